@@ -1,0 +1,200 @@
+#pragma once
+
+#include "../result.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <type_traits>
+
+namespace mirrorcam {
+
+template <class T>
+using Vec2 = glm::vec<2, T>;
+template <class T>
+using Vec3 = glm::vec<3, T>;
+template <class T>
+using Vec4 = glm::vec<4, T>;
+template <class T>
+using Mat4 = glm::mat<4, 4, T>;
+
+/// "No limit", for a distance. Unlike infinity, it survives -ffast-math.
+template <class T>
+constexpr T unlimited = (std::numeric_limits<T>::max)();
+
+namespace detail {
+
+template <class T>
+using Mat3 = glm::mat<3, 3, T>;
+
+template <class V>
+struct Identity {
+    using Type = V;
+};
+/// Keeps a parameter out of template deduction, so that it takes literals and braces.
+template <class V>
+using Given = typename Identity<V>::Type;
+
+template <class T>
+constexpr T pi = static_cast<T>(3.14159265358979323846);
+/// The relative error that a short chain of operations can reach.
+template <class T>
+constexpr T rounding = 8 * std::numeric_limits<T>::epsilon();
+/// The largest input: a product of three still fits.
+template <class T>
+constexpr T huge = static_cast<T>(std::is_same_v<T, float> ? 1e12 : 1e60);
+/// The smallest divisor.
+template <class T>
+constexpr T tiny = static_cast<T>(std::is_same_v<T, float> ? 1e-30 : 1e-200);
+
+// `min` and `max` are macros on Windows. Given a NaN as `b`, both of these return `a`.
+template <class V>
+V lesser(const V& a, const V& b) {
+    return (glm::min)(a, b);
+}
+template <class V>
+V greater(const V& a, const V& b) {
+    return (glm::max)(a, b);
+}
+
+template <class T>
+T sign_of(T value) {
+    return value < 0 ? T(-1) : T(1);
+}
+
+// glm::abs compiles to branches, and the signs of rounding errors defeat their prediction.
+template <class T>
+T sum_of_magnitudes(const Vec3<T>& v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
+}
+template <class T>
+T sum_of_magnitudes(const Vec4<T>& v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) + std::abs(v.w);
+}
+
+/// The scalar type of a number, vector or matrix, and how many it holds, not counting padding.
+template <class T>
+struct Numbers {
+    using Scalar = T;
+    static constexpr std::size_t count = 1;
+};
+template <glm::length_t Length, class T, glm::qualifier Q>
+struct Numbers<glm::vec<Length, T, Q>> {
+    using Scalar = T;
+    static constexpr std::size_t count = Length;
+};
+template <class T, glm::qualifier Q>
+struct Numbers<glm::mat<4, 4, T, Q>> {
+    using Scalar = T;
+    static constexpr std::size_t count = 16;
+};
+
+/// Whether every number is within ±limit. It reads their bits from memory, since -ffast-math removes every other test
+/// for NaN.
+template <class V>
+bool all_within(const V& value, typename Numbers<V>::Scalar limit) {
+    using T = typename Numbers<V>::Scalar;
+    static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "mirrorcam works in float or double");
+    using Bits = std::conditional_t<std::is_same_v<T, float>, std::uint32_t, std::uint64_t>;
+    constexpr Bits magnitude = ~Bits{0} >> 1U;
+    Bits limit_bits = 0;
+    std::memcpy(&limit_bits, &limit, sizeof(T));
+    const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
+    Bits borrow = 0;
+    for (std::size_t i = 0; i < Numbers<V>::count; ++i) {
+        Bits bits = 0;
+        std::memcpy(&bits, bytes + i * sizeof(T), sizeof(T));
+        borrow |= limit_bits - (bits & magnitude);
+    }
+    return borrow <= magnitude;
+}
+
+/// The test for inputs: finite, and small enough to compute with.
+template <class... V>
+bool usable(const V&... values) {
+    return (all_within(values, huge<typename Numbers<V>::Scalar>) && ...);
+}
+
+/// The test for results.
+template <class... V>
+bool all_finite(const V&... values) {
+    return (all_within(values, unlimited<typename Numbers<V>::Scalar>) && ...);
+}
+
+template <class V>
+Result<V> finite_or(Outcome failure, const V& value) {
+    if (!all_finite(value)) return failure;
+    return value;
+}
+
+/// Whether a distance means "no limit": `unlimited`, infinity, or anything else too large to compute with.
+template <class T>
+bool is_unlimited(const T& distance) {
+    return !usable(distance) && distance > 0;
+}
+
+template <class T>
+std::optional<Vec3<T>> unit(const Vec3<T>& vector) {
+    const T squared = glm::dot(vector, vector);
+    if (squared > tiny<T> && squared < unlimited<T>) return vector / std::sqrt(squared);
+    return std::nullopt;
+}
+
+/// The unit normal of two unit vectors, unless they are parallel within rounding.
+template <class T>
+std::optional<Vec3<T>> unit_cross(const Vec3<T>& a, const Vec3<T>& b) {
+    // Subtracting the shared part first keeps the result square to `b` when the two are nearly parallel.
+    const Vec3<T> normal = glm::cross(a - b * glm::dot(a, b), b);
+    if (glm::dot(normal, normal) <= rounding<T> * rounding<T>) return std::nullopt;
+    return unit(normal);
+}
+
+/// The size of the terms of dot(a, b). Times `rounding`, it bounds the dot product's error.
+template <class V>
+typename V::value_type dot_size(const V& a, const V& b) {
+    return sum_of_magnitudes(a * b);
+}
+
+template <class T>
+Vec4<T> row(const Mat4<T>& matrix, glm::length_t index) {
+    return {matrix[0][index], matrix[1][index], matrix[2][index], matrix[3][index]};
+}
+
+template <class T>
+void set_row(Mat4<T>& matrix, glm::length_t index, const Vec4<T>& values) {
+    matrix[0][index] = values.x;
+    matrix[1][index] = values.y;
+    matrix[2][index] = values.z;
+    matrix[3][index] = values.w;
+}
+
+/// `matrix` times the affine matrix with these columns.
+template <class T>
+Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
+                     const Vec3<T>& position) {
+    return {matrix[0] * x.x + matrix[1] * x.y + matrix[2] * x.z, matrix[0] * y.x + matrix[1] * y.y + matrix[2] * y.z,
+            matrix[0] * z.x + matrix[1] * z.y + matrix[2] * z.z,
+            matrix[0] * position.x + matrix[1] * position.y + matrix[2] * position.z + matrix[3]};
+}
+
+/// Whether the last row is (0, 0, 0, 1). The tolerance is float's in both types: doubles often start as floats.
+template <class T>
+bool is_affine(const Mat4<T>& matrix) {
+    return sum_of_magnitudes(row(matrix, 3) - Vec4<T>(0, 0, 0, 1)) <= static_cast<T>(4 * rounding<float>);
+}
+
+} // namespace detail
+} // namespace mirrorcam

@@ -1,0 +1,161 @@
+#pragma once
+
+#include "fixed_list.hpp"
+#include "numbers.hpp"
+
+namespace mirrorcam {
+
+/// A convex polygon on a screen, anticlockwise in NDC.
+template <class T>
+using Outline = FixedList<Vec2<T>, 20>;
+
+namespace detail {
+
+/// The half-plane x * u + y * v + z >= 0, or the function on its left side.
+template <class T>
+using Line = Vec3<T>;
+
+template <class T>
+using Edges = FixedList<Line<T>, Outline<T>::capacity>;
+
+template <class T>
+struct Rect {
+    Vec2<T> low{-1, -1};
+    Vec2<T> high{1, 1};
+};
+
+template <class T>
+T value_at(const Line<T>& line, const Vec2<T>& point) {
+    return line.x * point.x + line.y * point.y + line.z;
+}
+
+/// Positive when `b` points to the left of `a`.
+template <class T>
+T wedge(const Vec2<T>& a, const Vec2<T>& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+template <class T>
+std::array<Vec2<T>, 4> corners_of(const Rect<T>& rect) {
+    return {rect.low, Vec2<T>(rect.high.x, rect.low.y), rect.high, Vec2<T>(rect.low.x, rect.high.y)};
+}
+
+template <class T>
+Outline<T> outline_of(const Rect<T>& rect) {
+    Outline<T> polygon;
+    for (const Vec2<T>& corner : corners_of(rect)) polygon.push_back(corner);
+    return polygon;
+}
+
+template <class T>
+Rect<T> united(const Rect<T>& a, const Rect<T>& b) {
+    return {lesser(a.low, b.low), greater(a.high, b.high)};
+}
+
+template <class T, std::size_t Capacity>
+Rect<T> bounds_of(const FixedList<Vec2<T>, Capacity>& polygon) {
+    Rect<T> bounds{polygon[0], polygon[0]};
+    for (const Vec2<T>& vertex : polygon) bounds = united(bounds, {vertex, vertex});
+    return bounds;
+}
+
+template <class T>
+T area_of(const Outline<T>& polygon) {
+    T twice = 0;
+    for (std::size_t i = 2; i < polygon.size(); ++i)
+        twice += wedge(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+    return std::abs(twice) / 2;
+}
+
+/// The greatest value of `line` over the polygon, widened by `reach` along each axis.
+template <class T>
+T greatest_over(const Outline<T>& polygon, const Line<T>& line, const Vec2<T>& reach = {0, 0}) {
+    T greatest = value_at(line, polygon[0]);
+    for (const Vec2<T>& vertex : polygon) greatest = greater(greatest, value_at(line, vertex));
+    return greatest + std::abs(line.x) * reach.x + std::abs(line.y) * reach.y;
+}
+
+template <class T>
+T least_over(const Rect<T>& rect, const Line<T>& line) {
+    return lesser(line.x * rect.low.x, line.x * rect.high.x) + lesser(line.y * rect.low.y, line.y * rect.high.y) +
+           line.z;
+}
+
+/// Keeps the part inside `line`. A cut that would overflow is left out, so the polygon is never too small.
+template <class T>
+void cut(Outline<T>& polygon, const Line<T>& line) {
+    bool crosses = false;
+    for (const Vec2<T>& vertex : polygon) crosses |= value_at(line, vertex) < 0;
+    if (!crosses) return;
+
+    const Outline<T> whole = polygon;
+    polygon.clear();
+    Vec2<T> from = whole[whole.size() - 1];
+    T from_value = value_at(line, from);
+    for (const Vec2<T>& to : whole) {
+        const T to_value = value_at(line, to);
+        const bool crossing = (from_value < 0 && to_value > 0) || (from_value > 0 && to_value < 0);
+        const bool kept = to_value >= 0;
+        if (polygon.size() + std::size_t{crossing} + std::size_t{kept} > Outline<T>::capacity) {
+            polygon = whole;
+            return;
+        }
+        if (crossing) polygon.push_back((to * from_value - from * to_value) / (from_value - to_value));
+        if (kept) polygon.push_back(to);
+        from = to;
+        from_value = to_value;
+    }
+    if (polygon.size() < 3) polygon.clear();
+}
+
+template <class T>
+std::array<Line<T>, 4> sides_of(const Rect<T>& rect) {
+    return {Line<T>(1, 0, -rect.low.x), Line<T>(-1, 0, rect.high.x), Line<T>(0, 1, -rect.low.y),
+            Line<T>(0, -1, rect.high.y)};
+}
+
+/// Keeps the part inside `rect`. `bounds` are the polygon's. Returns whether anything was cut off.
+template <class T>
+bool cut(Outline<T>& polygon, const Rect<T>& bounds, const Rect<T>& rect) {
+    if (bounds.high.x <= rect.low.x || bounds.low.x >= rect.high.x || bounds.high.y <= rect.low.y ||
+        bounds.low.y >= rect.high.y) {
+        polygon.clear();
+        return true;
+    }
+    bool changed = false;
+    const auto cut_by = [&](const Line<T>& side) {
+        cut(polygon, side);
+        changed = true;
+    };
+    if (bounds.low.x < rect.low.x) cut_by({1, 0, -rect.low.x});
+    if (bounds.high.x > rect.high.x) cut_by({-1, 0, rect.high.x});
+    if (bounds.low.y < rect.low.y) cut_by({0, 1, -rect.low.y});
+    if (bounds.high.y > rect.high.y) cut_by({0, -1, rect.high.y});
+    return changed;
+}
+
+/// Half-planes that hold the polygon, widened by `reach`. Each rests on the outermost vertex, so it holds them all
+/// even where rounding has turned a short edge.
+template <class T>
+Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& reach) {
+    Edges<T> edges;
+    const auto add = [&](const Vec2<T>& inward) {
+        edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), reach)});
+    };
+    Vec2<T> from = polygon[polygon.size() - 1];
+    for (const Vec2<T>& to : polygon) {
+        const Vec2<T> along = to - from;
+        const T length = std::abs(along.x) + std::abs(along.y);
+        if (length > rounding<T>) add(Vec2<T>(-along.y, along.x) / length);
+        from = to;
+    }
+    if (edges.size() < 3) {
+        // A sliver has too few directions to close it in.
+        edges.clear();
+        for (const Line<T>& side : sides_of(Rect<T>{})) add(Vec2<T>(side));
+    }
+    return edges;
+}
+
+} // namespace detail
+} // namespace mirrorcam

@@ -1,0 +1,198 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+/// Catches a programmer's errors, such as reading a failed Result. Define it first to use the engine's own assert.
+#ifndef MIRRORCAM_ASSERT
+#include <cassert>
+#define MIRRORCAM_ASSERT(condition) assert(condition)
+#endif
+
+namespace mirrorcam {
+
+/// Why a call gave no value. Those named `invalid_` are faults in the input; the others happen in any scene.
+enum class Outcome : unsigned char {
+    ok,
+    not_computed,
+    behind_mirror,
+    out_of_view,
+    beyond_max_distance,
+    corner_behind_eye,
+    at_infinity,
+    no_hit,
+    too_small,
+    over_pass_budget,
+    over_bounce_budget,
+    over_pixel_budget,
+    invalid_camera,
+    invalid_camera_layout,
+    invalid_projection,
+    invalid_depth_direction,
+    invalid_jitter,
+    invalid_mirror,
+    invalid_mirror_layout,
+    invalid_vertex_count,
+    invalid_concave_outline,
+    invalid_degenerate_outline,
+    invalid_options,
+    invalid_target,
+    invalid_fit,
+    invalid_budget,
+    invalid_clip_plane,
+    invalid_look_distance,
+    invalid_up_hint,
+    invalid_argument,
+};
+
+/// The cause and the cure, in a sentence.
+constexpr const char* describe(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::ok:
+        return "The call succeeded; read its value.";
+    case Outcome::not_computed:
+        return "This Result was never assigned; store a call's result in it first.";
+    case Outcome::behind_mirror:
+        return "The eye is behind the glass or on it; skip the mirror or, if it should show, turn its local +Z to the "
+               "viewer, make it two-sided, or see that Camera::world is not the view matrix.";
+    case Outcome::out_of_view:
+        return "No part of it is inside the view; skip it for this frame.";
+    case Outcome::beyond_max_distance:
+        return "All of the visible glass is farther than max_distance; draw it with a probe, or raise the limit.";
+    case Outcome::corner_behind_eye:
+        return "A corner is level with the eye or behind it; use mirror_view, which clips the outline first.";
+    case Outcome::at_infinity:
+        return "The answer lies at or past infinity; give a greatest distance, or skip this point.";
+    case Outcome::no_hit:
+        return "The ray meets nothing ahead of its origin; treat it as a miss.";
+    case Outcome::too_small:
+        return "The mirror covers less of the screen than min_screen_area; draw it with a probe, or lower the limit.";
+    case Outcome::over_pass_budget:
+        return "Larger mirrors took every pass; draw this one with a probe, or raise max_passes or its priority.";
+    case Outcome::over_bounce_budget:
+        return "The mirror is nested deeper than max_bounces; draw it with a probe, or raise the limit.";
+    case Outcome::over_pixel_budget:
+        return "The pass does not fit even at min_resolution_scale; draw the mirror with a probe, or raise max_pixels "
+               "or atlas_size.";
+    case Outcome::invalid_camera:
+        return "The camera has a singular matrix, a number that is NaN, infinite or huge, or a size outside 1 to "
+               "32768; fill in its world matrix, projection and size before the call.";
+    case Outcome::invalid_camera_layout:
+        return "The camera's matrix is not affine, as happens when it is transposed; put the translation in column 3.";
+    case Outcome::invalid_projection:
+        return "The projection is singular, or has a number that is NaN, infinite or huge; give it a width, a height, "
+               "angles in radians (a field of view is below pi) and distinct near and far distances (0 < near < far "
+               "for a perspective).";
+    case Outcome::invalid_depth_direction:
+        return "The perspective's depth runs against its ClipSpace; set reversed_z to match the matrix.";
+    case Outcome::invalid_jitter:
+        return "The camera's jitter is more than half a pixel; give it in pixels, or put it in the projection.";
+    case Outcome::invalid_mirror:
+        return "The mirror has a size of zero or less, collapsed X and Y axes, or a number that is NaN, infinite or "
+               "huge; give it a positive size and a finite transform.";
+    case Outcome::invalid_mirror_layout:
+        return "The mirror's matrix is not affine, as happens when it is transposed; put the translation in column 3.";
+    case Outcome::invalid_vertex_count:
+        return "The outline has fewer than 3 or more than 12 vertices; enclose it in a simpler polygon.";
+    case Outcome::invalid_concave_outline:
+        return "The outline is not convex, or crosses itself; give its convex hull, with the vertices in order.";
+    case Outcome::invalid_degenerate_outline:
+        return "The outline has no area, or repeats a vertex; give each corner once.";
+    case Outcome::invalid_options:
+        return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
+               "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024 and alignment from 1 to 1024.";
+    case Outcome::invalid_target:
+        return "The target is empty, over 32768 texels long or filled by its margins, or target_rect leaves it; give "
+               "both sides of target_size, and a rectangle inside it.";
+    case Outcome::invalid_fit:
+        return "An unbounded plane has no rectangle to serve as a window; use Fit::visible or Fit::screen.";
+    case Outcome::invalid_budget:
+        return "A limit is NaN, infinite or out of range; keep passes and bounces from 0 to 32, the atlas's sides from "
+               "1 to 32768, min_resolution_scale from 1/1024 to 1, and min_screen_area and pass_overhead at 0 or more.";
+    case Outcome::invalid_clip_plane:
+        return "The eye is on the plane or on its kept side; point the normal away from the eye, in view space.";
+    case Outcome::invalid_look_distance:
+        return "The eye is too near the target to give a direction; move them apart, or lower min_distance.";
+    case Outcome::invalid_up_hint:
+        return "The up hint is zero or parallel to the line of sight; choose another, or use look_at_from.";
+    case Outcome::invalid_argument:
+        return "An argument is NaN, infinite, huge or outside its range, or a plan has fewer outcomes than mirrors; "
+               "check it against the function's comment.";
+    }
+    return "This is no Outcome; pass one that the library returned.";
+}
+
+template <class V>
+class Result;
+
+namespace detail {
+/// Makes `result` ok, with a new value to fill in. A large value is then built where it will stay.
+template <class V>
+V& emplace(Result<V>& result);
+} // namespace detail
+
+/// A value, or the Outcome that says why there is none.
+template <class V>
+class [[nodiscard]] Result {
+public:
+    // Not defaulted, so that `Result{}` does not clear the storage of a value that it lacks.
+    Result() : outcome_(Outcome::not_computed) {}
+    // Both convert implicitly, so that a function can return either.
+    constexpr Result(const V& value) : value_(value) {}
+    Result(Outcome failure) : outcome_(failure) { MIRRORCAM_ASSERT(failure != Outcome::ok); }
+
+    constexpr explicit operator bool() const { return outcome_ == Outcome::ok; }
+    [[nodiscard]] constexpr Outcome outcome() const { return outcome_; }
+
+    // NOLINTBEGIN(bugprone-unchecked-optional-access): the outcome says whether there is a value.
+    constexpr const V* operator->() const {
+        MIRRORCAM_ASSERT(outcome_ == Outcome::ok);
+        return &*value_;
+    }
+    constexpr V* operator->() {
+        MIRRORCAM_ASSERT(outcome_ == Outcome::ok);
+        return &*value_;
+    }
+    // NOLINTEND(bugprone-unchecked-optional-access)
+
+    constexpr const V& operator*() const& { return *operator->(); }
+    constexpr V& operator*() & { return *operator->(); }
+    /// A copy, so that a range-for over `*temporary` does not dangle.
+    constexpr V operator*() const&& { return *operator->(); }
+
+private:
+    friend V& detail::emplace<V>(Result& result);
+
+    std::optional<V> value_;
+    Outcome outcome_ = Outcome::ok;
+};
+
+template <class V>
+V& detail::emplace(Result<V>& result) {
+    // An empty emplace() would clear every byte before the members' own initialisers run.
+    struct Fresh {
+        operator V() const {
+            V value;
+            return value;
+        }
+    };
+    result.outcome_ = Outcome::ok;
+    return result.value_.emplace(Fresh{});
+}
+
+namespace detail {
+/// Sets `result` from a function that fills in a new value and returns an Outcome.
+template <class V, class Fill>
+void refill(Result<V>& result, Fill fill) {
+    if (const Outcome fault = fill(emplace(result)); fault != Outcome::ok) result = fault;
+}
+
+template <class V, class Fill>
+Result<V> filled(Fill fill) {
+    Result<V> result;
+    refill(result, fill);
+    return result;
+}
+} // namespace detail
+
+} // namespace mirrorcam
