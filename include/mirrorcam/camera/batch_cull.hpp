@@ -1,0 +1,175 @@
+#pragma once
+
+#include "cull_volume.hpp"
+
+namespace mirrorcam {
+
+/// Spheres, with each number in an array of its own.
+template <class T>
+struct SphereArrays {
+    std::array<const T*, 3> center{}; ///< x, y and z.
+    const T* radius = nullptr;
+};
+
+/// Boxes, with each number in an array of its own.
+template <class T>
+struct BoxArrays {
+    std::array<const T*, 3> low{}; ///< x, y and z.
+    std::array<const T*, 3> high{};
+};
+
+// The loops over a block are shaped so that compilers vectorise them, even g++ at -O2: each has a constant length, has
+// no branch, and writes to a local array that nothing can alias. A block is longer than 16, or -O3 would unroll its
+// loops into scalar code first. The local arrays are left uninitialised, since they are filled at once.
+namespace detail {
+
+inline constexpr std::size_t short_cull_block = 32;
+inline constexpr std::size_t long_cull_block = 128;
+
+template <class T>
+Vec3<T> point_at(const std::array<const T*, 3>& axes, std::size_t index) {
+    return {axes[0][index], axes[1][index], axes[2][index]};
+}
+
+template <class T>
+Sphere<T> object_at(const SphereArrays<T>& spheres, std::size_t index) {
+    return {point_at(spheres.center, index), spheres.radius[index]};
+}
+template <class T>
+Box<T> object_at(const BoxArrays<T>& boxes, std::size_t index) {
+    return {point_at(boxes.low, index), point_at(boxes.high, index)};
+}
+template <class Object>
+const Object& object_at(const Object* objects, std::size_t index) {
+    return objects[index];
+}
+
+/// The point of each object that is tested against `plane`.
+template <class T>
+std::array<const T*, 3> tested_points(const SphereArrays<T>& spheres, const Plane<T>& /*plane*/) {
+    return spheres.center;
+}
+template <class T>
+std::array<const T*, 3> tested_points(const BoxArrays<T>& boxes, const Plane<T>& plane) {
+    return {plane.normal.x < 0 ? boxes.low[0] : boxes.high[0], plane.normal.y < 0 ? boxes.low[1] : boxes.high[1],
+            plane.normal.z < 0 ? boxes.low[2] : boxes.high[2]};
+}
+
+/// The signed distance of that point below which the object is rejected.
+template <class T>
+T threshold_at(const SphereArrays<T>& spheres, std::size_t index) {
+    return -spheres.radius[index];
+}
+template <class T>
+T threshold_at(const BoxArrays<T>& /*boxes*/, std::size_t /*index*/) {
+    return 0;
+}
+
+/// Culls `Size` objects, starting at `first`, into the start of `visible`.
+template <std::size_t Size, class T, class Arrays>
+void cull_block(const CullVolume<T>& volume, const Arrays& objects, std::size_t first, std::uint8_t* visible) {
+    std::array<T, Size> least;
+    for (std::size_t i = 0; i < Size; ++i) least[i] = threshold_at(objects, first + i);
+
+    // Given a count that it can see, g++ -O3 merges the sweeps in pairs and then fails to vectorise them.
+    const volatile std::size_t plane_count = volume.planes().size();
+    for (std::size_t sweep = 0; sweep < plane_count; ++sweep) {
+        const Plane<T> plane = volume.planes()[sweep];
+        const std::array<const T*, 3> points = tested_points(objects, plane);
+        for (std::size_t i = 0; i < Size; ++i) {
+            // A NaN on either side changes nothing, as in the single test.
+            const T distance = signed_distance(plane, point_at(points, first + i));
+            least[i] = distance < least[i] ? distance : least[i];
+        }
+    }
+
+    std::array<std::uint8_t, Size> kept;
+    for (std::size_t i = 0; i < Size; ++i) kept[i] = least[i] < threshold_at(objects, first + i) ? 0 : 1;
+    std::memcpy(visible, kept.data(), Size);
+}
+
+template <class T, std::size_t Size>
+std::array<const T*, 3> axes_at(const std::array<T, Size>* columns) {
+    return {columns[0].data(), columns[1].data(), columns[2].data()};
+}
+
+template <std::size_t Size, class T>
+void cull_block(const CullVolume<T>& volume, const Sphere<T>* spheres, std::size_t first, std::uint8_t* visible) {
+    std::array<std::array<T, Size>, 4> columns;
+    for (std::size_t i = 0; i < Size; ++i) {
+        const Sphere<T>& sphere = spheres[first + i];
+        columns[0][i] = sphere.center.x;
+        columns[1][i] = sphere.center.y;
+        columns[2][i] = sphere.center.z;
+        columns[3][i] = sphere.radius;
+    }
+    cull_block<Size>(volume, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0, visible);
+}
+
+template <std::size_t Size, class T>
+void cull_block(const CullVolume<T>& volume, const Box<T>* boxes, std::size_t first, std::uint8_t* visible) {
+    // Six columns, or eight where GLM pads its vectors.
+    constexpr std::size_t per_corner = sizeof(Vec3<T>) / sizeof(T);
+    static_assert(sizeof(Box<T>) == 2 * per_corner * sizeof(T));
+    std::array<std::array<T, Size>, 2 * per_corner> columns;
+
+    // Two columns at a time: compilers have shuffles for a stride of two, and none for a stride of six.
+    const auto* bytes = reinterpret_cast<const unsigned char*>(boxes + first);
+    for (std::size_t column = 0; column < columns.size(); column += 2) {
+        std::array<T, 2 * Size> pairs;
+        for (std::size_t i = 0; i < Size; ++i) {
+            std::memcpy(&pairs[2 * i], bytes + i * sizeof(Box<T>) + column * sizeof(T), 2 * sizeof(T));
+        }
+        for (std::size_t i = 0; i < Size; ++i) {
+            columns[column][i] = pairs[2 * i];
+            columns[column + 1][i] = pairs[2 * i + 1];
+        }
+    }
+    cull_block<Size>(volume, BoxArrays<T>{axes_at(columns.data()), axes_at(&columns[per_corner])}, 0, visible);
+}
+
+/// Needs `Size` objects or more. The last block overlaps the one before it, so nothing is read past the end.
+template <std::size_t Size, class T, class Objects>
+void cull_blocks(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
+    for (std::size_t done = 0; done < count; done += Size) {
+        const std::size_t first = lesser(done, count - Size);
+        cull_block<Size>(volume, objects, first, visible + first);
+    }
+}
+
+template <class T, class Objects>
+void cull_all(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
+    if (count >= long_cull_block) {
+        cull_blocks<long_cull_block>(volume, objects, count, visible);
+    } else if (count >= short_cull_block) {
+        cull_blocks<short_cull_block>(volume, objects, count, visible);
+    } else {
+        for (std::size_t i = 0; i < count; ++i) visible[i] = volume.intersects(object_at(objects, i)) ? 1 : 0;
+    }
+}
+
+} // namespace detail
+
+/// Sets visible[i] to 1 where volume.intersects(object i), and to 0 elsewhere. Every array holds `count` values, with
+/// no padding or special alignment, and `visible` overlaps none of the others. Separate arrays are the faster layout.
+template <class T>
+void batch_cull(const CullVolume<T>& volume, const SphereArrays<T>& spheres, std::size_t count, std::uint8_t* visible) {
+    detail::cull_all(volume, spheres, count, visible);
+}
+
+template <class T>
+void batch_cull(const CullVolume<T>& volume, const BoxArrays<T>& boxes, std::size_t count, std::uint8_t* visible) {
+    detail::cull_all(volume, boxes, count, visible);
+}
+
+template <class T>
+void batch_cull(const CullVolume<T>& volume, const Sphere<T>* spheres, std::size_t count, std::uint8_t* visible) {
+    detail::cull_all(volume, spheres, count, visible);
+}
+
+template <class T>
+void batch_cull(const CullVolume<T>& volume, const Box<T>* boxes, std::size_t count, std::uint8_t* visible) {
+    detail::cull_all(volume, boxes, count, visible);
+}
+
+} // namespace mirrorcam
