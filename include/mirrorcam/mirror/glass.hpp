@@ -1,0 +1,114 @@
+#pragma once
+
+#include "../geometry/plane.hpp"
+#include "../geometry/polygon.hpp"
+#include "../geometry/volumes.hpp"
+
+namespace mirrorcam::detail {
+
+inline constexpr std::size_t max_glass_vertices = 12;
+
+template <class T>
+using Shape = FixedList<Vec2<T>, max_glass_vertices>;
+
+/// A checked mirror, in world space.
+template <class T>
+struct Glass {
+    Sphere<T> bounds; ///< Its radius is `unlimited` for an unbounded plane.
+    Vec3<T> normal{0, 0, 1};
+    Vec3<T> origin{0, 0, 0};
+    Vec3<T> x_axis{1, 0, 0};
+    Vec3<T> y_axis{0, 1, 0};
+    T handedness = 1; ///< 1 where cross(x_axis, y_axis) is along the normal, else -1.
+    bool two_sided = false;
+    Shape<T> shape; ///< Anticlockwise, in units of the two axes. Empty for an unbounded plane.
+};
+
+template <class T>
+Vec3<T> point_on_glass(const Glass<T>& glass, const Vec2<T>& local) {
+    return glass.origin + (glass.x_axis * local.x + glass.y_axis * local.y);
+}
+
+template <class T>
+Plane<T> plane_of(const Glass<T>& glass) {
+    return {glass.normal, -glm::dot(glass.normal, glass.origin)};
+}
+
+/// Whether the glass lies in the plane through `point`, as far as the rounding of their positions can tell.
+template <class T>
+bool lies_in(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal) {
+    const Vec3<T> apart = glass.origin - point;
+    const T size = dot_size(normal, glass.origin) + dot_size(normal, point) + sum_of_magnitudes(apart);
+    return std::abs(glm::dot(normal, apart)) <= rounding<T> / 2 * size &&
+           sum_of_magnitudes(glm::cross(glass.normal, normal)) <= 2 * rounding<T>;
+}
+
+/// The unbounded glass in the local XY plane, moved to the local point `center`.
+template <class T>
+Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
+    if (!usable(world, center)) return Outcome::invalid_mirror;
+    if (!is_affine(world)) return world[3][3] == 0 ? Outcome::invalid_mirror : Outcome::invalid_mirror_layout;
+
+    Glass<T> glass;
+    glass.origin = Vec3<T>(world * Vec4<T>(center, 1));
+    glass.x_axis = Vec3<T>(world[0]);
+    glass.y_axis = Vec3<T>(world[1]);
+    glass.bounds = {glass.origin, unlimited<T>};
+
+    // Under shear the Z column leans off the normal, so it gives only the side.
+    const auto x = unit(glass.x_axis);
+    const auto y = unit(glass.y_axis);
+    const auto normal = x && y ? unit_cross(*x, *y) : std::nullopt;
+    if (!normal || !usable(glass.origin)) return Outcome::invalid_mirror;
+    glass.handedness = sign_of(glm::dot(*normal, Vec3<T>(world[2])));
+    glass.normal = *normal * glass.handedness;
+    return glass;
+}
+
+/// The same polygon, anticlockwise, if it is convex and has an area.
+template <class T>
+Result<Shape<T>> convex_shape(const Shape<T>& vertices) {
+    for (const Vec2<T>& vertex : vertices) {
+        if (!usable(vertex)) return Outcome::invalid_mirror;
+    }
+    // Testing every vertex against every edge catches stars too, whose corners all turn one way.
+    bool any_left = false;
+    bool any_right = false;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const Vec2<T>& from = vertices[i];
+        const Vec2<T> edge = vertices[(i + 1) % vertices.size()] - from;
+        for (const Vec2<T>& vertex : vertices) {
+            if (&vertex != &from && vertex == from) return Outcome::invalid_degenerate_outline;
+            const Vec2<T> span = glm::abs(edge) + glm::abs(vertex - from);
+            const T noise = rounding<T> * glm::dot(Vec2<T>(span.y, span.x), glm::abs(vertex) + glm::abs(from));
+            any_left |= wedge(edge, vertex - from) > noise;
+            any_right |= wedge(edge, vertex - from) < -noise;
+        }
+    }
+    if (any_left == any_right) return any_left ? Outcome::invalid_concave_outline : Outcome::invalid_degenerate_outline;
+    if (any_left) return vertices;
+
+    Shape<T> reversed;
+    for (std::size_t i = vertices.size(); i > 0; --i) reversed.push_back(vertices[i - 1]);
+    return reversed;
+}
+
+template <class T>
+Result<Glass<T>> shaped_glass(const Mat4<T>& world, const Vec3<T>& center, const Shape<T>& shape) {
+    auto glass = place_glass(world, center);
+    if (!glass) return glass;
+    const Rect<T> box = bounds_of(shape);
+    const Vec2<T> half = (box.high - box.low) / T(2);
+    const Vec3<T> across = glass->x_axis * half.x;
+    const Vec3<T> upward = glass->y_axis * half.y;
+    const Vec3<T> middle = point_on_glass(*glass, box.low + half);
+    if (!usable(across, upward, middle)) return Outcome::invalid_mirror;
+
+    // The longer half-diagonal of the bounding parallelogram.
+    const T squared = glm::dot(across, across) + glm::dot(upward, upward) + 2 * std::abs(glm::dot(across, upward));
+    glass->bounds = {middle, std::sqrt(squared)};
+    glass->shape = shape;
+    return glass;
+}
+
+} // namespace mirrorcam::detail

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "glass.hpp"
+
+#include <initializer_list>
+
+namespace mirrorcam {
+
+template <class T>
+class Mirror;
+
+namespace detail {
+template <class T>
+const Result<Glass<T>>& glass_of(const Mirror<T>& mirror);
+} // namespace detail
+
+/// Flat glass in the local XY plane of its world matrix, facing local +Z. The matrix may be scaled, sheared or
+/// mirrored. Bad input makes a mirror whose outcome() says why, and every function that is given it says the same.
+template <class T>
+class Mirror {
+public:
+    static constexpr std::size_t max_vertices = detail::max_glass_vertices;
+
+    /// An invalid mirror, to fill arrays with.
+    Mirror() = default;
+
+    /// `size` is the full width and height. `center` is in local space, for glass that is away from the pivot.
+    static Mirror rectangle(const Mat4<T>& world, const Vec2<T>& size, const Vec3<T>& center = {0, 0, 0}) {
+        if (!is_size(size)) return {};
+        detail::Shape<T> shape;
+        for (const Vec2<T>& corner : detail::corners_of(detail::Rect<T>{})) shape.push_back(corner * size / T(2));
+        return Mirror(detail::shaped_glass(world, center, shape));
+    }
+
+    /// From three world corners, named as they are seen from the front.
+    static Mirror from_corners(const Vec3<T>& bottom_left, const Vec3<T>& bottom_right, const Vec3<T>& top_left) {
+        if (!detail::usable(bottom_left, bottom_right, top_left)) return {};
+        const Mat4<T> world(Vec4<T>(bottom_right - bottom_left, 0), Vec4<T>(top_left - bottom_left, 0), Vec4<T>(0),
+                            Vec4<T>(bottom_left, 1));
+        return rectangle(world, {1, 1}, {T(0.5), T(0.5), 0});
+    }
+
+    /// Convex, from a range of 3 to max_vertices local points, in order either way round.
+    template <class Vertices = std::initializer_list<Vec2<T>>>
+    static Mirror polygon(const Mat4<T>& world, const Vertices& vertices) {
+        detail::Shape<T> given;
+        for (const Vec2<T>& vertex : vertices) {
+            if (given.size() == max_vertices) return Mirror(Outcome::invalid_vertex_count);
+            given.push_back(vertex);
+        }
+        if (given.size() < 3) return Mirror(Outcome::invalid_vertex_count);
+        const auto shape = detail::convex_shape(given);
+        if (!shape) return Mirror(shape.outcome());
+        return Mirror(detail::shaped_glass(world, {0, 0, 0}, *shape));
+    }
+
+    /// The 12-gon that encloses an ellipse of this full width and height. It has 2.3% more area.
+    static Mirror ellipse(const Mat4<T>& world, const Vec2<T>& size, const Vec3<T>& center = {0, 0, 0}) {
+        if (!is_size(size)) return {};
+        // The sides touch the ellipse at the ends of its axes, so both have the same bounding rectangle.
+        constexpr T step = 2 * detail::pi<T> / max_vertices;
+        detail::Shape<T> shape;
+        for (std::size_t i = 0; i < max_vertices; ++i) {
+            const T angle = (static_cast<T>(i) + T(0.5)) * step;
+            shape.push_back(Vec2<T>(std::cos(angle), std::sin(angle)) * size / (2 * std::cos(step / 2)));
+        }
+        return Mirror(detail::shaped_glass(world, center, shape));
+    }
+
+    /// The whole plane, for water.
+    static Mirror unbounded(const Mat4<T>& world) { return Mirror(detail::place_glass(world, {0, 0, 0})); }
+
+    /// A copy that reflects from behind as well.
+    [[nodiscard]] Mirror two_sided() const {
+        Mirror copy = *this;
+        if (copy.glass_) copy.glass_->two_sided = true;
+        return copy;
+    }
+
+    [[nodiscard]] Outcome outcome() const { return glass_.outcome(); }
+
+    /// In world space, facing the front.
+    Result<Plane<T>> plane() const {
+        if (!glass_) return outcome();
+        return detail::plane_of(*glass_);
+    }
+
+    /// In world space, anticlockwise in local XY; a rectangle's start at its bottom left. An unbounded plane has none.
+    Result<FixedList<Vec3<T>, max_vertices>> corners() const {
+        if (!glass_) return outcome();
+        FixedList<Vec3<T>, max_vertices> points;
+        for (const Vec2<T>& vertex : glass_->shape) points.push_back(detail::point_on_glass(*glass_, vertex));
+        return points;
+    }
+
+private:
+    friend const Result<detail::Glass<T>>& detail::glass_of<T>(const Mirror& mirror);
+
+    explicit Mirror(const Result<detail::Glass<T>>& glass) : glass_(glass) {}
+
+    static bool is_size(const Vec2<T>& size) {
+        return detail::usable(size) && size.x > detail::tiny<T> && size.y > detail::tiny<T>;
+    }
+
+    Result<detail::Glass<T>> glass_ = Outcome::invalid_mirror;
+};
+
+template <class T>
+const Result<detail::Glass<T>>& detail::glass_of(const Mirror<T>& mirror) {
+    return mirror.glass_;
+}
+
+} // namespace mirrorcam

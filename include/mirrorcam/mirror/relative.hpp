@@ -1,0 +1,54 @@
+#pragma once
+
+#include "view.hpp"
+
+namespace mirrorcam {
+
+/// The same view in float, in a world whose origin has moved to `origin`. For large worlds: compute in double, choose
+/// an origin near the eye, and give the GPU positions less that origin.
+template <class T>
+Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin) {
+    if (!detail::is_sound(view)) return Outcome::invalid_camera;
+    if (!detail::usable(origin)) return Outcome::invalid_argument;
+
+    Frame<T> frame = detail::columns_of(view.world);
+    frame.position -= origin;
+    const Mat4<T> to_view = view_matrix(frame);
+    // Converting a number that float cannot hold is undefined, so each is tested first.
+    bool fits = true;
+    const auto narrow = [&fits](const auto& wide, auto& narrowed) {
+        fits = fits && detail::all_within(wide, static_cast<T>(unlimited<float>));
+        if (fits) narrowed = static_cast<std::decay_t<decltype(narrowed)>>(wide);
+    };
+    const auto move_plane = [&](const Plane<T>& plane, Plane<float>& moved) {
+        narrow(plane.normal, moved.normal);
+        narrow(signed_distance(plane, origin), moved.offset);
+    };
+
+    MirrorView<float> local;
+    narrow(world_matrix(frame), local.world);
+    narrow(to_view, local.view);
+    narrow(view.projection, local.projection);
+    narrow(view.plain_projection, local.plain_projection);
+    narrow(view.unjittered_projection, local.unjittered_projection);
+    narrow(detail::to_texture(view, view.plain_projection) * to_view, local.texture_matrix);
+    local.target_size = view.target_size;
+    local.viewport = view.viewport;
+    local.scissor = view.scissor;
+    local.screen_rect = view.screen_rect;
+    narrow(view.uv_bounds, local.uv_bounds);
+    move_plane(view.clip_plane, local.clip_plane);
+    move_plane(view.glass_plane, local.glass_plane);
+    narrow(view.lod_scale, local.lod_scale);
+    local.clip = view.clip;
+    for (const Vec2<T>& vertex : view.outline) narrow(vertex, detail::extend(local.outline));
+    narrow(view.internal.far_plane, local.internal.far_plane);
+    narrow(view.internal.glass_point - origin, local.internal.glass_point);
+    narrow(view.internal.jitter, local.internal.jitter);
+    narrow(view.internal.texels_per_pixel, local.internal.texels_per_pixel);
+    narrow(view.internal.reach, local.internal.reach);
+    if (!fits) return Outcome::invalid_argument;
+    return local;
+}
+
+} // namespace mirrorcam
