@@ -1,0 +1,52 @@
+// The shader side of mirrorcam, for HLSL. Multiply as mul(matrix, vector).
+#ifndef MIRRORCAM_HLSL
+#define MIRRORCAM_HLSL
+
+// The twin of mirrorcam::MirrorUniforms, whatever the compiler's default matrix order.
+// Planes are (normal, offset), in world space.
+struct MirrorUniforms {
+    column_major float4x4 view_projection;       // Its near plane is the mirror.
+    column_major float4x4 plain_view_projection; // The same pixels, with the source camera's depth.
+    column_major float4x4 view;
+    column_major float4x4 texture_matrix;
+    column_major float4x4 unjittered_texture_matrix;
+    column_major float4x4 view_from_texel;
+    float4 clip_plane;
+    float4 glass_plane;
+    float4 uv_bounds;  // Least u and v, then greatest.
+    float4 texel_size; // 1 / width, 1 / height, width and height of the target.
+    float4 eye;        // The reflected eye.
+};
+
+// For SV_ClipDistance in a mirror pass: negative for what lies behind the glass.
+float mirror_clip_distance(MirrorUniforms mirror, float4 world_position) {
+    return dot(mirror.clip_plane, world_position);
+}
+
+// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels.
+// A point off the plane, such as the crest of a wave, is dropped onto it first.
+float2 mirror_uv(MirrorUniforms mirror, float3 world_position, float2 ripple) {
+    float height = dot(mirror.glass_plane, float4(world_position, 1.0));
+    float4 uv = mul(mirror.texture_matrix, float4(world_position - height * mirror.glass_plane.xyz, 1.0));
+    return clamp(uv.xy / uv.w + ripple * mirror.texel_size.xy, mirror.uv_bounds.xy, mirror.uv_bounds.zw);
+}
+
+float2 mirror_uv(MirrorUniforms mirror, float3 world_position) {
+    return mirror_uv(mirror, world_position, float2(0.0, 0.0));
+}
+
+// The view-space position behind a texel of a mirror pass, from SV_Position.xy and the stored depth.
+// Its length is the whole way from the viewer, by the glass, to the surface: the distance for fog.
+float3 mirror_view_position(MirrorUniforms mirror, float2 frag_coord, float depth) {
+    float4 position = mul(mirror.view_from_texel, float4(frag_coord, depth, 1.0));
+    return position.xyz / position.w;
+}
+
+// Where last frame's pass drew a reflected point, without its jitter. Pass last frame's block and position.
+// The result is not clamped: outside previous.uv_bounds there is no history.
+float2 mirror_previous_uv(MirrorUniforms previous, float3 previous_world_position) {
+    float4 uv = mul(previous.unjittered_texture_matrix, float4(previous_world_position, 1.0));
+    return uv.w > 0.0 ? uv.xy / uv.w : float2(-1.0, -1.0);
+}
+
+#endif
