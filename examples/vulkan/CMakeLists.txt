@@ -1,0 +1,42 @@
+find_package(Vulkan 1.3 QUIET)
+find_package(cxxopts CONFIG QUIET)
+find_program(MIRRORCAM_GLSLANG glslangValidator HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
+find_path(MIRRORCAM_STB_DIR stb_image_write.h PATH_SUFFIXES stb)
+if(NOT (Vulkan_FOUND AND cxxopts_FOUND AND MIRRORCAM_GLSLANG AND MIRRORCAM_STB_DIR))
+    message(STATUS "No Vulkan demo: it needs libvulkan-dev, glslang-tools, libstb-dev and libcxxopts-dev")
+    return()
+endif()
+
+# Compiles each shader to spirv/NAME.spv when `target` is built. A name that ends in .hlsl is HLSL.
+function(mirrorcam_shaders target)
+    # Not a depfile: CMake 3.25's Makefiles can ignore one after configuring again, and leave a shader stale.
+    file(GLOB includes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/mirrorcam/gpu/*.?lsl
+        ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders/*.glsl ${CMAKE_CURRENT_SOURCE_DIR}/shaders/*.glsl)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source FILENAME name)
+        set(spirv ${PROJECT_BINARY_DIR}/spirv/${name}.spv)
+        add_custom_command(OUTPUT ${spirv}
+            COMMAND ${MIRRORCAM_GLSLANG} --quiet --target-env vulkan1.1 -e main -o ${spirv}
+                -I${PROJECT_SOURCE_DIR}/include -I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders
+                ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+            DEPENDS ${source} ${includes} VERBATIM)
+        target_sources(${target} PRIVATE ${spirv})
+    endforeach()
+endfunction()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
+
+add_library(mirrorcam_renderer STATIC mirrors.cpp picture.cpp renderer/renderer.cpp
+    scene/corridor.cpp scene/gallery.cpp scene/lake.cpp scene/mesh.cpp scene/room.cpp scene/scene.cpp)
+# The slow file compiles beside the others.
+set_source_files_properties(renderer/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag
+    shaders/sky.vert shaders/sky.frag shaders/shadow.vert)
+target_compile_definitions(mirrorcam_renderer PUBLIC MIRRORCAM_SPIRV_DIR="${PROJECT_BINARY_DIR}/spirv")
+target_include_directories(mirrorcam_renderer INTERFACE .)
+target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR})
+target_link_libraries(mirrorcam_renderer
+    PUBLIC mirrorcam::mirrorcam Vulkan::Vulkan ${CMAKE_DL_LIBS} PRIVATE mirrorcam_warnings)
+
+add_executable(mirrorcam_demo main.cpp)
+target_compile_definitions(mirrorcam_demo PRIVATE CXXOPTS_NO_REGEX)
+target_link_libraries(mirrorcam_demo PRIVATE mirrorcam_renderer cxxopts::cxxopts mirrorcam_warnings)

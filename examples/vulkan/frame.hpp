@@ -1,0 +1,37 @@
+// One eye's frame as the renderer takes it: passes in drawing order, each with its uniforms and its draw list.
+#pragma once
+
+#include <mirrorcam/mirrorcam.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace demo {
+
+namespace mc = mirrorcam;
+
+struct GlassDraw {
+    std::size_t mirror;
+    std::optional<std::size_t> reflection; ///< The earlier pass that it samples, if the budget gave it one.
+};
+
+struct Pass {
+    mc::MirrorUniforms uniforms;
+    mc::PixelRect viewport{};
+    mc::PixelRect scissor{};
+    std::size_t layer = 0;
+    int bounces = 0;
+    std::vector<std::size_t> mirrors; ///< Those whose reflection this is.
+    std::vector<glm::vec3> mask;      ///< See mask_of.
+    std::vector<std::size_t> objects;
+    std::vector<GlassDraw> glass;
+};
+
+struct Frame {
+    mc::ClipSpace clip;
+    std::vector<glm::uvec2> layers; ///< The sizes of the textures that mirror passes draw to: two or more.
+    std::vector<Pass> mirror_passes;
+    Pass main_pass; ///< Its viewport is the whole picture, and its layer is unused.
+};
+
+} // namespace demo

@@ -1,0 +1,143 @@
+// Draws a scene with mirrors, writes the picture, and says what each pass cost.
+#include "mirrors.hpp"
+#include "renderer/renderer.hpp"
+
+#include <cxxopts.hpp>
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+
+namespace {
+
+using namespace demo;
+
+cxxopts::Options flags() {
+    using cxxopts::value;
+    cxxopts::Options options("mirrorcam_demo", "Draws a scene with mirrors, by Vulkan, and writes the picture.");
+    auto add = options.set_width(110).add_options();
+    add("scene", "room, corridor, gallery or lake", value<std::string>()->default_value("room"), "NAME");
+    add("eye", "Where the camera is, in metres (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
+    add("target", "What it looks at (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
+    add("fov", "Its vertical field of view, between 0 and 180", value<float>()->default_value("50"), "DEGREES");
+    add("stereo", "Draw two canted eyes, side by side");
+    add("size", "Of each eye's picture", value<std::vector<unsigned>>()->default_value("1280,720"), "W,H");
+    add("samples", "Samples along each side of a pixel, 1 to 4", value<unsigned>()->default_value("2"), "N");
+    add("fit", "visible, screen or window (not for the lake's water)", value<std::string>()->default_value("visible"),
+        "NAME");
+    add("bounces", "How deep mirrors show in mirrors, 0 to 32 (default: the scene's own)", value<int>(), "N");
+    add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
+    add("h,help", "Show this and stop");
+    return options;
+}
+
+template <class Value>
+Value choice(const cxxopts::ParseResult& given, const std::string& flag, const std::map<std::string, Value>& choices) {
+    const auto found = choices.find(given[flag].as<std::string>());
+    if (found == choices.end()) throw std::runtime_error("Unknown --" + flag + ". See --help for the choices.");
+    return found->second;
+}
+
+template <class Vector>
+Vector vector_of(const cxxopts::ParseResult& given, const std::string& flag) {
+    const auto& numbers = given[flag].as<std::vector<typename Vector::value_type>>();
+    if (static_cast<int>(numbers.size()) != Vector::length())
+        throw std::runtime_error("--" + flag + " takes " + std::to_string(Vector::length()) +
+                                 " numbers, with commas between.");
+    Vector vector(0);
+    std::copy(numbers.begin(), numbers.end(), &vector.x);
+    return vector;
+}
+
+Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
+    Scene scene = choice<Scene (*)()>(given, "scene",
+                                      {{"room", room}, {"corridor", corridor}, {"gallery", gallery}, {"lake", lake}})();
+    if (given.count("eye") > 0) scene.eye = vector_of<glm::vec3>(given, "eye");
+    if (given.count("target") > 0) scene.target = vector_of<glm::vec3>(given, "target");
+    if (given.count("bounces") > 0) scene.bounces = given["bounces"].as<int>();
+    if (scene.bounces < 0 || scene.bounces > mc::max_plan_passes) throw std::runtime_error("--bounces is 0 to 32.");
+    for (Glass& glass : scene.mirrors) glass.surface.material.ripple *= static_cast<float>(samples);
+    return scene;
+}
+
+std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
+    const auto degrees = given["fov"].as<float>();
+    if (degrees <= 0 || degrees >= 180) throw std::runtime_error("--fov is in degrees, between 0 and 180.");
+    // An infinite far plane lets the water reach the horizon.
+    const mc::ClipSpace clip = mc::ClipSpace::vulkan().reversed();
+    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    const mc::Camera<float> camera{
+        mc::world_matrix(expect(mc::look_at(scene.eye, scene.target))),
+        expect(mc::perspective(glm::radians(degrees), aspect, 0.05F, mc::unlimited<float>, clip)), size, clip};
+
+    mc::ViewOptions options;
+    options.fit = choice<mc::Fit>(
+        given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
+    const Mirrors mirrors(scene, options);
+    const mc::Budget budget{mc::max_plan_passes, scene.bounces, size * 2U};
+    if (!given["stereo"].as<bool>()) return mirrors.frames(std::array{camera}, budget);
+
+    std::array eyes{camera, camera};
+    eyes[0].world *= pose({-0.032F, 0, 0}, 10);
+    eyes[1].world *= pose({0.032F, 0, 0}, -10);
+    return mirrors.frames(eyes, budget);
+}
+
+void print_costs(const Frame& frame, const Rendering& rendering, std::size_t object_count) {
+    const auto area = [](const Pass& pass) { return static_cast<double>(pass.scissor.width) * pass.scissor.height; };
+    const auto print = [&](const std::string& name, const Pass& pass, double ms) {
+        std::printf("%-12s %7d %6d x %-5d %8.1f%% %6zu of %-5zu %7.1f\n", name.c_str(), pass.bounces,
+                    pass.scissor.width, pass.scissor.height, 100 * area(pass) / area(frame.main_pass),
+                    pass.objects.size(), object_count, ms);
+    };
+    std::puts("\npass         bounces     pixels     of screen     objects          ms");
+    for (std::size_t i = 0; i < frame.mirror_passes.size(); ++i) {
+        const Pass& pass = frame.mirror_passes[i];
+        print("mirror " + std::to_string(pass.mirrors.front()), pass, rendering.mirror_pass_ms[i]);
+    }
+    print("main", frame.main_pass, rendering.main_pass_ms);
+}
+
+void draw(const cxxopts::ParseResult& given) {
+    const auto samples = given["samples"].as<unsigned>();
+    const auto size = vector_of<glm::uvec2>(given, "size");
+    if (samples < 1 || samples > 4 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > 8192 / samples)
+        throw std::runtime_error("--samples is 1 to 4, and --size times --samples is 1 to 8192 a side.");
+    const std::string path = given.count("output") > 0 ? given["output"].as<std::string>()
+                                                       : "mirrorcam-" + given["scene"].as<std::string>() + ".png";
+    if (std::filesystem::path(path).extension() != ".png") throw std::runtime_error("--output must end in .png.");
+    const Scene scene = scene_from(given, samples);
+    const std::vector<Frame> frames = frames_from(given, scene, size * samples);
+
+    Renderer renderer(scene, {});
+    std::printf("Drawing with %s\n", renderer.device_name().c_str());
+    // A driver may finish compiling shaders at their first use, so a thumbnail goes first to keep that off the clock.
+    renderer.draw(frames_from(given, scene, (size + 15U) / 16U).front());
+    std::vector<Picture> pictures;
+    for (const Frame& frame : frames) {
+        const Rendering rendering = renderer.draw(frame);
+        print_costs(frame, rendering, scene.objects.size());
+        pictures.push_back(shrink(rendering.picture, samples));
+    }
+
+    write_png(side_by_side(pictures), path);
+    std::printf("\nWrote %s\n", std::filesystem::absolute(path).string().c_str());
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    cxxopts::Options options = flags();
+    const cxxopts::ParseResult given = options.parse(argc, argv);
+    if (!given.unmatched().empty())
+        throw std::runtime_error("Unexpected '" + given.unmatched().front() + "'. See --help.");
+    if (given["help"].as<bool>()) {
+        std::fputs(options.help().c_str(), stdout);
+    } else {
+        draw(given);
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,102 @@
+// The mirror logic of the example. Its other half is the three lines of shaders/glass.frag that sample the atlas.
+#include "mirrors.hpp"
+
+#include "mask.hpp"
+
+#include <cmath>
+
+namespace demo {
+namespace {
+
+mc::Mirror<float> mirror_of(const Glass& glass) {
+    using Mirror = mc::Mirror<float>;
+    const glm::mat4& world = glass.surface.world;
+    Mirror mirror = Mirror::unbounded(world);
+    if (glass.shape == Shape::rectangle) mirror = Mirror::rectangle(world, glass.size);
+    if (glass.shape == Shape::ellipse) mirror = Mirror::ellipse(world, glass.size);
+    if (glass.shape == Shape::polygon) mirror = Mirror::polygon(world, glass.outline);
+    return glass.sides == Sides::both ? mirror.two_sided() : mirror;
+}
+
+mc::Box<float> bounds_of(const Object& object, const Mesh& mesh) {
+    mc::Box<float> box{glm::vec3(mc::unlimited<float>), glm::vec3(-mc::unlimited<float>)};
+    for (const Vertex& vertex : mesh.vertices) {
+        const glm::vec4 point = object.world * vertex.position;
+        const glm::vec3 finite = glm::vec3(point) / std::max(point.w, 1e-9F);
+        box = {glm::min(box.low, finite), glm::max(box.high, finite)};
+    }
+    return box;
+}
+
+/// The main pass fills the part of the block that the shaders read, so that it can share their pipelines.
+mc::MirrorUniforms main_block(const mc::Camera<float>& camera) {
+    mc::MirrorUniforms block;
+    block.view = glm::inverse(camera.world);
+    block.view_projection =
+        expect(mc::add_jitter(camera.projection, camera.jitter, camera.size, camera.clip)) * block.view;
+    block.plain_view_projection = block.view_projection;
+    block.clip_plane = {0, 0, 0, 1};
+    block.eye = camera.world[3];
+    return block;
+}
+
+} // namespace
+
+Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
+    for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
+    for (const Glass& glass : scene.mirrors) {
+        glass_bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
+        mc::SceneMirror<float> entry{mirror_of(glass), options};
+        // Ripples sample beyond the outline, and endless water has no rectangle to be a window.
+        entry.options.margin += static_cast<int>(std::ceil(glass.surface.material.ripple));
+        if (glass.shape == Shape::unbounded && options.fit == mc::Fit::window) entry.options.fit = mc::Fit::visible;
+        mirrors_.push_back(entry);
+    }
+}
+
+template <std::size_t Eyes>
+std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
+    // One call chooses the passes, puts them in order and packs them into the atlas.
+    const mc::FramePlan<float, Eyes> plan = expect(mc::plan_frame(eyes, mirrors_, budget));
+    std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}});
+
+    // Draw only what can be seen. The mirrors among it sample deeper passes, which come earlier in the plan.
+    const auto fill = [&](Pass& pass, const mc::CullVolume<float>& volume, std::optional<std::size_t> index) {
+        gather(pass, [&](const mc::Box<float>& box) { return volume.intersects(box); });
+        for (GlassDraw& glass : pass.glass) glass.reflection = plan.find(index, glass.mirror);
+    };
+
+    for (std::size_t index = 0; index < plan.size(); ++index) {
+        const mc::Pass<float, Eyes>& planned = plan[index];
+        Pass pass;
+        pass.viewport = planned.viewport;
+        pass.layer = static_cast<std::size_t>(planned.layer);
+        pass.bounces = planned.bounces;
+        pass.mirrors.assign(planned.mirrors.begin(), planned.mirrors.end());
+        fill(pass, mc::cull_volume(planned), index);
+
+        // The eyes share all of that, as multiview needs. One that cannot see the mirror gets a block that clips
+        // everything.
+        for (std::size_t eye = 0; eye < Eyes; ++eye) {
+            const mc::Result<mc::MirrorView<float>>& view = planned.views[eye];
+            pass.uniforms = mc::uniform_block(view);
+            pass.scissor = view ? view->scissor : planned.viewport;
+            pass.mask = view ? mask_of(*view, mirrors_[pass.mirrors.front()].options.margin) : std::vector<glm::vec3>();
+            frames[eye].mirror_passes.push_back(pass);
+        }
+    }
+
+    Pass main;
+    main.viewport = main.scissor = {0, 0, static_cast<int>(eyes[0].size.x), static_cast<int>(eyes[0].size.y)};
+    fill(main, mc::cull_volume(eyes), std::nullopt);
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        main.uniforms = main_block(eyes[eye]);
+        frames[eye].main_pass = main;
+    }
+    return frames;
+}
+
+template std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, 1>&, const mc::Budget&) const;
+template std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, 2>&, const mc::Budget&) const;
+
+} // namespace demo

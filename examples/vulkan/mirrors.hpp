@@ -1,0 +1,49 @@
+#pragma once
+
+#include "frame.hpp"
+#include "scene/scene.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace demo {
+
+/// The value of a result, or an exception that gives the cause and the cure.
+template <class Value>
+Value expect(const mc::Result<Value>& result) {
+    if (!result) throw std::runtime_error(mc::describe(result.outcome()));
+    return *result;
+}
+
+/// Turns a scene and its cameras into the passes of a frame.
+class Mirrors {
+public:
+    Mirrors(const Scene& scene, const mc::ViewOptions& options);
+
+    /// A frame for each of one or two eyes, from one plan.
+    template <std::size_t Eyes>
+    [[nodiscard]] std::vector<Frame> frames(const std::array<mc::Camera<float>, Eyes>& eyes,
+                                            const mc::Budget& budget) const;
+
+    /// Fills the draw lists of `pass` with all that `is_seen`, given a box in world space. No glass has a reflection
+    /// yet.
+    template <class Test>
+    void gather(Pass& pass, const Test& is_seen) const {
+        for (std::size_t object = 0; object < object_bounds_.size(); ++object)
+            if (is_seen(object_bounds_[object])) pass.objects.push_back(object);
+        for (std::size_t mirror = 0; mirror < mirrors_.size(); ++mirror) {
+            // A mirror lies on its own pass's near plane, where a two-sided one would flicker.
+            const bool own = std::find(pass.mirrors.begin(), pass.mirrors.end(), mirror) != pass.mirrors.end();
+            if (!own && is_seen(glass_bounds_[mirror])) pass.glass.push_back({mirror, std::nullopt});
+        }
+    }
+
+    [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }
+
+private:
+    std::vector<mc::SceneMirror<float>> mirrors_;
+    std::vector<mc::Box<float>> object_bounds_;
+    std::vector<mc::Box<float>> glass_bounds_;
+};
+
+} // namespace demo

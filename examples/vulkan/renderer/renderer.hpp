@@ -1,0 +1,46 @@
+#pragma once
+
+#include "../frame.hpp"
+#include "../picture.hpp"
+#include "../scene/scene.hpp"
+#include "no_device.hpp"
+
+#include <memory>
+
+namespace demo {
+
+enum class Pixels {
+    colors, ///< sRGB, filtered, under a sky and a sun.
+    numbers ///< 32 bits that arrive unchanged; 1 where nothing was drawn.
+};
+
+struct RendererOptions {
+    Pixels pixels = Pixels::colors;
+    std::string object_shader = "object.frag";
+    std::string glass_shader = "glass.frag";
+    std::vector<std::string>* validation_messages =
+        nullptr; ///< Turns the validation layer on. Must outlive the renderer.
+};
+
+struct Rendering {
+    Picture picture;
+    std::vector<double> mirror_pass_ms;
+    double main_pass_ms = 0;
+};
+
+/// Draws stills of one scene with Vulkan, with no window.
+class Renderer {
+public:
+    /// Throws NoDevice.
+    Renderer(const Scene& scene, const RendererOptions& options);
+    ~Renderer();
+
+    [[nodiscard]] std::string device_name() const;
+    Rendering draw(const Frame& frame);
+
+private:
+    class Vulkan;
+    std::unique_ptr<Vulkan> vulkan_;
+};
+
+} // namespace demo

@@ -1,0 +1,97 @@
+// What there is to draw, in metres with Y up. Nothing in this folder uses mirrorcam, so a ray tracer can judge it.
+#pragma once
+
+#include "mesh.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace demo {
+
+struct Material {
+    glm::vec3 color{1};    ///< Linear.
+    float gloss = 0.1F;    ///< 0 is chalk, 1 is lacquer.
+    float glow = 0;        ///< Light given off, as a multiple of the colour.
+    float tile = 0;        ///< The side of a chequer on the ground, or 0 for none.
+    float reflectance = 0; ///< For glass: the share of light reflected head-on.
+    float ripple = 0;      ///< For glass: the farthest that waves push a sample, in texels.
+};
+
+/// `world` may turn, move and scale evenly.
+struct Object {
+    std::size_t mesh;
+    glm::mat4 world;
+    Material material;
+};
+
+enum class Shape : std::uint8_t { rectangle, polygon, ellipse, unbounded };
+enum class Sides : std::uint8_t { front, both };
+
+/// A reflecting surface in the XY plane of `surface.world`.
+struct Glass {
+    Object surface;
+    Shape shape;
+    glm::vec2 size;
+    std::vector<glm::vec2> outline;
+    Sides sides;
+};
+
+struct Lamp {
+    glm::vec4 position{0};
+    glm::vec4 color{0};
+};
+
+/// A rounded box that dims the ambient light around it.
+struct Occluder {
+    glm::vec4 center_and_rounding{0};
+    glm::vec4 half_size{0};
+};
+
+/// The `Lighting` block of shaders/lighting.glsl.
+struct Lighting {
+    glm::mat4 shadow_from_world{1};
+    glm::vec4 to_sun{0, 1, 0, 0};
+    glm::vec4 sun{0};
+    glm::vec4 ambient_above{0};
+    glm::vec4 ambient_below{0};
+    glm::vec4 zenith{0.2F, 0.4F, 0.9F, 0};
+    glm::vec4 haze{0.9F, 0.9F, 1, 0}; ///< The horizon's colour; w is the fog's density.
+    std::array<Lamp, 4> lamps{};
+    std::array<Occluder, 16> occluders{};
+    std::int32_t occluder_count = 0;
+};
+
+struct Scene {
+    std::vector<Mesh> meshes;
+    std::vector<Object> objects;
+    std::vector<Glass> mirrors;
+    Lighting lighting;
+    glm::vec3 eye{0};    ///< A good place to look from,
+    glm::vec3 target{0}; ///< and at.
+    int bounces = 2;     ///< How deep the reflections are worth following.
+
+    std::size_t add(Mesh mesh);
+    void add(Mesh mesh, const glm::mat4& world, const Material& material);
+    /// A box between two corners, which also dims the light around it.
+    void add_block(glm::vec3 low, glm::vec3 high, const Material& material, float bevel = 0);
+    void add_occluder(glm::vec3 center, glm::vec3 half_size, float rounding);
+    /// `corners` counts only for a polygon, which is regular before it is stretched to `size`.
+    void add_mirror(Shape shape, glm::vec2 size, const glm::mat4& world, const Material& material, int corners = 0,
+                    Sides sides = Sides::front);
+    /// Shadows fall within `radius` of `center`.
+    void set_sun(glm::vec3 to_sun, glm::vec3 color, glm::vec3 center, float radius);
+};
+
+/// A place, and a turn in degrees: about Y, after a tilt about X.
+glm::mat4 pose(glm::vec3 position, float turn = 0, float tilt = 0);
+
+/// A wall mirror and a polished floor.
+Scene room();
+/// Two mirrors that face each other.
+Scene corridor();
+/// Twelve mirrors of mixed shapes, among more than 2,000 objects.
+Scene gallery();
+/// Water to the horizon, with a mirror standing in it.
+Scene lake();
+
+} // namespace demo

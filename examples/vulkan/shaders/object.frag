@@ -1,0 +1,12 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "pass.glsl"
+#include "lighting.glsl"
+#include "surface.glsl"
+#include "painted.glsl"
+
+layout(location = 0) out vec4 pixel;
+
+void main() {
+    pixel = vec4(painted(), 1.0);
+}

@@ -1,0 +1,26 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "pass.glsl"
+
+layout(location = 0) in vec4 local_position;
+layout(location = 1) in vec3 local_normal;
+layout(location = 2) in mat4 world;
+layout(location = 6) in vec4 material[2];
+
+layout(location = 0) out vec4 position;
+layout(location = 1) out vec3 normal;
+layout(location = 2) flat out vec4 color_and_gloss;
+layout(location = 3) flat out vec4 finish;
+layout(location = 4) flat out uint object;
+
+void main() {
+    position = world * local_position;
+    gl_Position = this_pass.view_projection * position;
+    // Needed only with ViewOptions::oblique_clip off: otherwise the near plane already lies on the glass.
+    gl_ClipDistance[0] = mirror_clip_distance(this_pass, position);
+
+    normal = mat3(world) * local_normal;
+    color_and_gloss = material[0];
+    finish = material[1];
+    object = gl_InstanceIndex;
+}
