@@ -1,0 +1,19 @@
+# Defines mirrorcam_catch: Catch2 2 or 3, a main, and tests/ on the include path.
+find_package(Catch2 CONFIG QUIET)
+if(NOT TARGET Catch2::Catch2)
+    if(NOT MIRRORCAM_FETCH)
+        message(FATAL_ERROR "mirrorcam's tests need Catch2. Install it, or set MIRRORCAM_FETCH=ON to download it.")
+    endif()
+    include(FetchContent)
+    FetchContent_Declare(Catch2 GIT_REPOSITORY https://github.com/catchorg/Catch2.git GIT_TAG v3.6.0 GIT_SHALLOW ON)
+    FetchContent_MakeAvailable(Catch2)
+endif()
+
+add_library(mirrorcam_catch STATIC ${PROJECT_SOURCE_DIR}/tests/support/catch_main.cpp)
+target_include_directories(mirrorcam_catch PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(mirrorcam_catch PUBLIC Catch2::Catch2)
+target_compile_features(mirrorcam_catch PUBLIC cxx_std_17)
+# No try block round each assertion. An exception still fails its test case.
+target_compile_definitions(mirrorcam_catch PUBLIC CATCH_CONFIG_FAST_COMPILE)
+# Catch2 2's runner takes longer to optimise than all the tests take to run.
+target_compile_options(mirrorcam_catch PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -1,0 +1,35 @@
+# The project's own programs: examples, tests and benchmarks.
+option(MIRRORCAM_BUILD_RENDERER "With the examples, build the Vulkan demo and its tests" ON)
+option(MIRRORCAM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(MIRRORCAM_BUILD_FUZZER "Build the libFuzzer target (clang)" OFF)
+option(MIRRORCAM_BUILD_PORTABILITY "Build the headers under engines' flags and macros (g++ or clang, x86-64)" OFF)
+option(MIRRORCAM_WARNINGS_AS_ERRORS "Fail on a warning in the tests and examples" OFF)
+
+add_library(mirrorcam_warnings INTERFACE)
+if(NOT MSVC)
+    target_compile_options(mirrorcam_warnings INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MIRRORCAM_WARNINGS_AS_ERRORS}>:-Werror>)
+    # Catch2 2's TEMPLATE_TEST_CASE leaves a macro's `...` empty. g++ still holds the tests to C++17.
+    target_compile_options(mirrorcam_warnings INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-c++20-extensions>)
+endif()
+
+enable_testing()
+if(MIRRORCAM_BUILD_TESTS OR MIRRORCAM_BUILD_PORTABILITY)
+    include(${CMAKE_CURRENT_LIST_DIR}/catch2.cmake)
+endif()
+
+if(MIRRORCAM_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(MIRRORCAM_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()
+if(MIRRORCAM_BUILD_PORTABILITY)
+    add_subdirectory(tests/portability)
+endif()
+if(MIRRORCAM_BUILD_FUZZER)
+    add_subdirectory(tests/fuzz)
+endif()
+if(MIRRORCAM_BUILD_BENCHMARKS)
+    add_subdirectory(tests/benchmarks)
+endif()

@@ -1,0 +1,25 @@
+# One program for each folder of include/mirrorcam, so that ctest runs them side by side.
+function(mirrorcam_unit_tests name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set(target mirrorcam_${name}_tests)
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE mirrorcam::mirrorcam mirrorcam_catch mirrorcam_warnings)
+    target_compile_definitions(${target} PRIVATE MIRRORCAM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+    add_test(NAME unit.${name} COMMAND ${target})
+    set_tests_properties(unit.${name} PROPERTIES LABELS unit)
+endfunction()
+
+mirrorcam_unit_tests(core .)
+foreach(folder IN ITEMS geometry camera mirror plan gpu)
+    mirrorcam_unit_tests(${folder} ${folder})
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS compatibility/*.cpp)
+add_executable(mirrorcam_compatibility ${sources})
+target_link_libraries(mirrorcam_compatibility PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+target_include_directories(mirrorcam_compatibility PRIVATE .)
+add_test(NAME compatibility COMMAND mirrorcam_compatibility)
+
+if(MIRRORCAM_BUILD_EXAMPLES AND MIRRORCAM_BUILD_RENDERER)
+    add_subdirectory(render)
+endif()

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "support/toolkit.hpp"
+
+#include <optional>
+#include <vector>
+
+// Scenes whose plans can be worked out by hand. Each combination of scalar, eye count and entry type compiles a planner
+// of its own, so the tests keep to SceneMirror, with one eye or two.
+namespace support {
+
+template <class T>
+using Entries = std::vector<mc::SceneMirror<T>>;
+
+using Indices = std::vector<std::size_t>;
+using Outcomes = std::vector<mc::Outcome>;
+
+/// At the origin, looking along -Z. At a distance d, a length s covers 500 s / d of its 1000 x 1000 pixels.
+template <class T>
+mc::Camera<T> patch_camera() {
+    return square_camera<T>(glm::dmat4(1));
+}
+
+/// A mirror that faces patch_camera from `distance`, and covers `pixels` but for a quarter pixel on each side.
+template <class T>
+mc::SceneMirror<T> patch(const mc::PixelRect& pixels, double distance) {
+    const glm::dvec2 size(pixels.width, pixels.height);
+    const glm::dvec2 middle = (glm::dvec2(pixels.x, pixels.y) + size / 2.0 - 500.0) * glm::dvec2(1, -1);
+    return {rectangle_at<T>(moved({middle * distance / 500.0, -distance}), (size - 0.5) * distance / 500.0)};
+}
+
+/// Squares of 100, 300 and 200 pixels, in planes of their own.
+template <class T>
+Entries<T> three_patches() {
+    return {patch<T>({50, 50, 100, 100}, 2), patch<T>({600, 100, 300, 300}, 9), patch<T>({100, 600, 200, 200}, 4)};
+}
+
+/// 2 x 2 mirrors, 2 ahead of patch_camera and 2 behind it. Bounce n is seen 4n - 2 away, 1000 / (4n - 2) pixels wide.
+template <class T>
+Entries<T> corridor() {
+    return {{rectangle_at<T>(moved({0, 0, -2}), {2, 2})}, {rectangle_at<T>(facing({0, 0, 2}, {0, 0, -1}), {2, 2})}};
+}
+
+inline mc::Budget budget_of(int passes, int bounces, unsigned atlas_side = 4096) {
+    mc::Budget budget;
+    budget.max_passes = passes;
+    budget.max_bounces = bounces;
+    budget.atlas_size = {atlas_side, atlas_side};
+    return budget;
+}
+
+/// A plan, and what became of each mirror in the main pass.
+template <class T, std::size_t Eyes = 1>
+struct Planned {
+    mc::FramePlan<T, Eyes> plan;
+    Outcomes outcomes;
+
+    /// The pass of a mirror that is seen directly.
+    [[nodiscard]] const mc::Pass<T, Eyes>& of(std::size_t mirror) const {
+        const auto index = plan.find(std::nullopt, mirror);
+        REQUIRE(index.has_value());
+        return plan[*index];
+    }
+
+    /// Too small; over the budgets of passes, bounces and pixels; invalid.
+    [[nodiscard]] Indices dropped() const {
+        const mc::DroppedMirrors& counts = plan.dropped();
+        return {counts.too_small, counts.over_pass_budget, counts.over_bounce_budget, counts.over_pixel_budget,
+                counts.invalid};
+    }
+
+    /// The mirrors that the main pass has a reflection for.
+    [[nodiscard]] Indices shown() const {
+        Indices mirrors;
+        for (std::size_t mirror = 0; mirror < outcomes.size(); ++mirror) {
+            if (plan.find(std::nullopt, mirror)) mirrors.push_back(mirror);
+        }
+        return mirrors;
+    }
+};
+
+template <class T, std::size_t Eyes>
+Planned<T, Eyes> planned(const std::array<mc::Camera<T>, Eyes>& eyes, const Entries<T>& entries,
+                         const mc::Budget& budget = {}) {
+    Outcomes outcomes(entries.size(), mc::Outcome::not_computed);
+    const auto plan = mc::plan_frame(eyes, entries, budget, outcomes);
+    REQUIRE(plan.outcome() == mc::Outcome::ok);
+    return {*plan, outcomes};
+}
+
+template <class T>
+Planned<T> planned(const Entries<T>& entries, const mc::Budget& budget = {}) {
+    return planned(std::array{patch_camera<T>()}, entries, budget);
+}
+
+template <class T, std::size_t Eyes>
+Indices mirrors_of(const mc::Pass<T, Eyes>& pass) {
+    Indices mirrors(pass.mirrors.begin(), pass.mirrors.end());
+    std::sort(mirrors.begin(), mirrors.end());
+    return mirrors;
+}
+
+inline glm::ivec2 extent(const mc::PixelRect& rect) {
+    return {rect.width, rect.height};
+}
+
+inline bool overlap(const mc::PixelRect& a, const mc::PixelRect& b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+} // namespace support

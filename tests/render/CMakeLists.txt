@@ -1,0 +1,45 @@
+# Registers a test that stands for ones that could not be built. It is reported as skipped, but fails in CI.
+function(mirrorcam_unbuilt_test name packages)
+    message(STATUS "No ${name} tests: they need ${packages}")
+    add_test(NAME render.${name} COMMAND sh -c
+        "echo 'Render tests skipped. Install ${packages}, and configure again.' && test \"$CI\" != true && exit 77")
+    set_tests_properties(render.${name} PROPERTIES LABELS render SKIP_RETURN_CODE 77)
+endfunction()
+
+function(mirrorcam_render_test name)
+    add_test(NAME render.${name} COMMAND mirrorcam_render_tests ${ARGN})
+    set_tests_properties(render.${name} PROPERTIES LABELS render SKIP_RETURN_CODE 77)
+endfunction()
+
+if(NOT TARGET mirrorcam_renderer)
+    mirrorcam_unbuilt_test(vulkan "libvulkan-dev glslang-tools libstb-dev libcxxopts-dev")
+    return()
+endif()
+
+add_library(mirrorcam_ray_tracer STATIC comparison.cpp ray_tracer.cpp)
+mirrorcam_shaders(mirrorcam_ray_tracer shaders/object_number.frag shaders/glass_number.frag)
+target_compile_definitions(mirrorcam_ray_tracer PRIVATE MIRRORCAM_FAILURE_DIR="${CMAKE_CURRENT_BINARY_DIR}/failures")
+# Tens of millions of rays are too slow for an unoptimised build.
+target_compile_options(mirrorcam_ray_tracer PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
+target_link_libraries(mirrorcam_ray_tracer PUBLIC mirrorcam_renderer PRIVATE mirrorcam_warnings)
+
+add_executable(mirrorcam_render_bench bench.cpp)
+target_link_libraries(mirrorcam_render_bench PRIVATE mirrorcam_ray_tracer mirrorcam_warnings)
+
+add_executable(mirrorcam_render_tests
+    layout_test.cpp plan_test.cpp sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)
+mirrorcam_shaders(mirrorcam_render_tests
+    shaders/object_distance.frag shaders/glass_copy.frag shaders/probe.comp shaders/probe.comp.hlsl)
+target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam_ray_tracer mirrorcam_catch mirrorcam_warnings)
+mirrorcam_render_test(spirv "[spirv]")
+mirrorcam_render_test(vulkan "~[spirv]~[opengl]")
+
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
+    target_sources(mirrorcam_render_tests PRIVATE opengl_test.cpp)
+    target_compile_definitions(mirrorcam_render_tests PRIVATE MIRRORCAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(mirrorcam_render_tests PRIVATE OpenGL::OpenGL OpenGL::EGL)
+    mirrorcam_render_test(opengl "[opengl]")
+else()
+    mirrorcam_unbuilt_test(opengl "libegl-dev libgl-dev libopengl-dev")
+endif()

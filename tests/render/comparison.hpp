@@ -1,0 +1,56 @@
+#pragma once
+
+#include "picture.hpp"
+#include "ray_tracer.hpp"
+
+#include <functional>
+#include <string>
+
+namespace render {
+
+/// How near to a traced edge a pixel's centre must lie for the rasteriser to put it on the other side.
+inline constexpr double edge_bound = 0.05;
+
+inline glm::dvec2 center_of(std::size_t index, glm::uvec2 size) {
+    return glm::dvec2(glm::uvec2(index % size.x, index / size.x)) + 0.5;
+}
+
+/// The bound for one pixel, in pixels, given its centre and its path.
+using Bound = std::function<double(glm::dvec2, const Path&)>;
+
+inline Bound everywhere(double pixels) {
+    return [pixels](glm::dvec2 /*center*/, const Path& /*path*/) { return pixels; };
+}
+
+struct Verdict {
+    int wrong = 0;            ///< Pixels that differ, away from any edge.
+    int excused = 0;          ///< Pixels that differ, within the bound of an edge.
+    demo::Picture difference; ///< Red and yellow for those two.
+};
+
+/// The traced picture of a scene.
+class Reference {
+public:
+    /// The tracer must outlive it.
+    Reference(const RayTracer& tracer, const Eye& eye, int max_bounces);
+
+    [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
+    /// How many pixels have come by `bounces` mirrors or more.
+    [[nodiscard]] int pixels_after(int bounces) const;
+
+    [[nodiscard]] Verdict judge(const demo::Picture& drawn, const Bound& bound = everywhere(edge_bound)) const;
+
+    /// Writes NAME-drawn.png, NAME-traced.png and NAME-difference.png, and says where.
+    [[nodiscard]] std::string save(const demo::Picture& drawn, const Verdict& verdict, const std::string& name) const;
+
+private:
+    [[nodiscard]] bool near_edge(glm::dvec2 center, std::uint32_t number, double radius) const;
+
+    const RayTracer& tracer_;
+    Eye eye_;
+    int max_bounces_;
+    std::vector<Path> paths_;
+    demo::Picture numbers_;
+};
+
+} // namespace render

@@ -1,0 +1,111 @@
+// Runs the functions of mirrorcam.glsl and mirrorcam.hlsl on the device. The expected values are worked by hand.
+#include "drivers.hpp"
+#include "mirrors.hpp"
+#include "renderer/device.hpp"
+
+#include <glm/gtc/constants.hpp>
+
+namespace render {
+namespace {
+
+namespace mc = mirrorcam;
+
+/// The three vectors that shaders/probe.comp reads,
+struct Question {
+    glm::vec4 point{0, 0, 0, 1};
+    glm::vec4 ripple{0};
+    glm::vec4 texel_and_depth{0};
+};
+
+/// and the three that it writes over them.
+struct Answer {
+    glm::vec2 uv, rippled_uv;
+    glm::vec3 view_position;
+    float clip_distance;
+    glm::vec2 previous_uv, unused;
+};
+
+Answer ask(const demo::Device& device, const std::string& shader, const mc::MirrorUniforms& block,
+           const Question& question) {
+    using Type = vk::DescriptorType;
+    constexpr auto stage = vk::ShaderStageFlagBits::eCompute;
+    const std::array<vk::DescriptorSetLayoutBinding, 3> bindings{{{0, Type::eUniformBuffer, 1, stage},
+                                                                  {1, Type::eStorageBuffer, 1, stage},
+                                                                  {2, Type::eStorageBuffer, 1, stage}}};
+    const std::array<vk::DescriptorPoolSize, 2> room{{{Type::eUniformBuffer, 1}, {Type::eStorageBuffer, 2}}};
+    const auto set_layout = device->createDescriptorSetLayout({{}, bindings});
+    const auto layout = device->createPipelineLayout({{}, *set_layout});
+    const auto code = device.shader(shader);
+    const auto pipeline = device->createComputePipeline(nullptr, {{}, {{}, stage, *code, "main"}, *layout});
+    const auto pool = device->createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 1, room});
+    const auto sets = device->allocateDescriptorSets({*pool, *set_layout});
+
+    const auto usage = vk::BufferUsageFlagBits::eUniformBuffer | vk::BufferUsageFlagBits::eStorageBuffer;
+    const demo::Buffer blocks = device.buffer(std::vector{block}, usage);
+    const demo::Buffer probe = device.buffer(std::vector{question}, usage);
+    for (const vk::DescriptorSetLayoutBinding& binding : bindings) {
+        const vk::DescriptorBufferInfo info(*(binding.binding == 2 ? probe : blocks).buffer, 0, VK_WHOLE_SIZE);
+        device->updateDescriptorSets({{*sets[0], binding.binding, 0, 1, binding.descriptorType, nullptr, &info}}, {});
+    }
+    device.run([&](const vk::raii::CommandBuffer& commands) {
+        commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline);
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout, 0, *sets[0], {});
+        commands.dispatch(1, 1, 1);
+    });
+    return probe.read<Answer>().front();
+}
+
+/// A 2 x 2 wall mirror at the origin, in a square 90 degree picture of 200 pixels that the pass fills.
+mc::MirrorView<float> wall_view(glm::vec3 eye, mc::ClipSpace clip, glm::vec2 jitter = {0, 0}) {
+    const mc::Camera<float> camera{mc::world_matrix(demo::expect(mc::look_at(eye, {0, 0, 0}))),
+                                   demo::expect(mc::perspective(glm::half_pi<float>(), 1, 0.1F, 100, clip)),
+                                   {200, 200},
+                                   clip,
+                                   {0, 0},
+                                   jitter};
+    mc::ViewOptions options{mc::Fit::screen};
+    options.clip_offset = 0.1F;
+    return demo::expect(mc::mirror_view(camera, mc::Mirror<float>::rectangle(glm::mat4(1), {2, 2}), options));
+}
+
+} // namespace
+
+TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the device") {
+    Validation validation;
+    const demo::Device device = open_or_skip([&] { return demo::Device(&validation.messages); });
+    const std::string shader = GENERATE("probe.comp", "probe.comp.hlsl");
+    const mc::ClipSpace clip =
+        GENERATE(mc::ClipSpace::vulkan(), mc::ClipSpace::direct3d().reversed(), mc::ClipSpace::opengl());
+    CAPTURE(shader, clip.reversed_z, clip.first_row);
+    const auto uv_of = [&](float x, float y) {
+        return 0.5F + 0.5F * glm::vec2(x, clip.first_row == mc::FirstRow::ndc_top ? -y : y);
+    };
+    const auto answer = [&](const mc::MirrorView<float>& view, const Question& question) {
+        return ask(device, shader, mc::uniform_block(view), question);
+    };
+
+    // The reflected eye is at (0, 0, -2), and its right is -X. The point is a wave's crest, 0.3 above the glass.
+    const glm::vec4 crest(0.5F, 0.25F, 0.3F, 1);
+    const Answer head_on = answer(wall_view({0, 0, 2}, clip), {crest, {4, -2, 0, 0}});
+    CHECK(glm::distance(head_on.uv, uv_of(-0.25F, 0.125F)) < 1e-6F);
+    CHECK(glm::distance(head_on.rippled_uv - head_on.uv, {0.02F, -0.01F}) < 1e-6F);
+    CHECK(head_on.clip_distance == Approx(0.4));
+
+    // The glass covers texels 50 to 150. A wild ripple stops within a texel of its edge.
+    const Answer wild = answer(wall_view({0, 0, 2}, clip), {crest, {1000, -1000, 0, 0}});
+    CHECK(glm::distance(wild.rippled_uv, {0.75F, 0.25F}) < 0.005F);
+
+    // History is addressed without the jitter, and by the point itself, which is 2.3 from the reflected eye.
+    const mc::MirrorView<float> jittered = wall_view({0, 0, 2}, clip, {0.4F, -0.3F});
+    CHECK(glm::distance(answer(jittered, {crest}).previous_uv, uv_of(-0.5F / 2.3F, 0.25F / 2.3F)) < 1e-6F);
+    CHECK(answer(jittered, {{0, 0, -3, 1}}).previous_uv.x < 0);
+
+    // From (2, 0, 2), the point (-1, 0.5, 1) is 3 * sqrt(2) ahead of the reflected eye, and 0.5 above its axis.
+    const mc::MirrorView<float> oblique = wall_view({2, 0, 2}, clip);
+    const glm::vec4 drawn = oblique.projection * oblique.view * glm::vec4(-1, 0.5F, 1, 1);
+    const float depth = clip.depth == mc::DepthRange::zero_to_one ? drawn.z / drawn.w : 0.5F + 0.5F * drawn.z / drawn.w;
+    const Answer fog = answer(oblique, {crest, {}, {200.0F * uv_of(0, 0.5F / 4.242641F), depth, 0}});
+    CHECK(glm::distance(fog.view_position, {0, 0.5F, -4.242641F}) < 1e-4F);
+}
+
+} // namespace render

@@ -1,0 +1,15 @@
+// Calls each function of mirrorcam.hlsl. The pragma is the hostile default, which the block must not follow.
+#pragma pack_matrix(row_major)
+#include "mirrorcam/gpu/mirrorcam.hlsl"
+
+[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; };
+[[vk::binding(1)]] StructuredBuffer<MirrorUniforms> previous;
+[[vk::binding(2)]] RWStructuredBuffer<float4> probe;
+
+[numthreads(1, 1, 1)]
+void main() {
+    float4 position = probe[0], ripple = probe[1], texel = probe[2];
+    probe[0] = float4(mirror_uv(current, position.xyz), mirror_uv(current, position.xyz, ripple.xy));
+    probe[1] = float4(mirror_view_position(current, texel.xy, texel.z), mirror_clip_distance(current, position));
+    probe[2] = float4(mirror_previous_uv(previous[0], position.xyz), 0.0, 0.0);
+}

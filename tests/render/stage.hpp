@@ -1,0 +1,33 @@
+#pragma once
+
+#include "comparison.hpp"
+#include "drivers.hpp"
+#include "frames.hpp"
+#include "renderer/renderer.hpp"
+
+namespace render {
+
+/// A scene, with a ray tracer and a validated Vulkan renderer for it.
+struct Stage {
+    demo::Scene scene;
+    RayTracer tracer{scene};
+    Validation validation;
+    demo::Renderer renderer;
+
+    explicit Stage(demo::Scene built, const std::string& object_shader = "object_number.frag",
+                   const std::string& glass_shader = "glass_number.frag")
+        : scene(std::move(built)), renderer(open_or_skip([&] {
+              return demo::Renderer(scene, {demo::Pixels::numbers, object_shader, glass_shader, &validation.messages});
+          })) {}
+
+    demo::Picture draw(const demo::Frame& frame) { return renderer.draw(frame).picture; }
+};
+
+inline void check_matches(const Reference& reference, const demo::Picture& drawn, const std::string& name,
+                          const Bound& bound = everywhere(edge_bound)) {
+    const Verdict verdict = reference.judge(drawn, bound);
+    INFO((verdict.wrong > 0 ? "See " + reference.save(drawn, verdict, name) : name));
+    CHECK(verdict.wrong == 0);
+}
+
+} // namespace render
