@@ -1,0 +1,80 @@
+#include "arguments.hpp"
+#include "promises.hpp"
+
+namespace fuzz {
+namespace {
+
+mc::Budget any_budget(Input& input) {
+    mc::Budget budget;
+    budget.max_passes = input(input.choice(4) == 1 ? mc::max_plan_passes : 4);
+    budget.max_bounces = input(input.choice(mc::max_plan_passes) + 1);
+    budget.atlas_size = any_size(input) * 4U;
+    budget.max_pixels = input(input.random().coin() ? budget.max_pixels : std::uint64_t{1} << input.random().index(24));
+    budget.min_screen_area = input.number<float>(0, 100);
+    budget.min_resolution_scale = input.number<float>(0.1, 1);
+    budget.pass_overhead = input.number<float>(0, 1e6);
+    return budget;
+}
+
+template <class T, std::size_t Eyes>
+void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budget& budget) {
+    if (!plan) return;
+    assert(plan->size() <= static_cast<std::size_t>(budget.max_passes) && plan->pixels() <= budget.max_pixels);
+    verify(plan->resolution_scale());
+    for (std::size_t index = 0; index < plan->size(); ++index) {
+        const mc::Pass<T, Eyes>& pass = (*plan)[index];
+        assert(pass.view_mask != 0 && pass.bounces <= budget.max_bounces);
+        assert(!pass.parent || (*pass.parent > index && *pass.parent < plan->size()));
+        assert(plan->find(pass.parent, pass.mirrors[0]) == index);
+        verify_all(pass.views, mc::cull_volume(pass));
+    }
+}
+
+/// Now and then a crowd: more mirrors in one plane than a pass can hold.
+template <class T>
+std::vector<mc::Mirror<T>> any_mirrors(Input& input) {
+    std::vector<mc::Mirror<T>> mirrors(input.random().index(7));
+    for (std::size_t wall = 0; wall < mirrors.size(); ++wall) mirrors[wall] = any_mirror<T>(input, wall);
+    if (input.choice(64) == 1) mirrors.insert(mirrors.end(), mc::max_pass_mirrors + 2, any_mirror<T>(input, 0));
+    return mirrors;
+}
+
+template <class T>
+void plain_mirrors(Input& input) {
+    const mc::Budget budget = any_budget(input);
+    const mc::Camera<T> camera = any_camera<T>(input);
+    const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
+    verify_plan(mc::plan_frame(camera, mirrors, budget), budget);
+    verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
+}
+
+template <class T>
+void stereo_with_settings(Input& input) {
+    const mc::Budget budget = any_budget(input);
+    std::array<mc::Camera<T>, 2> eyes;
+    eyes.fill(any_camera<T>(input));
+    eyes[1].world[3].x += input(T(0.064));
+    if (input.random().coin()) eyes[1] = any_camera<T>(input);
+
+    std::vector<mc::SceneMirror<T>> mirrors;
+    mc::ViewOptions options = any_options(input);
+    for (const mc::Mirror<T>& mirror : any_mirrors<T>(input)) {
+        if (input.random().index(3) == 0) options = any_options(input);
+        mirrors.push_back({mirror, options, input.number<float>(0, 4), input(std::uint64_t{mirrors.size()})});
+    }
+    std::vector<mc::Outcome> outcomes(input(mirrors.size()) % 256);
+    verify_plan(mc::plan_frame(eyes, mirrors, budget, outcomes), budget);
+    verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
+}
+
+} // namespace
+
+template <class T>
+void whole_frames(Input& input) {
+    (input.choice(2) == 0 ? plain_mirrors<T> : stereo_with_settings<T>)(input);
+}
+
+template void whole_frames<float>(Input&);
+template void whole_frames<double>(Input&);
+
+} // namespace fuzz

@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# Each way_* function is one test. It runs in an empty folder, and any command that fails ends it.
+# From tests/package/run: $source (a copy of the project, as a git repository), $engine, $own_glm and $version.
+# shellcheck disable=SC2154
+
+# The worked example's size in pixels, by hand. $1 is the GLM version that the engine should have got.
+expect_view() {
+    build/engine | grep -xE "mirrorcam $version on GLM ${1:-[0-9.]+} draws 259 x 590"
+}
+
+compile_engine() {
+    mkdir build
+    "${CXX:-g++}" -std=c++17 "$@" "$engine/main.cpp" -o build/engine
+}
+
+# Also checks that the engine got no test and no flag of ours.
+build_engine() {
+    cmake -S "$engine" -B build "$@"
+    cmake --build build
+    ctest --test-dir build --show-only | grep 'Total Tests: 0'
+    if grep -E ' -[WfD]' build/compile_commands.json; then return 1; fi
+}
+
+configure_mirrorcam() {
+    cmake -S "$source" -B mirrorcam-build --preset install
+}
+
+install_and_move() {
+    configure_mirrorcam
+    cmake --install mirrorcam-build --prefix "$PWD/first"
+    mv first moved
+    rm -r mirrorcam-build
+    diff -r "$source/include" moved/include
+}
+
+# Makes git take the engine's GLM, with the pinned tag, for GLM's own repository.
+stand_in_for_glm_upstream() {
+    cp -r "$own_glm" upstream
+    commit_folder upstream
+    git -C upstream tag 1.0.3
+    export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$PWD/upstream.insteadOf"
+    export GIT_CONFIG_VALUE_0=https://github.com/g-truc/glm.git
+}
+
+way_copied_headers() {
+    cp -r "$source/include" third_party
+    compile_engine -Ithird_party
+    expect_view
+}
+
+way_add_subdirectory_beside_own_glm() {
+    build_engine -DSUBDIRECTORY="$source" -DOWN_GLM="$own_glm"
+    expect_view 1.0
+    cmake --install build --prefix "$PWD/unasked"
+    [[ ! -e unasked ]]
+
+    # An engine that does ask can install mirrorcam, though its own GLM is in no export set.
+    cmake build -DMIRRORCAM_INSTALL=ON
+    cmake --install build --prefix "$PWD/asked"
+    [[ -f asked/share/cmake/mirrorcam/mirrorcam-config.cmake ]]
+}
+
+way_fetch_content() {
+    build_engine -DGIT_URL="file://$source"
+    expect_view
+    [[ $(echo build/_deps/*-src) == build/_deps/mirrorcam-src ]]
+}
+
+way_find_package_after_a_move() {
+    install_and_move
+    build_engine -DCMAKE_PREFIX_PATH="$PWD/moved" -DPACKAGE_VERSION="$version"
+    expect_view
+}
+
+way_find_package_beside_own_glm() {
+    install_and_move
+    build_engine -DCMAKE_PREFIX_PATH="$PWD/moved" -DPACKAGE_VERSION="$version" -DOWN_GLM="$own_glm"
+    expect_view 1.0
+}
+
+way_pkg_config() {
+    install_and_move
+    export PKG_CONFIG_PATH=$PWD/moved/share/pkgconfig
+    pkg-config --exact-version="$version" mirrorcam
+    read -ra flags <<<"$(pkg-config --cflags --libs mirrorcam)"
+    compile_engine "${flags[@]}"
+    expect_view
+}
+
+way_cpack_archive() {
+    configure_mirrorcam
+    cmake --build mirrorcam-build --target package
+    cmake -E tar xf "mirrorcam-build/mirrorcam-$version.tar.gz"
+    rm -r mirrorcam-build
+    diff "$source/LICENSE" "mirrorcam-$version/share/doc/mirrorcam/LICENSE"
+    build_engine -DCMAKE_PREFIX_PATH="$PWD/mirrorcam-$version" -DPACKAGE_VERSION="$version"
+    expect_view
+}
+
+way_glm_is_downloaded_only_when_asked() {
+    stand_in_for_glm_upstream
+    local without_glm=(-DSUBDIRECTORY="$source" -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON)
+    if cmake -S "$engine" -B refused "${without_glm[@]}" 2>refusal; then return 1; fi
+    grep MIRRORCAM_FETCH refusal
+    [[ ! -e refused/_deps ]]
+
+    build_engine "${without_glm[@]}" -DMIRRORCAM_FETCH=ON
+    expect_view 1.0
+}

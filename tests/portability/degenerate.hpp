@@ -1,0 +1,93 @@
+#pragma once
+
+#include "support/conventions.hpp"
+
+#include <mirrorcam/mirrorcam.hpp>
+
+namespace support {
+
+/// Input built from a few round numbers, so that exact coincidences are common: an eye on the glass, a ray along it,
+/// an edge through the eye, a zero size, a singular matrix.
+template <class T>
+class Degenerate {
+public:
+    T number() { return static_cast<T>(one_of(std::array{0.0, 0.0, 0.0, 1.0, 1.0, -1.0, 2.0, -2.0, 0.5, 1e-3, 1e3})); }
+    T length() { return rarely() ? number() : static_cast<T>(one_of(std::array{1.0, 2.0, 4.0, 1e-3, 1e3})); }
+    mc::Vec2<T> vec2() { return {number(), number()}; }
+    mc::Vec3<T> vec3() { return {number(), number(), number()}; }
+    mc::Ray<T> ray() { return {vec3(), vec3()}; }
+    mc::Plane<T> plane() { return {rarely() ? vec3() : mc::Vec3<T>(world()[2]), number()}; }
+    mc::ClipSpace clip() { return one_of(every_clip_space()); }
+
+    mc::Mat4<T> world() {
+        const mc::Vec3<T> position = vec3();
+        const auto frame = mc::look_at(position, position + vec3());
+        return damaged(mc::world_matrix(frame ? *frame : mc::Frame<T>{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, position}));
+    }
+
+    mc::Camera<T> camera() {
+        const mc::ClipSpace space = clip();
+        const glm::dmat4 projection = random_.coin() ? frustum_of({-1, 1, -1, 1}, space, 1, random_.coin() ? 2 : 0)
+                                                     : projection_of(one_of(every_kind), space, random_);
+        return {world(), damaged(mc::Mat4<T>(projection)),  {pixels(), pixels()}, space,
+                {0, 0},  rarely() ? vec2() : mc::Vec2<T>(0)};
+    }
+
+    mc::Mirror<T> mirror() {
+        const mc::Mat4<T> pose = world();
+        const mc::Vec2<T> size{length(), length()};
+        const mc::Mirror<T> shape =
+            one_of(std::array{mc::Mirror<T>::rectangle(pose, size), mc::Mirror<T>::ellipse(pose, size, vec3()),
+                              mc::Mirror<T>::unbounded(pose), mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2()}),
+                              mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2(), vec2()}),
+                              mc::Mirror<T>::from_corners(mc::Vec3<T>(pose[3]), mc::Vec3<T>(size, 0), vec3())});
+        return random_.coin() ? shape.two_sided() : shape;
+    }
+
+    mc::ViewOptions options() {
+        mc::ViewOptions chosen;
+        chosen.fit = one_of(std::array{mc::Fit::visible, mc::Fit::screen, mc::Fit::window});
+        chosen.oblique_clip = !rarely();
+        if (rarely()) chosen.clip_offset = static_cast<float>(number());
+        if (rarely()) chosen.max_distance = static_cast<float>(length());
+        if (rarely()) chosen.resolution_scale = static_cast<float>(length());
+        if (rarely()) chosen.margin = static_cast<int>(length());
+        if (rarely()) chosen.alignment = static_cast<int>(length());
+        if (rarely()) chosen.target_size = {pixels(), pixels()};
+        return chosen;
+    }
+
+    mc::Budget budget() {
+        mc::Budget chosen;
+        chosen.max_bounces = static_cast<int>(random_.index(4));
+        if (rarely()) chosen.max_passes = static_cast<int>(length());
+        if (rarely()) chosen.atlas_size = {pixels(), pixels()};
+        if (rarely()) chosen.max_pixels = pixels();
+        if (rarely()) chosen.min_screen_area = static_cast<float>(number());
+        if (rarely()) chosen.pass_overhead = static_cast<float>(number());
+        return chosen;
+    }
+
+    unsigned pixels() { return rarely() ? static_cast<unsigned>(random_.index(3)) : 1024; }
+
+private:
+    bool rarely() { return random_.index(8) == 0; }
+
+    template <class V, std::size_t Count>
+    V one_of(const std::array<V, Count>& values) {
+        return values[random_.index(Count)];
+    }
+
+    mc::Mat4<T> damaged(mc::Mat4<T> matrix) {
+        const auto index = [this] { return static_cast<glm::length_t>(random_.index(4)); };
+        const glm::length_t column = index();
+        if (rarely()) matrix[column][index()] = number();
+        const mc::Vec4<T> other = matrix[index()];
+        if (rarely()) matrix[column] = other * number();
+        return matrix;
+    }
+
+    Random random_{1};
+};
+
+} // namespace support

@@ -1,0 +1,110 @@
+// Built with -ffast-math, which lets the compiler assume that no number is NaN or infinite.
+#include "support/scenes.hpp"
+
+#include <cstring>
+
+#ifndef __FAST_MATH__
+#error "This file tests nothing without -ffast-math"
+#endif
+
+namespace {
+
+using namespace support;
+
+/// Puts each kind of non-finite number in `field` in turn. They go in as bits, since the compiler may drop the values.
+template <class T, class Call>
+void check_refused(T& field, mc::Outcome expected, Call call) {
+    using Bits = std::conditional_t<std::is_same_v<T, float>, std::uint32_t, std::uint64_t>;
+    constexpr Bits sign = ~(~Bits{0} >> 1U);
+    constexpr Bits exponent_one = Bits{1} << (std::numeric_limits<T>::digits - 1);
+    constexpr Bits infinity = sign - exponent_one;
+    constexpr Bits quiet_nan = infinity | exponent_one / 2;
+
+    const T good = field;
+    REQUIRE(call() == mc::Outcome::ok);
+    for (const Bits bits : {infinity, sign | infinity, quiet_nan, sign | quiet_nan, infinity + 1}) {
+        CAPTURE(bits);
+        std::memcpy(&field, &bits, sizeof(T));
+        CHECK(call() == expected);
+    }
+    field = good;
+}
+
+template <class T, class Call>
+void check_each_refused(mc::Mat4<T>& matrix, mc::Outcome expected, Call call) {
+    for (int i = 0; i < 16; ++i) {
+        CAPTURE(i);
+        check_refused(matrix[i / 4][i % 4], expected, call);
+    }
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE("with fast math, every fit still agrees with the ray oracle", "", float, double) {
+    constexpr int poses_each = 10;
+    constexpr int least_rays = 2000;
+    check_pixel_exact<TestType>(survey<TestType>(1, poses_each), least_rays);
+    check_pixel_exact<TestType>(survey<TestType>(2, poses_each, with_fit(mc::Fit::screen)), least_rays);
+
+    const Findings window = survey<TestType>(3, poses_each, with_fit(mc::Fit::window));
+    check_nothing_lost(window, least_rays);
+    CHECK(window.misplaced <= (std::is_same_v<TestType, float> ? 1 : texel_tolerance<TestType>));
+}
+
+TEMPLATE_TEST_CASE("with fast math, a camera with a non-finite number is refused", "", float, double) {
+    auto camera = example_camera<TestType>();
+    const std::array mirrors{example_mirror<TestType>()};
+    const auto check_camera = [&camera](auto call) {
+        check_each_refused(camera.world, mc::Outcome::invalid_camera, call);
+        check_each_refused(camera.projection, mc::Outcome::invalid_camera, call);
+        for (const int i : {0, 1}) check_refused(camera.jitter[i], mc::Outcome::invalid_camera, call);
+    };
+    check_camera([&] { return mc::mirror_view(camera, mirrors[0]).outcome(); });
+    check_camera([&] { return mc::plan_frame(camera, mirrors).outcome(); });
+}
+
+TEMPLATE_TEST_CASE("with fast math, a mirror with a non-finite number is refused", "", float, double) {
+    using Mirror = mc::Mirror<TestType>;
+    const auto camera = example_camera<TestType>();
+    const auto seen = [&camera](const Mirror& mirror) { return mc::mirror_view(camera, mirror).outcome(); };
+    constexpr mc::Outcome invalid = mc::Outcome::invalid_mirror;
+
+    mc::Mat4<TestType> world(1);
+    check_each_refused(world, invalid, [&] { return seen(Mirror::rectangle(world, {1, 2})); });
+    check_each_refused(world, invalid, [&] { return seen(Mirror::unbounded(world)); });
+
+    mc::Vec2<TestType> size(1, 2);
+    for (const int i : {0, 1}) {
+        check_refused(size[i], invalid, [&] { return seen(Mirror::rectangle(world, size)); });
+        check_refused(size[i], invalid, [&] { return seen(Mirror::ellipse(world, size)); });
+        check_refused(size[i], invalid, [&] { return seen(Mirror::polygon(world, {{0, 0}, {1, 0}, size})); });
+    }
+
+    mc::Vec3<TestType> point(0);
+    for (const int i : {0, 1, 2}) {
+        check_refused(point[i], invalid, [&] { return seen(Mirror::rectangle(world, size, point)); });
+        check_refused(point[i], invalid, [&] { return seen(Mirror::from_corners(point, {1, 0, 0}, {0, 1, 0})); });
+    }
+}
+
+TEMPLATE_TEST_CASE("with fast math, options and budgets with a non-finite number are refused", "", float, double) {
+    const auto camera = example_camera<TestType>();
+    std::array<mc::SceneMirror<TestType>, 1> scene{{{example_mirror<TestType>()}}};
+
+    mc::ViewOptions options;
+    for (float* field : {&options.clip_offset, &options.max_distance, &options.resolution_scale}) {
+        check_refused(*field, mc::Outcome::invalid_options,
+                      [&] { return mc::mirror_view(camera, scene[0].mirror, options).outcome(); });
+    }
+
+    mc::Budget budget;
+    std::array<mc::Outcome, 1> outcomes{};
+    const auto planned = [&] {
+        const auto plan = mc::plan_frame(camera, scene, budget, outcomes);
+        return plan ? outcomes[0] : plan.outcome();
+    };
+    for (float* field : {&budget.min_screen_area, &budget.min_resolution_scale, &budget.pass_overhead}) {
+        check_refused(*field, mc::Outcome::invalid_budget, planned);
+    }
+    check_refused(scene[0].priority, mc::Outcome::invalid_options, planned);
+}

@@ -1,0 +1,136 @@
+// An engine that turns floating-point traps on is stopped by exactly the operations that raise these flags.
+#include "degenerate.hpp"
+
+#include "support/catch.hpp"
+
+#include <cfenv>
+#include <map>
+#include <string>
+
+namespace {
+
+namespace mc = mirrorcam;
+
+constexpr int rounds = 100000;
+
+class TrapWatch {
+public:
+    /// Everything since the last call counts toward `name`.
+    template <class V>
+    void operator()(const char* name, const V& result) {
+        // The result must be computed, and before the flags are read.
+        asm volatile("" : : "r"(&result) : "memory");
+        if (std::fetestexcept(FE_DIVBYZERO | FE_INVALID) != 0) {
+            first_rounds_.emplace(name, round_);
+            std::feclearexcept(FE_ALL_EXCEPT);
+        }
+    }
+
+    bool next_round() { return ++round_ <= rounds; }
+
+    [[nodiscard]] std::string traps() const {
+        std::string list;
+        for (const auto& [name, round] : first_rounds_) list += name + " in round " + std::to_string(round) + "; ";
+        return list;
+    }
+
+private:
+    std::map<std::string, int> first_rounds_;
+    int round_ = 0;
+};
+
+} // namespace
+
+TEST_CASE("a division by zero and an invalid operation are seen") {
+    const volatile float zero = 0;
+    TrapWatch watch;
+    watch("a", 1 / zero);
+    watch("b", zero + 1);
+    watch("c", std::sqrt(zero - 1));
+    CHECK(watch.traps() == "a in round 0; c in round 0; ");
+}
+
+TEMPLATE_TEST_CASE("degenerate input to the toolkit raises no trap", "", float, double) {
+    support::Degenerate<TestType> any;
+    TrapWatch watch;
+    while (watch.next_round()) {
+        const auto camera = any.camera();
+        watch("camera", camera);
+        const auto& projection = camera.projection;
+        const mc::ClipSpace clip = camera.clip;
+        const mc::Extents<TestType> extents{any.number(), any.number(), any.number(), any.number()};
+        const mc::FovAngles<TestType> angles{any.number(), any.number(), any.number(), any.number()};
+        const std::array points{any.vec3(), any.vec3(), any.vec3(), any.vec3()};
+        const auto [a, b, c] = std::array{any.number(), any.number(), any.number()};
+        const auto ndc = any.vec2();
+        const auto ray = any.ray();
+        const auto plane = any.plane();
+
+        watch("plane_through", mc::plane_through(points[0], points[1]));
+        watch("intersect a plane", mc::intersect(ray, plane));
+        watch("intersect a sphere", mc::intersect(ray, mc::Sphere<TestType>{points[0], a}));
+        watch("look_at", mc::look_at(points[0], points[1], points[2], a));
+        watch("frame_from_view", mc::frame_from_view(camera.world));
+        watch("camera_from_view", mc::camera_from_view(camera.world, projection, camera.size));
+        watch("orbit_from_position", mc::orbit_from_position(points[0]));
+        watch("vertical_fov", mc::vertical_fov(a, b));
+        watch("perspective", mc::perspective(a, b, c, extents.top, clip));
+        watch("perspective_from_extents", mc::perspective_from_extents(extents, a, b, clip));
+        watch("perspective_from_angles", mc::perspective_from_angles(angles, a, b, clip));
+        watch("orthographic", mc::orthographic(a, b, c, extents.top, clip));
+        watch("add_jitter", mc::add_jitter(projection, ndc, camera.size, clip));
+        watch("project_to_ndc", mc::project_to_ndc(projection, points[0]));
+        watch("frustum_corners", mc::frustum_corners(projection, clip));
+        watch("frustum_corners with a limit", mc::frustum_corners(projection, clip, a));
+        watch("cull_volume", mc::cull_volume(projection * camera.world, clip).contains(points[0]));
+        watch("position_from_depth", mc::position_from_depth(projection, ndc, a, clip));
+        watch("depth_step_at", mc::depth_step_at(projection, a, mc::DepthFormat::float32, clip, ndc));
+        watch("project_to_screen", mc::project_to_screen(camera, points[0]));
+        watch("ray_through_pixel", mc::ray_through_pixel(camera, ndc));
+        watch("point_under_pixel", mc::point_under_pixel(camera, ndc, a));
+        watch("oblique_projection", mc::oblique_projection(projection, plane, clip));
+        watch("check_invariants", mc::check_invariants(camera.world, any.world(), plane));
+        const auto frame = mc::reflected_frame(camera.world, plane);
+        watch("reflected_frame", frame);
+        if (frame) {
+            watch("look_at_from", mc::look_at_from(*frame, points[0], points[1]));
+            watch("off_axis_extents", mc::off_axis_extents(*frame, points, a));
+        }
+    }
+    CAPTURE(watch.traps());
+    CHECK(watch.traps().empty());
+}
+
+TEMPLATE_TEST_CASE("degenerate cameras and mirrors raise no trap", "", float, double) {
+    support::Degenerate<TestType> any;
+    TrapWatch watch;
+    int nested_views = 0;
+    while (watch.next_round()) {
+        const std::array eyes{any.camera(), any.camera()};
+        std::array<mc::SceneMirror<TestType>, 3> scene;
+        for (auto& entry : scene) entry = {any.mirror(), any.options()};
+        watch("Mirror", scene);
+        const auto point = any.vec3();
+
+        watch("follow_ray", mc::follow_ray(any.ray(), scene, 4));
+        const auto plan = mc::plan_frame(eyes, scene, any.budget());
+        watch("plan_frame", plan);
+        if (plan) {
+            for (const auto& pass : *plan) watch("a pass's cull_volume", mc::cull_volume(pass));
+        }
+
+        const auto view = mc::mirror_view(eyes[0], scene[0].mirror, scene[0].options);
+        watch("mirror_view", view);
+        if (!view) continue;
+        watch("a view's cull_volume", mc::cull_volume(*view));
+        watch("uniform_block", mc::uniform_block(*view, point));
+        watch("previous_uv", mc::previous_uv(*view, point));
+        watch("previous_uv from depth", mc::previous_uv(*view, *view, mc::Vec2<TestType>(point), point.z));
+        const auto nested = mc::mirror_view(*view, scene[1].mirror, scene[1].options);
+        watch("a nested mirror_view", nested);
+        if (nested) ++nested_views;
+    }
+    CAPTURE(watch.traps());
+    CHECK(watch.traps().empty());
+    CHECK(nested_views > 500);
+}
