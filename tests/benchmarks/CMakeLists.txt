@@ -1,0 +1,24 @@
+# The programs behind ./run bench. The peers are linked here and nowhere else.
+find_package(benchmark REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ogre REQUIRED IMPORTED_TARGET OGRE)
+
+function(mirrorcam_benchmark name)
+    add_executable(mirrorcam_bench_${name} ${name}.cpp ${ARGN})
+    target_link_libraries(mirrorcam_bench_${name} PRIVATE
+        mirrorcam::mirrorcam mirrorcam_warnings benchmark::benchmark_main)
+endfunction()
+
+mirrorcam_benchmark(mirror_view peers/glm_recipe.cpp peers/ogre.cpp)
+target_link_libraries(mirrorcam_bench_mirror_view PRIVATE PkgConfig::ogre)
+# Ogre declares a CameraPose of its own.
+set_source_files_properties(peers/ogre.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+mirrorcam_benchmark(plan_frame allocations.cpp)
+mirrorcam_benchmark(batch_cull)
+
+add_executable(mirrorcam_bench_savings savings.cpp)
+target_link_libraries(mirrorcam_bench_savings PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+
+# The script times the compiler on these. The target is here so that they are linted.
+add_library(mirrorcam_bench_compile_time OBJECT EXCLUDE_FROM_ALL compile_time/glm_inverse.cpp compile_time/one_view.cpp)
+target_link_libraries(mirrorcam_bench_compile_time PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
