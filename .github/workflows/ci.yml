@@ -1,0 +1,32 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  stage:
+    name: ${{ matrix.stage }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [native, docs, package, portability, sanitize, fuzz, aarch64, windows, wasm, lint]
+    steps:
+      - name: Install what the next two steps need
+        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - name: Run the stage
+        run: |
+          git config --global --add safe.directory "$PWD"
+          bash .ci/run ${{ matrix.stage }}
