@@ -29,10 +29,7 @@ bool pack(FixedList<Tile, Capacity>& tiles, const glm::ivec2& atlas) {
         };
         PixelRect* best = nullptr;
         for (PixelRect& space : spaces) {
-            const PixelRect rect = placed_in(space);
-            const bool holds =
-                rect.x + rect.width <= space.x + space.width && rect.y + rect.height <= space.y + space.height;
-            if (holds && (best == nullptr || space.y < best->y)) best = &space;
+            if (is_inside(placed_in(space), space) && (best == nullptr || space.y < best->y)) best = &space;
         }
         if (best == nullptr) return false;
 
