@@ -7,14 +7,25 @@ namespace mirrorcam {
 
 enum class DepthFormat : unsigned char { unorm16, unorm24, float32 };
 
+namespace detail {
+
 template <class T>
-Result<T> ndc_depth_at(const Mat4<T>& projection, detail::Given<T> view_depth, ClipSpace clip = {},
-                       const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto point = point_at_depth(projection, ndc, view_depth, clip);
+Result<T> ndc_depth_at(const Mat4<T>& projection, const Lens<T>& lens, const Vec2<T>& ndc, T view_depth) {
+    const auto point = point_at_depth(lens, ndc, view_depth);
     if (!point) return point.outcome();
     const auto projected = project_to_ndc(projection, *point);
     if (!projected) return projected.outcome();
     return projected->z;
+}
+
+} // namespace detail
+
+template <class T>
+Result<T> ndc_depth_at(const Mat4<T>& projection, detail::Given<T> view_depth, ClipSpace clip = {},
+                       const detail::Given<Vec2<T>>& ndc = {0, 0}) {
+    const auto lens = detail::lens_of(projection, clip);
+    if (!lens) return lens.outcome();
+    return detail::ndc_depth_at(projection, *lens, ndc, view_depth);
 }
 
 /// `stored` is what the depth buffer holds: 0 to 1, whatever the range of NDC.
@@ -48,9 +59,11 @@ template <class T>
 Result<T> depth_step_at(const Mat4<T>& projection, detail::Given<T> view_depth,
                         DepthFormat format = DepthFormat::unorm24, ClipSpace clip = {},
                         const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto depth = ndc_depth_at(projection, view_depth, clip, ndc);
+    const auto lens = detail::lens_of(projection, clip);
+    if (!lens) return lens.outcome();
+    const auto depth = detail::ndc_depth_at(projection, *lens, ndc, view_depth);
     if (!depth) return depth.outcome();
-    const auto ray = ray_through_ndc(projection, ndc, clip);
+    const auto ray = detail::unit_ray(detail::ray_behind(*lens, ndc));
     if (!ray) return ray.outcome();
 
     // Along the ray, depth is (z0 + t z1) / (w0 + t w1), whose slope is (z1 w0 - z0 w1) / w².
