@@ -113,6 +113,7 @@ Outcome fit_to_window(const Source<T>& source, const Glass<T>& glass, const Sigh
     const T offset = window_offset(source, sighting, static_cast<T>(options.clip_offset));
     const Vec4<T> near_plane(0, 0, forward, offset - sighting.plane.w);
     const Vec4<T> far_plane = far_plane_within(source, options.max_distance);
+    const LensPlane<T> far_seen = through(lens, far_plane);
     const Vec4<T> w_row = row(projection, 3);
     T span = 1 / huge<T>;
     for (std::size_t i = sighting.outline.size(); i > 0; --i) {
@@ -122,7 +123,7 @@ Outcome fit_to_window(const Source<T>& source, const Glass<T>& glass, const Sigh
         const Vec3<T> landed = xyw(projection * on_glass);
 
         // At a grazing angle, rounding leaves little of the farthest point's height, so it is moved out by that much.
-        Vec4<T> farthest = from_source(point_on(lens, through(lens, far_plane), ndc));
+        Vec4<T> farthest = from_source(point_on(lens, far_seen, ndc));
         farthest.z = forward * (std::abs(farthest.z) + rounding<T> * glm::length(Vec3<T>(farthest)));
         // A far plane can be too distant to square, though no number in its matrix is huge.
         if (!all_finite(landed, farthest)) return Outcome::invalid_camera;
