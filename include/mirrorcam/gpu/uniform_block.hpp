@@ -30,7 +30,7 @@ static_assert(sizeof(MirrorUniforms) == 6 * 64 + 5 * 16, "the block must have no
 
 namespace detail {
 
-/// From NDC to texels of the target and stored depth.
+/// From view space to texels of the target and stored depth.
 template <class T>
 Mat4<double> texel_from_view(const MirrorView<T>& view) {
     const Mat4<double> projection(view.projection);
