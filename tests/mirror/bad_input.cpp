@@ -1,16 +1,10 @@
-#include "support/scenes.hpp"
+#include "support/toolkit.hpp"
 
 using namespace support;
 
 namespace {
 
 using mc::Outcome;
-
-template <class T>
-std::array<T, 3> non_finite() {
-    using Limits = std::numeric_limits<T>;
-    return {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()};
-}
 
 /// The outcome for a camera that `spoil` has changed. It must be the same whether the mirror is in view or hidden.
 template <class T, class Spoil>
@@ -34,20 +28,19 @@ Outcome options_outcome(Spoil spoil) {
 TEMPLATE_TEST_CASE("NaN or infinity in any number of a camera or mirror is refused", "[bad input]", float, double) {
     using T = TestType;
     using Camera = mc::Camera<T>;
-    for (const T bad : non_finite<T>()) {
-        for (int i = 0; i < 16; ++i) {
-            CHECK(camera_outcome<T>([&](Camera& camera) { camera.world[i / 4][i % 4] = bad; }) ==
-                  Outcome::invalid_camera);
-            CHECK(camera_outcome<T>([&](Camera& camera) { camera.projection[i / 4][i % 4] = bad; }) ==
-                  Outcome::invalid_camera);
-            mc::Mat4<T> world(1);
-            world[i / 4][i % 4] = bad;
-            CHECK(mc::mirror_view(example_camera<T>(), mc::Mirror<T>::rectangle(world, {1, 1})).outcome() ==
-                  Outcome::invalid_mirror);
-            CHECK(mc::camera_from_view(world, mc::Mat4<T>(1), {1, 1}).outcome() == Outcome::invalid_camera);
-            CHECK(mc::camera_from_view(mc::Mat4<T>(1), world, {1, 1}).outcome() == Outcome::invalid_camera);
-        }
-        const mc::Mat4<T> identity(1);
+    const mc::Mat4<T> identity(1);
+    for (const auto matrix : {&Camera::world, &Camera::projection}) {
+        for_each_damaged(example_camera<T>().*matrix, [&](const mc::Mat4<T>& damaged) {
+            CHECK(camera_outcome<T>([&](Camera& camera) { camera.*matrix = damaged; }) == Outcome::invalid_camera);
+        });
+    }
+    for_each_damaged(identity, [&](const mc::Mat4<T>& damaged) {
+        CHECK(mc::mirror_view(example_camera<T>(), mc::Mirror<T>::rectangle(damaged, {1, 1})).outcome() ==
+              Outcome::invalid_mirror);
+        CHECK(mc::camera_from_view(damaged, identity, {1, 1}).outcome() == Outcome::invalid_camera);
+        CHECK(mc::camera_from_view(identity, damaged, {1, 1}).outcome() == Outcome::invalid_camera);
+    });
+    for (const T bad : bad_numbers<T>()) {
         CHECK(camera_outcome<T>([&](Camera& camera) { camera.jitter.y = bad; }) == Outcome::invalid_camera);
         CHECK(mc::Mirror<T>::rectangle(identity, {1, bad}).outcome() == Outcome::invalid_mirror);
         CHECK(mc::Mirror<T>::ellipse(identity, {bad, 1}).outcome() == Outcome::invalid_mirror);
@@ -116,7 +109,7 @@ TEMPLATE_TEST_CASE("senseless options are refused, also for a hidden mirror", "[
     using T = TestType;
     using Options = mc::ViewOptions;
     for (const auto field : {&Options::clip_offset, &Options::max_distance, &Options::resolution_scale}) {
-        for (const float bad : non_finite<float>()) {
+        for (const float bad : bad_numbers<float>()) {
             CHECK(options_outcome<T>([&](Options& options) { options.*field = bad; }) == Outcome::invalid_options);
         }
     }
