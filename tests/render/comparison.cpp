@@ -19,11 +19,8 @@ demo::Picture in_false_color(demo::Picture numbers) {
 } // namespace
 
 Reference::Reference(const RayTracer& tracer, const Eye& eye, int max_bounces)
-    : tracer_(tracer), eye_(eye), max_bounces_(max_bounces), numbers_(eye.size) {
-    for (std::size_t i = 0; i < numbers_.pixels.size(); ++i) {
-        paths_.push_back(tracer.trace(eye, center_of(i, eye.size), max_bounces));
-        numbers_.pixels[i] = paths_.back().number;
-    }
+    : tracer_(tracer), eye_(eye), max_bounces_(max_bounces), paths_(std::size_t{eye.size.x} * eye.size.y) {
+    for (std::size_t i = 0; i < paths_.size(); ++i) paths_[i] = tracer.trace(eye, center_of(i, eye.size), max_bounces);
 }
 
 int Reference::pixels_after(int bounces) const {
@@ -44,13 +41,13 @@ bool Reference::near_edge(glm::dvec2 center, std::uint32_t number, double radius
 }
 
 Verdict Reference::judge(const demo::Picture& drawn, const Bound& bound) const {
-    Verdict verdict{0, 0, demo::Picture(eye_.size)};
+    Verdict verdict{0, demo::Picture(eye_.size)};
     for (std::size_t i = 0; i < paths_.size(); ++i) {
         verdict.difference.pixels[i] = black;
         if (drawn.pixels.at(i) == paths_[i].number) continue;
         const glm::dvec2 center = center_of(i, eye_.size);
         const bool excused = near_edge(center, paths_[i].number, bound(center, paths_[i]));
-        ++(excused ? verdict.excused : verdict.wrong);
+        if (!excused) ++verdict.wrong;
         verdict.difference.pixels[i] = excused ? yellow : red;
     }
     return verdict;
@@ -60,8 +57,10 @@ std::string Reference::save(const demo::Picture& drawn, const Verdict& verdict, 
     const std::filesystem::path folder = MIRRORCAM_FAILURE_DIR;
     std::filesystem::create_directories(folder);
     const std::string stem = (folder / name).string();
+    demo::Picture traced(eye_.size);
+    for (std::size_t i = 0; i < paths_.size(); ++i) traced.pixels[i] = paths_[i].number;
     demo::write_png(in_false_color(drawn), stem + "-drawn.png");
-    demo::write_png(in_false_color(numbers_), stem + "-traced.png");
+    demo::write_png(in_false_color(traced), stem + "-traced.png");
     demo::write_png(verdict.difference, stem + "-difference.png");
     return stem + "-{drawn,traced,difference}.png";
 }

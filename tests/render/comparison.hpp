@@ -24,8 +24,7 @@ inline Bound everywhere(double pixels) {
 
 struct Verdict {
     int wrong = 0;            ///< Pixels that differ, away from any edge.
-    int excused = 0;          ///< Pixels that differ, within the bound of an edge.
-    demo::Picture difference; ///< Red and yellow for those two.
+    demo::Picture difference; ///< Red for those, and yellow for pixels that differ within the bound of an edge.
 };
 
 /// The traced picture of a scene.
@@ -50,7 +49,6 @@ private:
     Eye eye_;
     int max_bounces_;
     std::vector<Path> paths_;
-    demo::Picture numbers_;
 };
 
 } // namespace render
