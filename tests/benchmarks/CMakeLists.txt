@@ -7,13 +7,29 @@ function(mirrorcam_benchmark name)
     add_executable(mirrorcam_bench_${name} ${name}.cpp ${ARGN})
     target_link_libraries(mirrorcam_bench_${name} PRIVATE
         mirrorcam::mirrorcam mirrorcam_warnings benchmark::benchmark_main)
+    target_compile_definitions(mirrorcam_bench_${name} PRIVATE MIRRORCAM_BENCH_PREFIX="")
+endfunction()
+
+# Adds the same source again, built against the first release's headers in a namespace of their own.
+function(mirrorcam_compare_with_release name)
+    if(NOT MIRRORCAM_RELEASED_HEADERS)
+        return()
+    endif()
+    set(target mirrorcam_released_${name})
+    add_library(${target} OBJECT ${name}.cpp)
+    target_include_directories(${target} BEFORE PRIVATE ${MIRRORCAM_RELEASED_HEADERS})
+    target_link_libraries(${target} PRIVATE mirrorcam::mirrorcam benchmark::benchmark)
+    target_compile_definitions(${target} PRIVATE mirrorcam=mirrorcam_released MIRRORCAM_BENCH_PREFIX="released/")
+    target_link_libraries(mirrorcam_bench_${name} PRIVATE ${target})
 endfunction()
 
 mirrorcam_benchmark(mirror_view peers/glm_recipe.cpp peers/ogre.cpp)
 target_link_libraries(mirrorcam_bench_mirror_view PRIVATE PkgConfig::ogre)
 # Ogre declares a CameraPose of its own.
 set_source_files_properties(peers/ogre.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+mirrorcam_compare_with_release(mirror_view)
 mirrorcam_benchmark(plan_frame allocations.cpp)
+mirrorcam_compare_with_release(plan_frame)
 mirrorcam_benchmark(batch_cull)
 
 add_executable(mirrorcam_bench_savings savings.cpp)

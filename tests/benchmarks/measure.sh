@@ -4,6 +4,10 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 builds=${MIRRORCAM_BENCH_DIR:-$root/build/bench}
 
+# The commit of the first release, whose speed is measured in the same run.
+release=3f533b0
+released_headers=$builds/release/include
+
 # figures[TOOLCHAIN NAME] is a number that was measured.
 declare -A figures
 
@@ -17,6 +21,11 @@ quietly() {
     output=$("$@" 2>&1) && return
     echo "$output" >&2
     return 1
+}
+
+unpack_release() {
+    mkdir -p "$builds/release"
+    git -C "$root" archive "$release" include | tar -x -C "$builds/release"
 }
 
 # build TOOLCHAIN TARGET [CMAKE OPTIONS]
@@ -49,8 +58,9 @@ least_times() {
 # time_program NAME TOOLCHAIN...
 time_program() {
     local toolchain
+    unpack_release
     for toolchain in "${@:2}"; do
-        build "$toolchain" "mirrorcam_bench_$1"
+        build "$toolchain" "mirrorcam_bench_$1" -DMIRRORCAM_RELEASED_HEADERS="$released_headers"
         record "$toolchain" least_times "$(folder_of "$toolchain")/tests/benchmarks/mirrorcam_bench_$1"
     done
 }
@@ -62,16 +72,19 @@ render_times() {
 
 # compile_times COMPILER: prints the least CPU time in seconds of each file at each level.
 compile_times() {
-    local TIMEFORMAT level file
+    local TIMEFORMAT level file headers
     local -A inputs=([glm]=glm_inverse.cpp [part]=one_view.cpp [all]="-include mirrorcam/mirrorcam.hpp one_view.cpp")
-    mkdir -p "$builds"
+    inputs+=([released/part]=${inputs[part]} [released/all]=${inputs[all]})
+    unpack_release
     cd "$root/tests/benchmarks/compile_time" || return
     for _ in {1..15}; do
         for level in O0 O2; do
             for file in "${!inputs[@]}"; do
+                headers=$root/include
+                [[ $file != released/* ]] || headers=$released_headers
                 TIMEFORMAT="$file/$level %3U %3S"
                 # shellcheck disable=SC2086 # An input may be several words.
-                time quietly "$1" "-$level" -std=c++17 -I"$root/include" -c ${inputs[$file]} -o "$builds/compiled.o" 2>&3
+                time quietly "$1" "-$level" -std=c++17 -I"$headers" -c ${inputs[$file]} -o "$builds/compiled.o" 2>&3
             done
         done
     done 3>&2 2>"$builds/compile_times"

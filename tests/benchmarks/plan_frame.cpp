@@ -1,6 +1,6 @@
-// plan_frame for a headset in a floor of dance studios. No wall hides a mirror: the planner is given them all.
+// plan_frame, in float. This file is also built against the first release, so it uses no newer name.
 #include "allocations.hpp"
-#include "poses.hpp"
+#include "levels.hpp"
 #include "timing.hpp"
 
 #include <mirrorcam/plan/plan_frame.hpp>
@@ -13,51 +13,22 @@ namespace {
 namespace mc = mirrorcam;
 using Eyes = std::array<mc::Camera<float>, 2>;
 
-constexpr float room_pitch = 10;
-constexpr float wall_distance = 4;
-
-/// One mirror on each wall, facing in, and none hung quite square.
-void furnish(const glm::vec3& room, Random& random, std::vector<mc::Mirror<float>>& mirrors) {
-    for (const float wall : {0.0F, 90.0F, 180.0F, 270.0F}) {
-        glm::mat4 world = glm::rotate(glm::translate(glm::mat4(1), room), glm::radians(wall), {0, 1, 0});
-        world = glm::translate(world, {random.between(-1, 1), 1.4, -wall_distance});
-        world = glm::rotate(world, glm::radians(random.between(-2, 2)), {0, 1, 0});
-        mirrors.push_back(mc::Mirror<float>::rectangle(world, {random.between(2, 4), 2}));
-    }
-}
-
-/// Rooms in square rings round the origin, so that a larger level holds the smaller ones.
-std::vector<mc::Mirror<float>> level_of(std::size_t count) {
-    Random random;
+std::vector<mc::Mirror<float>> mirrors_in(const Level& level) {
     std::vector<mc::Mirror<float>> mirrors;
-    for (int ring = 0; mirrors.size() < count; ++ring) {
-        for (int x = -ring; x <= ring; ++x) {
-            for (int z = -ring; z <= ring; ++z) {
-                if (std::abs(x) == ring || std::abs(z) == ring)
-                    furnish(glm::vec3(x, 0, z) * room_pitch, random, mirrors);
-            }
-        }
-    }
-    mirrors.resize(count);
+    mirrors.reserve(level.panes.size());
+    for (const Pane& pane : level.panes) mirrors.push_back(mc::Mirror<float>::rectangle(pane.world, pane.size));
     return mirrors;
 }
 
-/// Heads in the middle room, turned toward one of its mirrors.
-std::vector<Eyes> heads() {
-    const Setting studio{{}, {}, {-0.5, 1.5, -2.5}, {0.5, 1.8, -1}, {-1, 1, -wall_distance}, {1, 2, -wall_distance}};
-    std::vector<Eyes> all;
-    for (const CameraPose& pose : poses_in(studio, 64)) {
-        const auto eye = [&pose](float side) {
-            return mc::Camera<float>{glm::translate(pose.world, {side * 0.032F, 0, 0}), pose.projection, screen};
-        };
-        all.push_back({eye(-1), eye(1)});
-    }
-    return all;
+mc::Camera<float> eye_of(const CameraPose& head, float offset) {
+    return {glm::translate(head.world, {offset, 0, 0}), head.projection, screen};
 }
 
-void plan_frame(benchmark::State& state) {
-    const auto mirrors = level_of(static_cast<std::size_t>(state.range(0)));
-    const std::vector<Eyes> frames = heads();
+void two_eyes(benchmark::State& state, const Level& level) {
+    const auto mirrors = mirrors_in(level);
+    std::vector<Eyes> frames;
+    frames.reserve(level.heads.size());
+    for (const CameraPose& head : level.heads) frames.push_back({eye_of(head, -0.032F), eye_of(head, 0.032F)});
     mc::Budget budget;
     budget.max_passes = 16;
     budget.max_bounces = 3;
@@ -65,24 +36,36 @@ void plan_frame(benchmark::State& state) {
 
     const auto spends_the_budget = [&](const Eyes& eyes) {
         const auto plan = mc::plan_frame(eyes, mirrors, budget);
-        return plan && static_cast<int>(plan->size()) == budget.max_passes && (*plan)[0].bounces == budget.max_bounces;
+        return plan && static_cast<int>(plan->size()) == budget.max_passes;
     };
     const std::size_t before = allocations();
     const bool spent = std::all_of(frames.begin(), frames.end(), spends_the_budget);
     const std::size_t allocated = allocations() - before;
-    if (before == 0) {
-        state.SkipWithError("the counter missed the level's own allocations");
-        return;
-    }
-    if (!spent) {
-        state.SkipWithError("a frame leaves a pass or a bounce unused");
-        return;
-    }
+    if (before == 0) return state.SkipWithError("the counter missed the level's own allocations");
+    if (!spent) return state.SkipWithError("a frame leaves a pass unused");
 
     time_calls(state, frames, [&](const Eyes& eyes) { return mc::plan_frame(eyes, mirrors, budget); });
     state.counters["allocations"] = static_cast<double>(allocated);
 }
-BENCHMARK(plan_frame)->Arg(100)->Arg(1000)->Arg(10000);
+BENCHMARK_CAPTURE(two_eyes, , studios(135))->Name(named("studios/135"));
+BENCHMARK_CAPTURE(two_eyes, , studios(1350))->Name(named("studios/1350"));
+BENCHMARK_CAPTURE(two_eyes, , studios(13500))->Name(named("studios/13500"));
+BENCHMARK_CAPTURE(two_eyes, , hotel())->Name(named("hotel"));
+
+/// One eye and the default budget, and then a `find` for each tile, as an engine that draws them would call it.
+void plan_and_find(benchmark::State& state, const Level& level) {
+    const auto mirrors = mirrors_in(level);
+    time_calls(state, level.heads, [&](const CameraPose& head) {
+        const auto plan = mc::plan_frame(eye_of(head, 0), mirrors);
+        std::size_t found = 0;
+        for (std::size_t tile = 0; tile < mirrors.size(); ++tile) found += plan->find(std::nullopt, tile) ? 1U : 0U;
+        if (found + plan->dropped().over_pass_budget != mirrors.size()) state.SkipWithError("a tile is out of view");
+        state.counters["found"] = static_cast<double>(found);
+        return found;
+    });
+}
+BENCHMARK_CAPTURE(plan_and_find, , tiled_wall(4))->Name(named("tiles/slant"));
+BENCHMARK_CAPTURE(plan_and_find, , tiled_wall(0))->Name(named("tiles/head_on"));
 
 } // namespace
 } // namespace bench
