@@ -69,7 +69,10 @@ TEST_CASE("a result takes on whatever is assigned to it") {
     CHECK(result);
     result = mc::Outcome::out_of_view;
     CHECK(result.outcome() == mc::Outcome::out_of_view);
-    mc::detail::emplace(result).values[0] = 5;
+    mc::detail::refill(result, [](Digits& digits) {
+        digits.values[0] = 5;
+        return mc::Outcome::ok;
+    });
     CHECK(result->values == std::array<int, 3>{5, 0, 0});
 }
 

@@ -27,5 +27,6 @@
 
 #include "plan/picking.hpp"
 #include "plan/plan_frame.hpp"
+#include "plan/planner.hpp"
 
 #include "gpu/uniform_block.hpp"

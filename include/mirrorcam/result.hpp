@@ -45,6 +45,11 @@ enum class Outcome : unsigned char {
     invalid_argument,
 };
 
+/// Whether the input is at fault. Any other failure means only that there is nothing to draw.
+constexpr bool is_invalid(Outcome outcome) {
+    return outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument;
+}
+
 /// The cause and the cure, in a sentence.
 constexpr const char* describe(Outcome outcome) {
     switch (outcome) {
@@ -126,9 +131,10 @@ template <class V>
 class Result;
 
 namespace detail {
-/// Makes `result` ok, with a new value to fill in. A large value is then built where it will stay.
-template <class V>
-V& emplace(Result<V>& result);
+/// Sets `result` from a function that fills in a new value and returns an Outcome. A large value is then built where
+/// it will stay.
+template <class V, class Fill>
+void refill(Result<V>& result, Fill fill);
 } // namespace detail
 
 /// A value, or the Outcome that says why there is none.
@@ -161,14 +167,17 @@ public:
     constexpr V operator*() const&& { return *operator->(); }
 
 private:
-    friend V& detail::emplace<V>(Result& result);
+    template <class Value, class Fill>
+    friend void detail::refill(Result<Value>& result, Fill fill);
 
     std::optional<V> value_;
     Outcome outcome_ = Outcome::ok;
 };
 
-template <class V>
-V& detail::emplace(Result<V>& result) {
+namespace detail {
+
+template <class V, class Fill>
+void refill(Result<V>& result, Fill fill) {
     // An empty emplace() would clear every byte before the members' own initialisers run.
     struct Fresh {
         operator V() const {
@@ -176,15 +185,8 @@ V& detail::emplace(Result<V>& result) {
             return value;
         }
     };
-    result.outcome_ = Outcome::ok;
-    return result.value_.emplace(Fresh{});
-}
-
-namespace detail {
-/// Sets `result` from a function that fills in a new value and returns an Outcome.
-template <class V, class Fill>
-void refill(Result<V>& result, Fill fill) {
-    if (const Outcome fault = fill(emplace(result)); fault != Outcome::ok) result = fault;
+    result.outcome_ = fill(result.value_.emplace(Fresh{}));
+    if (result.outcome_ != Outcome::ok) result.value_.reset();
 }
 
 template <class V, class Fill>
@@ -193,6 +195,6 @@ Result<V> filled(Fill fill) {
     refill(result, fill);
     return result;
 }
-} // namespace detail
 
+} // namespace detail
 } // namespace mirrorcam

@@ -83,8 +83,9 @@ template <class T>
 void verify(const mc::MirrorView<T>& view) {
     verify_all(view.world, view.view, view.projection, view.plain_projection, view.unjittered_projection,
                view.texture_matrix, view.uv_bounds, view.clip_plane, view.glass_plane, view.lod_scale, view.outline);
-    verify_all(view.internal.far_plane, view.internal.glass_point, view.internal.jitter, view.internal.texels_per_pixel,
-               view.internal.reach);
+    const auto& sampling = view.internal.sampling;
+    verify_all(view.internal.far_plane, view.internal.glass_point, view.internal.padding, sampling.jitter,
+               sampling.texels_per_pixel, sampling.pixels_per_area);
     const glm::ivec2 target(view.target_size);
     assert(is_inside(view.viewport, {0, 0, target.x, target.y}));
     assert(is_inside(view.scissor, view.viewport));

@@ -22,7 +22,9 @@ public:
     explicit CullVolume(Outcome failure) : outcome_(failure) {}
 
     [[nodiscard]] Outcome outcome() const { return outcome_; }
-    [[nodiscard]] const Planes& planes() const { return planes_; }
+    [[nodiscard]] const Planes& planes() const& { return planes_; }
+    /// A copy, so that a range-for over the planes of a temporary does not dangle.
+    [[nodiscard]] Planes planes() const&& { return planes_; }
 
     [[nodiscard]] bool contains(const Vec3<T>& point) const { return intersects(Sphere<T>{point, 0}); }
 

@@ -10,8 +10,9 @@ enum class DepthFormat : unsigned char { unorm16, unorm24, float32 };
 namespace detail {
 
 template <class T>
-Result<T> ndc_depth_at(const Mat4<T>& projection, const Lens<T>& lens, const Vec2<T>& ndc, T view_depth) {
-    const auto point = point_at_depth(lens, ndc, view_depth);
+Result<T> ndc_depth_at(const Mat4<T>& projection, const InverseProjection<T>& inverse, const Vec2<T>& ndc,
+                       T view_depth) {
+    const auto point = point_at_depth(inverse, ndc, view_depth);
     if (!point) return point.outcome();
     const auto projected = project_to_ndc(projection, *point);
     if (!projected) return projected.outcome();
@@ -23,21 +24,21 @@ Result<T> ndc_depth_at(const Mat4<T>& projection, const Lens<T>& lens, const Vec
 template <class T>
 Result<T> ndc_depth_at(const Mat4<T>& projection, detail::Given<T> view_depth, ClipSpace clip = {},
                        const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
-    return detail::ndc_depth_at(projection, *lens, ndc, view_depth);
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
+    return detail::ndc_depth_at(projection, *inverse, ndc, view_depth);
 }
 
 /// `stored` is what the depth buffer holds: 0 to 1, whatever the range of NDC.
 template <class T>
 Result<Vec3<T>> position_from_depth(const Mat4<T>& projection, const detail::Given<Vec2<T>>& ndc,
                                     detail::Given<T> stored, ClipSpace clip = {}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
     if (!detail::usable(ndc, stored) || stored < 0 || stored > 1) return Outcome::invalid_argument;
     const Vec4<T> level =
         detail::row(projection, 2) - detail::row(projection, 3) * detail::ndc_from_stored(stored, clip);
-    return detail::finite_point(detail::point_on(*lens, detail::through(*lens, level), ndc));
+    return detail::finite_point(detail::point_on(*inverse, detail::through(*inverse, level), ndc));
 }
 
 namespace detail {
@@ -59,11 +60,11 @@ template <class T>
 Result<T> depth_step_at(const Mat4<T>& projection, detail::Given<T> view_depth,
                         DepthFormat format = DepthFormat::unorm24, ClipSpace clip = {},
                         const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
-    const auto depth = detail::ndc_depth_at(projection, *lens, ndc, view_depth);
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
+    const auto depth = detail::ndc_depth_at(projection, *inverse, ndc, view_depth);
     if (!depth) return depth.outcome();
-    const auto ray = detail::unit_ray(detail::ray_behind(*lens, ndc));
+    const auto ray = detail::unit_ray(detail::ray_behind(*inverse, ndc));
     if (!ray) return ray.outcome();
 
     // Along the ray, depth is (z0 + t z1) / (w0 + t w1), whose slope is (z1 w0 - z0 w1) / w².

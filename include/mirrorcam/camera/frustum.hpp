@@ -69,19 +69,19 @@ Result<std::array<Plane<T>, 6>> frustum_planes(const Mat4<T>& to_clip, ClipSpace
 template <class T>
 Result<std::array<Vec3<T>, 8>> frustum_corners(const Mat4<T>& projection, ClipSpace clip = {},
                                                detail::Given<T> max_distance = unlimited<T>) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
     const bool limited = !detail::is_unlimited(max_distance);
     if (limited && (!detail::usable(max_distance) || max_distance <= 0)) return Outcome::invalid_argument;
 
     std::array<Vec3<T>, 8> corners{};
     std::size_t count = 0;
-    for (const Vec4<T>& face : {lens->depth.near_plane, lens->depth.far_plane}) {
+    for (const Vec4<T>& face : {inverse->depth.near_plane, inverse->depth.far_plane}) {
         for (const Vec2<T>& upright : detail::corners_of(detail::Rect<T>{})) {
             const Vec2<T> ndc(upright.x, -upright.y * detail::cursor_axes<T>(clip).y);
-            auto corner = detail::finite_point(detail::point_on(*lens, detail::through(*lens, face), ndc));
-            if (limited && (!corner || corner->z * detail::forward_z(*lens) > max_distance)) {
-                corner = detail::point_at_depth(*lens, ndc, max_distance);
+            auto corner = detail::finite_point(detail::point_on(*inverse, detail::through(*inverse, face), ndc));
+            if (limited && (!corner || corner->z * detail::forward_z(*inverse) > max_distance)) {
+                corner = detail::point_at_depth(*inverse, ndc, max_distance);
             }
             if (!corner) return corner.outcome();
             corners[count++] = *corner;

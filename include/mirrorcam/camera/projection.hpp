@@ -1,7 +1,7 @@
 #pragma once
 
+#include "detail/inverse_projection.hpp"
 #include "field_of_view.hpp"
-#include "lens.hpp"
 
 // Every builder takes right-handed view space, looking along -Z, to the depth range of its ClipSpace, with +Y up in
 // NDC. None flips Y. A perspective's far distance may be `unlimited<T>` or infinity.
@@ -50,7 +50,7 @@ Result<Mat4<T>> projection_from(const Extents<T>& extents, const Vec4<T>& w_row,
                        depth_row(depth, clip), w_row);
     const Mat4<T> projection = glm::transpose(rows);
     // Sound arguments can still overflow, or round to a singular matrix.
-    if (!lens_of(projection, clip)) return Outcome::invalid_projection;
+    if (!inverse_of(projection, clip)) return Outcome::invalid_projection;
     return projection;
 }
 
@@ -62,9 +62,9 @@ Result<Mat4<T>> perspective_through(const Extents<T>& extents, T extents_distanc
     if (!infinite && (!usable(far_distance) || far_distance <= near_distance)) return Outcome::invalid_projection;
 
     const T excess = infinite ? 0 : near_distance / (far_distance - near_distance);
-    const T reach = near_distance * (1 + excess);
+    const T near_term = near_distance * (1 + excess);
     return projection_from(extents, {0, 0, -1, 0}, extents_distance,
-                           {{0, 0, -1 - excess, -reach}, {0, 0, excess, reach}}, clip);
+                           {{0, 0, -1 - excess, -near_term}, {0, 0, excess, near_term}}, clip);
 }
 
 } // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lens.hpp"
+#include "detail/inverse_projection.hpp"
 
 // Between view space and NDC, for any projection. View depth is the distance along the view's Z axis, positive ahead.
 namespace mirrorcam {
@@ -28,12 +28,12 @@ Result<Ray<T>> unit_ray(const Ray<T>& ray) {
 }
 
 template <class T>
-Result<Vec3<T>> point_at_depth(const Lens<T>& lens, const Vec2<T>& ndc, T view_depth) {
+Result<Vec3<T>> point_at_depth(const InverseProjection<T>& inverse, const Vec2<T>& ndc, T view_depth) {
     if (!usable(ndc, view_depth)) return Outcome::invalid_argument;
-    const Ray<T> ray = ray_behind(lens, ndc);
+    const Ray<T> ray = ray_behind(inverse, ndc);
     if (std::abs(ray.direction.z) <= tiny<T>) return Outcome::at_infinity;
-    const T distance = (forward_z(lens) * view_depth - ray.origin.z) / ray.direction.z;
-    if (is_perspective(lens) && distance <= 0) return Outcome::invalid_argument;
+    const T distance = (forward_z(inverse) * view_depth - ray.origin.z) / ray.direction.z;
+    if (is_perspective(inverse) && distance <= 0) return Outcome::invalid_argument;
     return finite_or(Outcome::at_infinity, point_along(ray, distance));
 }
 
@@ -42,19 +42,19 @@ Result<Vec3<T>> point_at_depth(const Lens<T>& lens, const Vec2<T>& ndc, T view_d
 /// In view space, with a unit direction. It starts at the eye, or at z = 0 when orthographic.
 template <class T>
 Result<Ray<T>> ray_through_ndc(const Mat4<T>& projection, const detail::Given<Vec2<T>>& ndc, ClipSpace clip = {}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
     if (!detail::usable(ndc)) return Outcome::invalid_argument;
-    return detail::unit_ray(detail::ray_behind(*lens, ndc));
+    return detail::unit_ray(detail::ray_behind(*inverse, ndc));
 }
 
 /// The view-space point behind `ndc`. For a perspective, the depth must be ahead of the eye.
 template <class T>
 Result<Vec3<T>> point_at_depth(const Mat4<T>& projection, const detail::Given<Vec2<T>>& ndc,
                                detail::Given<T> view_depth, ClipSpace clip = {}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
-    return detail::point_at_depth(*lens, ndc, view_depth);
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
+    return detail::point_at_depth(*inverse, ndc, view_depth);
 }
 
 } // namespace mirrorcam

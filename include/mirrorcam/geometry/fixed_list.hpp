@@ -19,14 +19,14 @@ V& extend(FixedList<V, Capacity>& list) {
 }
 } // namespace detail
 
-/// Up to `Capacity` values, stored in place.
+/// Up to `Capacity` values, stored in place. The unused places are initialised too, since a copy reads them.
 template <class V, std::size_t Capacity>
 class FixedList {
 public:
     static constexpr std::size_t capacity = Capacity;
 
-    // Not defaulted, so that nothing clears the unused places: that would cost a tenth of a mirror's view.
-    FixedList() : size_(0) {}
+    // Not defaulted, so that `FixedList{}` does not clear the places twice.
+    FixedList() : items_() {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -57,7 +57,7 @@ private:
     friend V& detail::extend<V, Capacity>(FixedList& list);
 
     std::array<V, Capacity> items_;
-    std::size_t size_;
+    std::size_t size_ = 0;
 };
 
 } // namespace mirrorcam

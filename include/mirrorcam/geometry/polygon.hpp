@@ -67,12 +67,12 @@ T area_of(const Outline<T>& polygon) {
     return std::abs(twice) / 2;
 }
 
-/// The greatest value of `line` over the polygon, widened by `reach` along each axis.
+/// The greatest value of `line` over the polygon, widened by `padding` along each axis.
 template <class T>
-T greatest_over(const Outline<T>& polygon, const Line<T>& line, const Vec2<T>& reach = {0, 0}) {
+T greatest_over(const Outline<T>& polygon, const Line<T>& line, const Vec2<T>& padding = {0, 0}) {
     T greatest = value_at(line, polygon[0]);
     for (const Vec2<T>& vertex : polygon) greatest = greater(greatest, value_at(line, vertex));
-    return greatest + std::abs(line.x) * reach.x + std::abs(line.y) * reach.y;
+    return greatest + std::abs(line.x) * padding.x + std::abs(line.y) * padding.y;
 }
 
 template <class T>
@@ -134,13 +134,13 @@ bool cut(Outline<T>& polygon, const Rect<T>& bounds, const Rect<T>& rect) {
     return changed;
 }
 
-/// Half-planes that hold the polygon, widened by `reach`. Each rests on the outermost vertex, so it holds them all
+/// Half-planes that hold the polygon, widened by `padding`. Each rests on the outermost vertex, so it holds them all
 /// even where rounding has turned a short edge.
 template <class T>
-Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& reach) {
+Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
     Edges<T> edges;
     const auto add = [&](const Vec2<T>& inward) {
-        edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), reach)});
+        edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), padding)});
     };
     Vec2<T> from = polygon[polygon.size() - 1];
     for (const Vec2<T>& to : polygon) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glass.hpp"
+#include "detail/glass.hpp"
 
 #include <initializer_list>
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "../camera/lens.hpp"
+#include "../camera/detail/inverse_projection.hpp"
 #include "../geometry/plane.hpp"
 
 namespace mirrorcam {
 namespace detail {
 
-/// Depth that is 0 on `near_plane` and reaches 1 where that plane's value, over w, is `span`.
+/// Depth that is 0 on `near_plane` and paddinges 1 where that plane's value, over w, is `span`.
 template <class T>
 Vec4<T> depth_row_from(const Vec4<T>& near_plane, T span, const Vec4<T>& w_row, ClipSpace clip) {
     const Vec4<T> scaled = near_plane / span;
@@ -16,12 +16,12 @@ Vec4<T> depth_row_from(const Vec4<T>& near_plane, T span, const Vec4<T>& w_row, 
 /// The greatest value, over w, that `near_plane` takes on `far_plane` behind the outline. A depth range that ends
 /// there is the tightest that loses nothing. The slack covers the rounding here and in the matrix.
 template <class T>
-T depth_span(const LensPlane<T>& near_plane, const LensPlane<T>& far_plane, const Outline<T>& outline,
-             const Vec2<T>& reach) {
+T depth_span(const ProjectedPlane<T>& near_plane, const ProjectedPlane<T>& far_plane, const Outline<T>& outline,
+             const Vec2<T>& padding) {
     const Line<T> at_far = value_on(far_plane, near_plane);
-    const Vec3<T> widest(reach + T(1), 1);
+    const Vec3<T> widest(padding + T(1), 1);
     const T terms = dot_size(near_plane.line, widest) + dot_size(at_far - near_plane.line, widest);
-    return greater(T(0), greatest_over(outline, at_far, reach)) + 2 * rounding<T> * terms + tiny<T>;
+    return greater(T(0), greatest_over(outline, at_far, padding)) + 2 * rounding<T> * terms + tiny<T>;
 }
 
 } // namespace detail
@@ -30,16 +30,16 @@ T depth_span(const LensPlane<T>& near_plane, const LensPlane<T>& far_plane, cons
 /// changes, so every point stays on its pixel. The far plane tilts, but loses nothing that it admitted.
 template <class T>
 Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& plane, ClipSpace clip = {}) {
-    const auto lens = detail::lens_of(projection, clip);
-    if (!lens) return lens.outcome();
+    const auto inverse = detail::inverse_of(projection, clip);
+    if (!inverse) return inverse.outcome();
     if (!detail::is_usable_plane(plane)) return Outcome::invalid_argument;
 
     const Vec4<T> near_plane = detail::coefficients(plane);
-    const auto near_seen = detail::through(*lens, near_plane);
-    if (-near_seen.at_eye <= detail::rounding<T> * detail::dot_size(near_plane, lens->eye) + detail::tiny<T>) {
+    const auto near_seen = detail::through(*inverse, near_plane);
+    if (-near_seen.at_eye <= detail::rounding<T> * detail::dot_size(near_plane, inverse->eye) + detail::tiny<T>) {
         return Outcome::invalid_clip_plane;
     }
-    const auto far_seen = detail::through(*lens, lens->depth.far_plane);
+    const auto far_seen = detail::through(*inverse, inverse->depth.far_plane);
     const Outline<T> screen = detail::outline_of(detail::Rect<T>{});
     if (detail::greatest_over(screen, detail::value_on(far_seen, near_seen)) <= 0) return Outcome::out_of_view;
 

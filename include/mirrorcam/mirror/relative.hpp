@@ -44,9 +44,10 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     for (const Vec2<T>& vertex : view.outline) narrow(vertex, detail::extend(local.outline));
     narrow(view.internal.far_plane, local.internal.far_plane);
     narrow(view.internal.glass_point - origin, local.internal.glass_point);
-    narrow(view.internal.jitter, local.internal.jitter);
-    narrow(view.internal.texels_per_pixel, local.internal.texels_per_pixel);
-    narrow(view.internal.reach, local.internal.reach);
+    narrow(view.internal.padding, local.internal.padding);
+    narrow(view.internal.sampling.jitter, local.internal.sampling.jitter);
+    narrow(view.internal.sampling.texels_per_pixel, local.internal.sampling.texels_per_pixel);
+    narrow(view.internal.sampling.pixels_per_area, local.internal.sampling.pixels_per_area);
     if (!fits) return Outcome::invalid_argument;
     return local;
 }

@@ -29,7 +29,7 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const MirrorView<T>& 
                             const detail::Given<Vec2<T>>& uv, detail::Given<T> stored_depth) {
     if (!detail::is_sound(current)) return Outcome::invalid_camera;
     if (!detail::usable(uv)) return Outcome::invalid_argument;
-    const Vec2<T> ndc = detail::texel_to_ndc(current, uv * Vec2<T>(current.target_size));
+    const Vec2<T> ndc = detail::texel_to_ndc(uv * Vec2<T>(current.target_size), current.viewport, current.clip);
     const auto point = position_from_depth(current.projection, ndc, stored_depth, current.clip);
     if (!point) return point.outcome();
     return previous_uv(previous, point_to_world(detail::columns_of(current.world), *point));

@@ -2,21 +2,9 @@
 
 #include "../camera/beam.hpp"
 #include "../camera/projection.hpp"
+#include "detail/observer_behind.hpp"
 
 namespace mirrorcam {
-namespace detail {
-
-/// What a view hands on to its cull volume, and to the mirrors seen in it.
-template <class T>
-struct Inheritance {
-    Vec4<T> far_plane{0};   ///< The source's, or max_distance, in view space.
-    Vec3<T> glass_point{0}; ///< On the glass's plane, in world space.
-    Vec2<T> jitter{0};      ///< In NDC.
-    T texels_per_pixel = 1; ///< Against the main screen.
-    T reach = 0;            ///< How many texels past the outline the glass can sample.
-};
-
-} // namespace detail
 
 /// All that a renderer needs to draw one reflection and to sample it.
 template <class T>
@@ -25,7 +13,8 @@ struct MirrorView {
     Mat4<T> view{1};  ///< Its inverse.
     /// Off-axis, with the mirror as its near plane.
     Mat4<T> projection{1};
-    /// The same pixels with the source's own depth: for sky, fog, shadows and clip distances.
+    /// The same pixels with no oblique clip, for sky, fog, shadows and clip distances. It has the source's own depth,
+    /// except in Fit::window, where it is `projection`.
     Mat4<T> plain_projection{1};
     /// `projection` without the camera's jitter, for motion vectors.
     Mat4<T> unjittered_projection{1};
@@ -45,7 +34,7 @@ struct MirrorView {
     /// The visible part of the glass in this view's NDC, without jitter or margin.
     Outline<T> outline;
     /// Not for users.
-    detail::Inheritance<T> internal;
+    detail::ViewInternals<T> internal;
 };
 
 namespace detail {
@@ -59,39 +48,12 @@ Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& clip_from_world) {
     return remapped(clip_from_world, half * texel_axes<T>(view.clip), middle);
 }
 
-/// Moves the viewport to `corner` in a target of `size`, and addresses it there.
-template <class T>
-void place(MirrorView<T>& view, const glm::ivec2& corner, const glm::uvec2& size) {
-    view.scissor.x += corner.x - view.viewport.x;
-    view.scissor.y += corner.y - view.viewport.y;
-    view.viewport.x = corner.x;
-    view.viewport.y = corner.y;
-    view.target_size = size;
-    view.texture_matrix = to_texture(view, view.plain_projection) * view.view;
-
-    const Vec2<T> first = Vec2<T>(corner_of(view.scissor)) + T(0.5);
-    const Vec2<T> last = first + Vec2<T>(size_of(view.scissor) - 1);
-    view.uv_bounds = Vec4<T>(first, last) / Vec4<T>(Vec2<T>(size), Vec2<T>(size));
-}
-
 /// `plain_projection` without the jitter, to the last bit.
 template <class T>
 Mat4<T> steady_projection(const MirrorView<T>& view) {
     Mat4<T> projection = view.unjittered_projection;
     set_row(projection, 2, row(view.plain_projection, 2));
     return projection;
-}
-
-template <class T>
-Vec2<T> reach_in_ndc(T texels, const glm::ivec2& extent) {
-    return 2 * texels / Vec2<T>(extent);
-}
-
-/// `texel` is a position in the view's target.
-template <class T>
-Vec2<T> texel_to_ndc(const MirrorView<T>& view, const Vec2<T>& texel) {
-    const Vec2<T> corner(corner_of(view.viewport));
-    return ((texel - corner) * T(2) / Vec2<T>(size_of(view.viewport)) - T(1)) * texel_axes<T>(view.clip);
 }
 
 /// A view is a plain struct, so one that comes back from the user is input like any other.
@@ -107,16 +69,21 @@ bool is_sound(const MirrorView<T>& view) {
     return sound;
 }
 
-/// One texel wider than the glass can sample, which covers the jitter and the rounding.
+/// The camera that draws the view, as an observer of the mirrors in it.
 template <class T>
-Beam<T> beam_of(const MirrorView<T>& view) {
-    return {columns_of(view.world),
-            steady_projection(view),
-            view.clip,
-            view.outline,
-            reach_in_ndc(view.internal.reach + 1, size_of(view.viewport)),
-            view.clip_plane,
-            view.internal.far_plane};
+Result<Observer<T>> observer_of(const MirrorView<T>& view) {
+    if (!is_sound(view)) return Outcome::invalid_camera;
+    FittedCamera<T> camera;
+    camera.frame = columns_of(view.world);
+    camera.projection = steady_projection(view);
+    camera.clip = view.clip;
+    camera.size = size_of(view.viewport);
+    camera.scissor = moved(view.scissor, -corner_of(view.viewport));
+    camera.glass_plane = view.glass_plane;
+    camera.clip_plane = view.clip_plane;
+    camera.outline = view.outline;
+    camera.internal = view.internal;
+    return observer_behind(camera, corner_of(view.viewport));
 }
 
 } // namespace detail
@@ -125,8 +92,7 @@ Beam<T> beam_of(const MirrorView<T>& view) {
 /// visible outline (with its margin), and the far plane if there is one.
 template <class T>
 CullVolume<T> cull_volume(const MirrorView<T>& view) {
-    if (!detail::is_sound(view)) return CullVolume<T>(Outcome::invalid_camera);
-    return detail::volume_of(detail::beam_of(view));
+    return detail::seen_volume(detail::Observers<T, 1>{detail::observer_of(view)});
 }
 
 } // namespace mirrorcam

@@ -3,6 +3,8 @@
 #include "../mirror/view.hpp"
 #include "budget.hpp"
 
+#include <algorithm>
+
 namespace mirrorcam {
 
 /// One drawing of the scene into the atlas.
@@ -16,7 +18,7 @@ struct Pass {
     int layer = 0;               ///< The atlas layer drawn to. Its mirrors' reflections are in the other.
     /// The pass in which its mirrors are seen, as an index into the plan. None for the main pass.
     std::optional<std::size_t> parent;
-    /// Indices into the range of mirrors: more than one where coplanar mirrors share the pass.
+    /// Indices into the range of mirrors, ascending: more than one where coplanar mirrors share the pass.
     FixedList<std::uint32_t, max_pass_mirrors> mirrors;
     /// The same in every frame for the same chain of mirrors. A shared pass goes by its mirrors' least id.
     std::uint64_t id = 0;
@@ -33,17 +35,33 @@ struct DroppedMirrors {
 
 namespace detail {
 
+/// What a FramePlan holds, open to the step that fills it in.
 template <class T, std::size_t Eyes>
-using Passes = FixedList<Pass<T, Eyes>, max_plan_passes>;
+struct PlanContents {
+    FixedList<Pass<T, Eyes>, max_plan_passes> passes;
+    DroppedMirrors dropped;
+    float resolution_scale = 1;
+    /// A bit for each mirror index, wrapped round, that is clear if no pass has that mirror. It spares most searches.
+    std::array<std::uint64_t, 128> shown{};
 
-template <class T, std::size_t Eyes, class Entry>
-class Planner;
+    void mark_shown(std::size_t mirror) { shown[mirror / 64 % shown.size()] |= std::uint64_t{1} << mirror % 64; }
+    [[nodiscard]] bool may_show(std::size_t mirror) const {
+        return (shown[mirror / 64 % shown.size()] >> mirror % 64 & 1U) != 0;
+    }
+};
 
-template <class T, std::size_t Eyes>
-std::uint64_t pixels_of(const Pass<T, Eyes>& pass) {
-    std::uint64_t eyes = 0;
-    for (const auto& view : pass.views) eyes += view ? 1U : 0U;
-    return eyes * static_cast<std::uint64_t>(pass.viewport.width) * static_cast<std::uint64_t>(pass.viewport.height);
+struct PlanAccess {
+    template <class Plan>
+    static auto& contents_of(Plan& plan) {
+        return plan.contents_;
+    }
+};
+
+inline std::uint64_t pixels_of(const glm::ivec2& size, std::uint32_t view_mask) {
+    std::uint64_t pixels = 0;
+    for (; view_mask != 0; view_mask &= view_mask - 1)
+        pixels += static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
+    return pixels;
 }
 
 } // namespace detail
@@ -52,54 +70,51 @@ std::uint64_t pixels_of(const Pass<T, Eyes>& pass) {
 template <class T, std::size_t Eyes = 1>
 class FramePlan {
 public:
-    [[nodiscard]] std::size_t size() const { return passes_.size(); }
-    [[nodiscard]] bool empty() const { return passes_.empty(); }
-    [[nodiscard]] const Pass<T, Eyes>* begin() const { return passes_.begin(); }
-    [[nodiscard]] const Pass<T, Eyes>* end() const { return passes_.end(); }
-    const Pass<T, Eyes>& operator[](std::size_t index) const { return passes_[index]; }
+    [[nodiscard]] std::size_t size() const { return contents_.passes.size(); }
+    [[nodiscard]] bool empty() const { return contents_.passes.empty(); }
+    [[nodiscard]] const Pass<T, Eyes>* begin() const { return contents_.passes.begin(); }
+    [[nodiscard]] const Pass<T, Eyes>* end() const { return contents_.passes.end(); }
+    const Pass<T, Eyes>& operator[](std::size_t index) const& { return contents_.passes[index]; }
+    /// A copy, so that a pass of a temporary plan does not dangle.
+    Pass<T, Eyes> operator[](std::size_t index) const&& { return contents_.passes[index]; }
 
     /// The pass to sample when drawing `mirror` inside the pass `parent` (std::nullopt: the main pass), if there is
     /// one.
     [[nodiscard]] std::optional<std::size_t> find(std::optional<std::size_t> parent, std::size_t mirror) const {
-        for (std::size_t index = 0; index < passes_.size(); ++index) {
-            if (passes_[index].parent != parent) continue;
-            for (const std::uint32_t member : passes_[index].mirrors) {
-                if (member == mirror) return index;
-            }
+        if (!contents_.may_show(mirror)) return std::nullopt;
+        for (std::size_t index = 0; index < size(); ++index) {
+            const Pass<T, Eyes>& pass = contents_.passes[index];
+            if (pass.parent == parent && std::binary_search(pass.mirrors.begin(), pass.mirrors.end(), mirror))
+                return index;
         }
         return std::nullopt;
     }
 
-    [[nodiscard]] const DroppedMirrors& dropped() const { return dropped_; }
+    [[nodiscard]] const DroppedMirrors& dropped() const { return contents_.dropped; }
 
     /// 1, or less where every pass was scaled down to fit the budget.
-    [[nodiscard]] float resolution_scale() const { return resolution_scale_; }
+    [[nodiscard]] float resolution_scale() const { return contents_.resolution_scale; }
 
     /// As Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {
         std::uint64_t total = 0;
-        for (const Pass<T, Eyes>& pass : passes_) total += detail::pixels_of(pass);
+        for (const Pass<T, Eyes>& pass : contents_.passes)
+            total += detail::pixels_of(detail::size_of(pass.viewport), pass.view_mask);
         return total;
     }
 
 private:
-    template <class, std::size_t, class>
-    friend class detail::Planner;
+    friend detail::PlanAccess;
 
-    detail::Passes<T, Eyes> passes_;
-    DroppedMirrors dropped_;
-    float resolution_scale_ = 1;
+    detail::PlanContents<T, Eyes> contents_;
 };
 
 /// One world-space volume that holds the views of all the eyes, for multiview.
 template <class T, std::size_t Eyes>
 CullVolume<T> cull_volume(const Pass<T, Eyes>& pass) {
-    FixedList<detail::Beam<T>, Eyes> beams;
-    for (const auto& view : pass.views) {
-        if (view && !detail::is_sound(*view)) return CullVolume<T>(Outcome::invalid_camera);
-        if (view) beams.push_back(detail::beam_of(*view));
-    }
-    return beams.empty() ? CullVolume<T>(Outcome::not_computed) : detail::volume_of(beams);
+    return detail::seen_volume(detail::for_eyes<Eyes>([&](std::size_t eye) {
+        return pass.views[eye] ? detail::observer_of(*pass.views[eye]) : Outcome::out_of_view;
+    }));
 }
 
 } // namespace mirrorcam

@@ -28,20 +28,5 @@ const Mirror<T>& mirror_of(const SceneMirror<T>& entry) {
     return entry.mirror;
 }
 
-struct MirrorSettings {
-    ViewOptions options;
-    float priority;
-    std::uint64_t id;
-};
-
-template <class T>
-MirrorSettings settings_of(const Mirror<T>& /*mirror*/, std::size_t index) {
-    return {{}, 1, index};
-}
-template <class T>
-MirrorSettings settings_of(const SceneMirror<T>& entry, std::size_t index) {
-    return {entry.options, entry.priority, entry.id.value_or(index)};
-}
-
 } // namespace detail
 } // namespace mirrorcam

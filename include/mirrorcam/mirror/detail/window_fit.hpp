@@ -1,9 +1,10 @@
 #pragma once
 
+#include "../oblique.hpp"
+#include "../reflected_frame.hpp"
 #include "crop.hpp"
-#include "oblique.hpp"
-#include "reflected_frame.hpp"
-#include "sighting.hpp"
+#include "footprint.hpp"
+#include "observer_behind.hpp"
 
 // The window fit: a camera at the reflected eye, square to the glass, whose frustum is the glass's bounding rectangle.
 namespace mirrorcam::detail {
@@ -11,17 +12,18 @@ namespace mirrorcam::detail {
 /// A fixed target is filled. Otherwise the window gets the screen's pixel density at the densest visible corner, but
 /// no more texels a side than the screen's longer side has.
 template <class T>
-Crop<T> window_crop(const Source<T>& source, const Glass<T>& glass, const Sighting<T>& sighting,
-                    const ViewOptions& options, const glm::ivec2& room) {
-    const Mat4<T> to_clip = clip_from_glass(source, glass);
+Crop<T> window_crop(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
+                    const glm::ivec2& room) {
+    const Glass<T>& glass = *footprint.glass;
+    const Mat4<T> to_clip = clip_from_glass(observer, glass);
     const Rect<T> box = bounds_of(glass.shape);
-    const Vec2<T> screen(size_of(source.viewport));
+    const Vec2<T> screen(size_of(observer.viewport));
 
     const auto span_along = [&](glm::length_t axis) {
         const Vec3<T> side = xyw(to_clip[axis]) * (box.high[axis] - box.low[axis]);
         T pixels = 1;
-        for (const Vec2<T>& ndc : sighting.outline) {
-            const T inverse_w = point_on(source.camera.lens, sighting.seen, ndc).w;
+        for (const Vec2<T>& ndc : footprint.outline) {
+            const T inverse_w = point_on(observer.inverse, footprint.seen, ndc).w;
             pixels = greater(pixels, glm::length((Vec2<T>(side) - ndc * side.z) * inverse_w * screen) / 2);
         }
         const int wanted =
@@ -42,11 +44,11 @@ struct Pane {
 };
 
 template <class T>
-Pane<T> pane_of(const Source<T>& source, const Glass<T>& glass, const Frame<T>& frame, T z) {
+Pane<T> pane_of(const Observer<T>& observer, const Glass<T>& glass, const Frame<T>& frame, T z) {
     const Rect<T> box = bounds_of(glass.shape);
     const Vec2<T> half = (box.high - box.low) / T(2);
     // The eye and its image are at the same place along the glass.
-    const Vec3<T> to_middle = glass.origin - source.camera.frame.position + glass.x_axis * (box.low.x + half.x) +
+    const Vec3<T> to_middle = glass.origin - observer.frame.position + glass.x_axis * (box.low.x + half.x) +
                               glass.y_axis * (box.low.y + half.y);
     return {Vec3<T>(Vec2<T>(direction_to_view(frame, to_middle)), z),
             Vec2<T>(direction_to_view(frame, glass.x_axis)) * half.x, glm::dot(frame.up, glass.y_axis) * half.y};
@@ -72,58 +74,59 @@ bool project_onto(const Pane<T>& pane, const Vec4<T>& eye, const Vec2<T>& edge, 
     return true;
 }
 
-/// The clip offset, less what would draw the near plane in past all that the source's near plane admits.
+/// The clip offset, less what would draw the near plane in past all that the observer's near plane admits.
 template <class T>
-T window_offset(const Source<T>& source, const Sighting<T>& sighting, T clip_offset) {
-    const Lens<T>& lens = source.camera.lens;
+T window_offset(const Observer<T>& observer, const Footprint<T>& footprint, T clip_offset) {
+    const InverseProjection<T>& inverse = observer.inverse;
     T admitted = 0;
-    for (const Vec2<T>& ndc : sighting.outline) {
-        const auto nearest = finite_point(point_on(lens, source.near_seen, ndc));
-        if (nearest) admitted = greater(admitted, glm::dot(sighting.plane, Vec4<T>(*nearest, 1)));
+    for (const Vec2<T>& ndc : footprint.outline) {
+        const auto nearest = finite_point(point_on(inverse, observer.near_seen, ndc));
+        if (nearest) admitted = greater(admitted, glm::dot(footprint.plane, Vec4<T>(*nearest, 1)));
     }
     // A near plane on the eye would be singular.
-    if (is_perspective(lens)) admitted = lesser(admitted, sighting.seen.at_eye / lens.eye.w * (1 - 128 * rounding<T>));
+    if (is_perspective(inverse))
+        admitted = lesser(admitted, footprint.seen.at_eye / inverse.eye.w * (1 - 128 * rounding<T>));
     return lesser(clip_offset, admitted);
 }
 
-/// Sets the pose, the projections without jitter, the scissor, the outline and what goes with them.
+/// `far_plane` is in the observer's view space.
 template <class T>
-Outcome fit_to_window(const Source<T>& source, const Glass<T>& glass, const Sighting<T>& sighting, const Crop<T>& crop,
-                      const ViewOptions& options, MirrorView<T>& view) {
-    // It looks along the same sign of z as the source, so that view depth means the same in both passes.
-    const Lens<T>& lens = source.camera.lens;
-    const T forward = forward_z(lens);
-    Frame<T> image = reflected(source.camera.frame, sighting.normal, sighting.plane);
+Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
+                      const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
+    const Glass<T>& glass = *footprint.glass;
+    // It looks along the same sign of z as the observer, so that view depth means the same in both passes.
+    const InverseProjection<T>& inverse = observer.inverse;
+    const T forward = forward_z(inverse);
+    Frame<T> image = reflected(observer.frame, footprint.normal, footprint.plane);
     image.right = -image.right;
-    const auto frame = frame_around(sighting.normal * forward, glass.y_axis, image.position);
+    const auto frame = frame_around(footprint.normal * forward, glass.y_axis, image.position);
     if (!frame) return Outcome::invalid_mirror;
-    const auto from_source = [&](const Vec4<T>& point) {
+    const auto from_observer = [&](const Vec4<T>& point) {
         return Vec4<T>(direction_to_view(*frame, direction_to_world(image, Vec3<T>(point))), point.w);
     };
 
-    // The signs copy the source's Y direction and handedness, and so its winding.
-    const Pane<T> pane = pane_of(source, glass, *frame, forward * sighting.plane.w);
-    const T y_sign = sign_of(source.camera.projection[1][1]);
-    const Vec2<T> signs(-forward * lens.handedness * y_sign * sign_of(pane.half_width.x), y_sign);
-    const Vec2<T> extent(glm::ivec2(crop.x.extent, crop.y.extent));
+    // The signs copy the observer's Y direction and handedness, and so its winding.
+    const Pane<T> pane = pane_of(observer, glass, *frame, forward * footprint.plane.w);
+    const T y_sign = sign_of(observer.projection[1][1]);
+    const Vec2<T> signs(-forward * inverse.handedness * y_sign * sign_of(pane.half_width.x), y_sign);
+    const Vec2<T> extent(size_of(crop));
     const Vec2<T> edge = signs * (extent - static_cast<T>(2 * options.margin)) / extent;
-    Mat4<T>& projection = view.plain_projection;
-    if (!project_onto(pane, from_source(lens.eye), edge, projection)) return Outcome::out_of_view;
+    Mat4<T> projection(0);
+    if (!project_onto(pane, from_observer(inverse.eye), edge, projection)) return Outcome::out_of_view;
 
-    const T offset = window_offset(source, sighting, static_cast<T>(options.clip_offset));
-    const Vec4<T> near_plane(0, 0, forward, offset - sighting.plane.w);
-    const Vec4<T> far_plane = far_plane_within(source, options.max_distance);
-    const LensPlane<T> far_seen = through(lens, far_plane);
+    const T offset = window_offset(observer, footprint, static_cast<T>(options.clip_offset));
+    const Vec4<T> near_plane(0, 0, forward, offset - footprint.plane.w);
+    const ProjectedPlane<T> far_seen = through(inverse, far_plane);
     const Vec4<T> w_row = row(projection, 3);
     T span = 1 / huge<T>;
-    for (std::size_t i = sighting.outline.size(); i > 0; --i) {
-        const Vec2<T>& ndc = sighting.outline[i - 1];
-        Vec4<T> on_glass = from_source(point_on(lens, sighting.seen, ndc));
+    for (std::size_t i = footprint.outline.size(); i > 0; --i) {
+        const Vec2<T>& ndc = footprint.outline[i - 1];
+        Vec4<T> on_glass = from_observer(point_on(inverse, footprint.seen, ndc));
         on_glass.z = pane.middle.z * on_glass.w;
         const Vec3<T> landed = xyw(projection * on_glass);
 
         // At a grazing angle, rounding leaves little of the farthest point's height, so it is moved out by that much.
-        Vec4<T> farthest = from_source(point_on(lens, far_seen, ndc));
+        Vec4<T> farthest = from_observer(point_on(inverse, far_seen, ndc));
         farthest.z = forward * (std::abs(farthest.z) + rounding<T> * glm::length(Vec3<T>(farthest)));
         // A far plane can be too distant to square, though no number in its matrix is huge.
         if (!all_finite(landed, farthest)) return Outcome::invalid_camera;
@@ -132,16 +135,18 @@ Outcome fit_to_window(const Source<T>& source, const Glass<T>& glass, const Sigh
             greater(span, (glm::dot(near_plane, farthest) + 2 * rounding<T> * dot_size(near_plane, farthest)) / far_w);
 
         const T w = greater(tiny<T>, landed.z);
-        view.outline.push_back(lesser(Vec2<T>(w), greater(Vec2<T>(-w), Vec2<T>(landed))) / w);
+        fitted.outline.push_back(lesser(Vec2<T>(w), greater(Vec2<T>(-w), Vec2<T>(landed))) / w);
     }
-    set_row(projection, 2, depth_row_from(near_plane, span, w_row, source.clip));
+    fitted.depth_row = depth_row_from(near_plane, span, w_row, observer.clip);
+    set_row(projection, 2, fitted.depth_row);
 
-    view.world = world_matrix(*frame);
-    view.view = view_matrix(*frame);
-    view.unjittered_projection = projection;
-    view.scissor = {0, 0, crop.x.extent, crop.y.extent};
-    view.internal.far_plane = from_source(far_plane);
-    view.internal.reach = static_cast<T>(options.margin + 1);
+    fitted.frame = *frame;
+    fitted.projection = projection;
+    fitted.scissor = {0, 0, crop.x.extent, crop.y.extent};
+    // A window does not follow the screen's pixels, so it has no jitter, and only a mean density.
+    const T pixels = area_of(footprint.outline) * observer.sampling.pixels_per_area;
+    const Sampling<T> sampling{{0, 0}, 1, pixels / greater(rounding<T>, area_of(fitted.outline))};
+    fitted.internal = {from_observer(far_plane), glass.origin, static_cast<T>(options.margin + 1), sampling};
     return Outcome::ok;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../geometry/polygon.hpp"
-#include "../geometry/ray.hpp"
-#include "clip_space.hpp"
+#include "../../geometry/polygon.hpp"
+#include "../../geometry/ray.hpp"
+#include "../clip_space.hpp"
 
 namespace mirrorcam::detail {
 
@@ -13,7 +13,7 @@ namespace mirrorcam::detail {
 /// all land on NDC (u, v) with w = 1. The bundle comes from the x, y and w rows alone, so a distant, infinite or
 /// oblique depth row costs it no precision, and an orthographic eye is only a point at infinity.
 template <class T>
-struct Lens {
+struct InverseProjection {
     Vec4<T> per_x;
     Vec4<T> per_y;
     Vec4<T> center;
@@ -22,9 +22,10 @@ struct Lens {
     T handedness; ///< 1 if a face that is anticlockwise to the eye is anticlockwise in NDC, else -1.
 };
 
-/// A plane as a lens meets it: its value along the ray through (u, v) is value_at(line, (u, v)) + t * at_eye.
+/// A plane as a projection's rays meet it: its value along the ray through (u, v) is value_at(line, (u, v)) + t *
+/// at_eye.
 template <class T>
-struct LensPlane {
+struct ProjectedPlane {
     Line<T> line;
     T at_eye;
 };
@@ -52,23 +53,23 @@ bool is_pinhole(const Mat4<T>& p) {
 
 /// What invert_rows() gives, without the terms that are zero in a pinhole.
 template <class T>
-bool invert_pinhole(const Mat4<T>& p, Lens<T>& lens) {
+bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
     const T determinant = p[0].x * p[1].y * p[2].w;
     if (std::abs(determinant) <= tiny<T>) return false;
     const T scale = 1 / determinant;
-    const Vec3<T> inverse(p[1].y * p[2].w * scale, p[0].x * p[2].w * scale, p[0].x * p[1].y * scale);
-    lens.per_x = {inverse.x, 0, 0, 0};
-    lens.per_y = {0, inverse.y, 0, 0};
-    lens.center = {-p[2].x * inverse.x * inverse.z, -p[2].y * inverse.y * inverse.z, inverse.z, 0};
-    lens.eye = {0, 0, 0, 1};
-    lens.handedness = -sign_of(determinant);
+    const Vec3<T> diagonal(p[1].y * p[2].w * scale, p[0].x * p[2].w * scale, p[0].x * p[1].y * scale);
+    inverse.per_x = {diagonal.x, 0, 0, 0};
+    inverse.per_y = {0, diagonal.y, 0, 0};
+    inverse.center = {-p[2].x * diagonal.x * diagonal.z, -p[2].y * diagonal.y * diagonal.z, diagonal.z, 0};
+    inverse.eye = {0, 0, 0, 1};
+    inverse.handedness = -sign_of(determinant);
     return true;
 }
 
 /// Finds the rays from the x, y and w rows, unless those are singular. The eye may come out negated, and the
 /// handedness with it.
 template <class T>
-bool invert_rows(const Mat4<T>& projection, Lens<T>& lens) {
+bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
     // Three rows leave one of four coordinates free: w when the eye is near the origin, z when it is far along Z.
     const Vec3<T> x = xyw(projection[0]);
     const Vec3<T> y = xyw(projection[1]);
@@ -88,73 +89,75 @@ bool invert_rows(const Mat4<T>& projection, Lens<T>& lens) {
     const auto point = [distant_eye](T a, T b, T c, T rest) {
         return distant_eye ? Vec4<T>(a, b, rest, c) : Vec4<T>(a, b, c, rest);
     };
-    lens.per_x = point(to_x.x, to_y.x, to_solved.x, 0);
-    lens.per_y = point(to_x.y, to_y.y, to_solved.y, 0);
-    lens.center = point(to_x.z, to_y.z, to_solved.z, 0);
-    lens.eye = point(-glm::dot(to_x, left_free), -glm::dot(to_y, left_free), -glm::dot(to_solved, left_free), 1);
-    lens.handedness = sign_of(distant_eye ? determinant : -determinant);
+    inverse.per_x = point(to_x.x, to_y.x, to_solved.x, 0);
+    inverse.per_y = point(to_x.y, to_y.y, to_solved.y, 0);
+    inverse.center = point(to_x.z, to_y.z, to_solved.z, 0);
+    inverse.eye = point(-glm::dot(to_x, left_free), -glm::dot(to_y, left_free), -glm::dot(to_solved, left_free), 1);
+    inverse.handedness = sign_of(distant_eye ? determinant : -determinant);
 
     // At the eye, clip z is all that is left of the determinant.
     const Vec4<T> z_row = row(projection, 2);
-    const T noise = rounding<T> * (dot_size(z_row, lens.eye) + dot_size(row(projection, 3), lens.eye));
-    return std::abs(glm::dot(z_row, lens.eye)) > noise && (lens.eye.w != 0 || lens.center.w > 0);
+    const T noise = rounding<T> * (dot_size(z_row, inverse.eye) + dot_size(row(projection, 3), inverse.eye));
+    return std::abs(glm::dot(z_row, inverse.eye)) > noise && (inverse.eye.w != 0 || inverse.center.w > 0);
 }
 
 template <class T>
-Outcome read_lens(const Mat4<T>& projection, ClipSpace clip, Lens<T>& lens) {
+Outcome invert_projection(const Mat4<T>& projection, ClipSpace clip, InverseProjection<T>& inverse) {
     if (!usable(projection)) return Outcome::invalid_projection;
-    const bool regular = is_pinhole(projection) ? invert_pinhole(projection, lens) : invert_rows(projection, lens);
+    const bool regular =
+        is_pinhole(projection) ? invert_pinhole(projection, inverse) : invert_rows(projection, inverse);
     if (!regular) return Outcome::invalid_projection;
 
     // The eye is inside the far plane, which fixes its sign.
-    lens.depth = depth_planes(projection, clip);
-    const T inside_far = glm::dot(lens.depth.far_plane, lens.eye);
+    inverse.depth = depth_planes(projection, clip);
+    const T inside_far = glm::dot(inverse.depth.far_plane, inverse.eye);
     if (!(std::abs(inside_far) > tiny<T>)) return Outcome::invalid_projection;
     if (inside_far < 0) {
-        lens.eye = -lens.eye;
-        lens.handedness = -lens.handedness;
+        inverse.eye = -inverse.eye;
+        inverse.handedness = -inverse.handedness;
     }
-    return lens.eye.w < 0 ? Outcome::invalid_depth_direction : Outcome::ok;
+    return inverse.eye.w < 0 ? Outcome::invalid_depth_direction : Outcome::ok;
 }
 
 template <class T>
-Result<Lens<T>> lens_of(const Mat4<T>& projection, ClipSpace clip) {
-    return filled<Lens<T>>([&](Lens<T>& lens) { return read_lens(projection, clip, lens); });
+Result<InverseProjection<T>> inverse_of(const Mat4<T>& projection, ClipSpace clip) {
+    return filled<InverseProjection<T>>(
+        [&](InverseProjection<T>& inverse) { return invert_projection(projection, clip, inverse); });
 }
 
 template <class T>
-bool is_perspective(const Lens<T>& lens) {
-    return lens.eye.w > 0;
+bool is_perspective(const InverseProjection<T>& inverse) {
+    return inverse.eye.w > 0;
 }
 
 template <class T>
-LensPlane<T> through(const Lens<T>& lens, const Vec4<T>& plane) {
-    return {{glm::dot(plane, lens.per_x), glm::dot(plane, lens.per_y), glm::dot(plane, lens.center)},
-            glm::dot(plane, lens.eye)};
+ProjectedPlane<T> through(const InverseProjection<T>& inverse, const Vec4<T>& plane) {
+    return {{glm::dot(plane, inverse.per_x), glm::dot(plane, inverse.per_y), glm::dot(plane, inverse.center)},
+            glm::dot(plane, inverse.eye)};
 }
 
 /// The plane at infinity, whose value at a point is the point's own w.
 template <class T>
-LensPlane<T> infinity_through(const Lens<T>& lens) {
-    return {{lens.per_x.w, lens.per_y.w, lens.center.w}, lens.eye.w};
+ProjectedPlane<T> infinity_through(const InverseProjection<T>& inverse) {
+    return {{inverse.per_x.w, inverse.per_y.w, inverse.center.w}, inverse.eye.w};
 }
 
 /// The value of `plane` where each ray meets `surface`, over clip w. The eye must be off the surface.
 template <class T>
-Line<T> value_on(const LensPlane<T>& surface, const LensPlane<T>& plane) {
+Line<T> value_on(const ProjectedPlane<T>& surface, const ProjectedPlane<T>& plane) {
     return plane.line - surface.line * (plane.at_eye / surface.at_eye);
 }
 
 /// Some homogeneous point on the ray through `ndc`.
 template <class T>
-Vec4<T> point_behind(const Lens<T>& lens, const Vec2<T>& ndc) {
-    return lens.per_x * ndc.x + lens.per_y * ndc.y + lens.center;
+Vec4<T> point_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
+    return inverse.per_x * ndc.x + inverse.per_y * ndc.y + inverse.center;
 }
 
 /// Where the ray through `ndc` meets `surface`. Its w is 0 at infinity, and negative if the ray goes away from it.
 template <class T>
-Vec4<T> point_on(const Lens<T>& lens, const LensPlane<T>& surface, const Vec2<T>& ndc) {
-    return point_behind(lens, ndc) - lens.eye * (value_at(surface.line, ndc) / surface.at_eye);
+Vec4<T> point_on(const InverseProjection<T>& inverse, const ProjectedPlane<T>& surface, const Vec2<T>& ndc) {
+    return point_behind(inverse, ndc) - inverse.eye * (value_at(surface.line, ndc) / surface.at_eye);
 }
 
 template <class T>
@@ -165,22 +168,22 @@ Result<Vec3<T>> finite_point(const Vec4<T>& homogeneous) {
 
 /// From the eye, or from z = 0 when orthographic. The direction is not normalised.
 template <class T>
-Ray<T> ray_behind(const Lens<T>& lens, const Vec2<T>& ndc) {
-    const Vec4<T> point = point_behind(lens, ndc);
-    const Vec4<T>& origin = is_perspective(lens) ? lens.eye : point;
-    return {Vec3<T>(origin) / origin.w, Vec3<T>(point) * lens.eye.w - Vec3<T>(lens.eye) * point.w};
+Ray<T> ray_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
+    const Vec4<T> point = point_behind(inverse, ndc);
+    const Vec4<T>& origin = is_perspective(inverse) ? inverse.eye : point;
+    return {Vec3<T>(origin) / origin.w, Vec3<T>(point) * inverse.eye.w - Vec3<T>(inverse.eye) * point.w};
 }
 
 /// The view-space z of a step forward: -1, or 1 for a left-handed projection.
 template <class T>
-T forward_z(const Lens<T>& lens) {
-    return sign_of(lens.center.z * lens.eye.w - lens.eye.z * lens.center.w);
+T forward_z(const InverseProjection<T>& inverse) {
+    return sign_of(inverse.center.z * inverse.eye.w - inverse.eye.z * inverse.center.w);
 }
 
 /// Keeps the points whose view depth is at most `distance`.
 template <class T>
-Vec4<T> depth_limit(const Lens<T>& lens, T distance) {
-    return {0, 0, -forward_z(lens), distance};
+Vec4<T> depth_limit(const InverseProjection<T>& inverse, T distance) {
+    return {0, 0, -forward_z(inverse), distance};
 }
 
 } // namespace mirrorcam::detail

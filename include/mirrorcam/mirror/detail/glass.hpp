@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../geometry/plane.hpp"
-#include "../geometry/polygon.hpp"
-#include "../geometry/volumes.hpp"
+#include "../../geometry/plane.hpp"
+#include "../../geometry/polygon.hpp"
+#include "../../geometry/volumes.hpp"
 
 namespace mirrorcam::detail {
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "source.hpp"
-#include "view_options.hpp"
+#include "../../camera/detail/observer.hpp"
+#include "../view_options.hpp"
 
+// Which texels a pass has. Pixels here are the observer's, whether it draws to the screen or behind other glass.
 namespace mirrorcam::detail {
 
-/// The texels of a pass along one axis. They lie on a grid that starts at the source viewport's first column or row.
+/// The texels of a pass along one axis. They lie on a grid that starts at the observer viewport's first column or row.
 template <class T>
 struct Span {
-    T scale = 1;          ///< Texels for each source pixel.
+    T scale = 1;          ///< Texels for each observer pixel.
     T start = 0;          ///< Where the pass begins on that grid.
     int extent = 1;       ///< The length of the viewport.
     int sampled_from = 0; ///< The scissor, counted from `start`.
@@ -21,6 +22,19 @@ struct Crop {
     Span<T> y;
     PixelRect screen_rect = {};
 };
+
+template <class T>
+glm::ivec2 size_of(const Crop<T>& crop) {
+    return {crop.x.extent, crop.y.extent};
+}
+
+/// The same texels at the start of a larger viewport.
+template <class T>
+Crop<T> widened(Crop<T> crop, const glm::ivec2& size) {
+    crop.x.extent = size.x;
+    crop.y.extent = size.y;
+    return crop;
+}
 
 /// Whole pixels along one axis: `from` is the first, and `to` the one after the last.
 struct Run {
@@ -51,16 +65,17 @@ Run covering_run(T low, T high, int size) {
     return {from, greater(from + 1, round_up(lesser(static_cast<T>(size), greater(T(0), high))))};
 }
 
-/// The source pixels whose centres the outline can cover, counted from the viewport's corner. Rounding outward leaves
-/// room for half a pixel of jitter, which in a supersampled source is more than half of one of its own.
+/// The observer pixels whose centres the outline can cover, counted from the viewport's corner. Rounding outward leaves
+/// room for half a pixel of jitter, which in a supersampled observer is more than half of one of its own.
 template <class T>
-Runs covering_pixels(const Source<T>& source, const Rect<T>& bounds) {
-    const Vec2<T> half = Vec2<T>(size_of(source.viewport)) / T(2);
-    const Vec2<T> per_ndc = half * texel_axes<T>(source.clip);
-    const T slack = greater(T(0), source.texels_per_pixel - 1) / 2;
+Runs covering_pixels(const Observer<T>& observer, const Rect<T>& bounds) {
+    const Vec2<T> half = Vec2<T>(size_of(observer.viewport)) / T(2);
+    const Vec2<T> per_ndc = half * texel_axes<T>(observer.clip);
+    const T slack = greater(T(0), observer.sampling.texels_per_pixel - 1) / 2;
     const Vec2<T> low = lesser(bounds.low * per_ndc, bounds.high * per_ndc) + half - slack;
     const Vec2<T> high = greater(bounds.low * per_ndc, bounds.high * per_ndc) + half + slack;
-    return {covering_run(low.x, high.x, source.viewport.width), covering_run(low.y, high.y, source.viewport.height)};
+    return {covering_run(low.x, high.x, observer.viewport.width),
+            covering_run(low.y, high.y, observer.viewport.height)};
 }
 
 inline Run aligned(const Run& run, int block) {
@@ -100,12 +115,13 @@ Span<T> screen_span(const Run& pixels, int size, const ViewOptions& options, int
 
 /// For the visible and screen fits.
 template <class T>
-Crop<T> screen_crop(const Source<T>& source, const Runs& pixels, const ViewOptions& options, const glm::ivec2& room) {
+Crop<T> screen_crop(const Observer<T>& observer, const Runs& pixels, const ViewOptions& options,
+                    const glm::ivec2& room) {
     if (options.fit == Fit::visible) {
         return {visible_span<T>(pixels.x, options, room.x), visible_span<T>(pixels.y, options, room.y)};
     }
-    return {screen_span<T>(pixels.x, source.viewport.width, options, room.x),
-            screen_span<T>(pixels.y, source.viewport.height, options, room.y)};
+    return {screen_span<T>(pixels.x, observer.viewport.width, options, room.x),
+            screen_span<T>(pixels.y, observer.viewport.height, options, room.y)};
 }
 
 } // namespace mirrorcam::detail

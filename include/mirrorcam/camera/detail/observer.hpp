@@ -1,0 +1,141 @@
+#pragma once
+
+#include "../camera.hpp"
+
+// The first step of a view. Input is checked here, and the later steps trust it.
+namespace mirrorcam::detail {
+
+/// The opening that the camera behind some glass looks through.
+template <class T>
+struct Aperture {
+    Outline<T> outline; ///< In the observer's NDC.
+    T padding;          ///< How many texels past the outline the glass can sample.
+    Edges<T> edges;     ///< Round the outline and its padding.
+    Plane<T> clip_plane;
+    ProjectedPlane<T> clip_seen;
+    Vec3<T> glass_point; ///< On the glass's plane, in world space.
+    Vec3<T> glass_normal;
+};
+
+/// How an observer's picture stands to the main screen, however many mirrors lie between them.
+template <class T>
+struct Sampling {
+    Vec2<T> jitter{0};      ///< The main camera's, in this picture's NDC.
+    T texels_per_pixel = 1; ///< Along an axis.
+    T pixels_per_area = 0;  ///< The pixels of the main screen that show one unit of area in this picture's NDC.
+};
+
+/// Whatever looks at glass: a camera, or the camera behind other glass with the aperture that it looks through.
+template <class T>
+struct Observer {
+    Frame<T> frame;
+    Mat4<T> projection; ///< Without jitter, and with any scale, shear or mirroring of the camera's world matrix.
+    InverseProjection<T> inverse;
+    Mat4<T> clip_from_offset; ///< From a world point less the frame's position.
+    /// The centre of projection, from the frame's position, in world axes. For an orthographic camera it is a
+    /// direction.
+    Vec3<T> eye_offset;
+    ClipSpace clip;
+    PixelRect viewport;
+    Rect<T> drawn;     ///< The part of the viewport that is drawn, in NDC.
+    Vec4<T> far_plane; ///< In view space.
+    ProjectedPlane<T> near_seen;
+    ProjectedPlane<T> far_seen;
+    Sampling<T> sampling;
+    std::optional<Aperture<T>> aperture;
+};
+
+/// An eye that does not see a pass has the reason instead.
+template <class T, std::size_t Eyes>
+using Observers = std::array<Result<Observer<T>>, Eyes>;
+
+template <class Make, std::size_t... Eye>
+auto for_these_eyes(Make make, std::index_sequence<Eye...> /*eyes*/) {
+    return std::array<decltype(make(0)), sizeof...(Eye)>{make(Eye)...};
+}
+
+/// The array of `make(eye)`, with each value built in its place.
+template <std::size_t Eyes, class Make>
+auto for_eyes(Make make) {
+    return for_these_eyes(make, std::make_index_sequence<Eyes>());
+}
+
+template <class T>
+Outcome check_viewport(const Camera<T>& camera) {
+    const auto in_range = [](int start) { return start >= -max_viewport_size && start <= max_viewport_size; };
+    if (!is_viewport_size(camera.size) || !in_range(camera.origin.x) || !in_range(camera.origin.y) ||
+        !usable(camera.jitter)) {
+        return Outcome::invalid_camera;
+    }
+    return all_within(camera.jitter, T(0.5)) ? Outcome::ok : Outcome::invalid_jitter;
+}
+
+/// `rows` times the inverse of the scale, shear and mirroring that `world` has on top of `frame`.
+template <class T>
+Mat4<T> read_from_frame(Mat4<T> rows, const Mat4<T>& world, const Frame<T>& frame) {
+    // In the frame, the world matrix's columns form a triangle, which substitution inverts.
+    const Vec3<T> x = direction_to_view(frame, Vec3<T>(world[0]));
+    const Vec3<T> y = direction_to_view(frame, Vec3<T>(world[1]));
+    rows[2] = rows[2] / glm::dot(frame.back, Vec3<T>(world[2]));
+    rows[1] = (rows[1] - rows[2] * y.z) / y.y;
+    rows[0] = (rows[0] - rows[1] * x.y - rows[2] * x.z) / x.x;
+    return rows;
+}
+
+/// Sets the frame, the projection and its inverse for a camera whose world matrix is not rigid.
+template <class T>
+Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer) {
+    const auto frame = frame_from_world(camera.world);
+    if (!frame || !usable(camera.projection)) return Outcome::invalid_camera;
+    InverseProjection<T>& inverse = observer.inverse;
+    observer.frame = *frame;
+    observer.projection = read_from_frame(camera.projection, camera.world, *frame);
+    if (const Outcome fault = invert_projection(observer.projection, camera.clip, inverse); fault != Outcome::ok)
+        return fault;
+
+    // The far plane is a small difference of two rows, so it is taken before they are rounded again.
+    Mat4<T> far_row(0);
+    set_row(far_row, 0, depth_planes(camera.projection, camera.clip).far_plane);
+    inverse.depth.far_plane = row(read_from_frame(far_row, camera.world, *frame), 0);
+    return glm::dot(inverse.depth.far_plane, inverse.eye) > tiny<T> ? Outcome::ok : Outcome::invalid_camera;
+}
+
+template <class T>
+Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
+    if (const Outcome fault = check_camera_matrix(camera.world); fault != Outcome::ok) return fault;
+    if (const Outcome fault = check_viewport(camera); fault != Outcome::ok) return fault;
+    observer.frame = columns_of(camera.world);
+    observer.projection = camera.projection;
+    const Outcome fault = is_rigid(observer.frame) ? invert_projection(camera.projection, camera.clip, observer.inverse)
+                                                   : move_scale_to_projection(camera, observer);
+    if (fault != Outcome::ok) return fault == Outcome::invalid_projection ? Outcome::invalid_camera : fault;
+
+    const Frame<T>& frame = observer.frame;
+    const glm::ivec2 size(camera.size);
+    observer.clip_from_offset = times_affine<T>(observer.projection, {frame.right.x, frame.up.x, frame.back.x},
+                                                {frame.right.y, frame.up.y, frame.back.y},
+                                                {frame.right.z, frame.up.z, frame.back.z}, {0, 0, 0});
+    observer.eye_offset = direction_to_world(frame, Vec3<T>(observer.inverse.eye));
+    observer.clip = camera.clip;
+    observer.viewport = {camera.origin.x, camera.origin.y, size.x, size.y};
+    observer.far_plane = observer.inverse.depth.far_plane;
+    observer.far_seen = through(observer.inverse, observer.far_plane);
+    // The near and far planes add up to the w row.
+    observer.near_seen = {Line<T>(0, 0, 1) - observer.far_seen.line, -observer.far_seen.at_eye};
+    observer.sampling = {jitter_in_ndc(camera.jitter, camera.size, camera.clip), 1,
+                         static_cast<T>(size.x) * static_cast<T>(size.y) / 4};
+    return Outcome::ok;
+}
+
+template <class T>
+Result<Observer<T>> observer_of(const Camera<T>& camera) {
+    return filled<Observer<T>>([&](Observer<T>& observer) { return read_camera(camera, observer); });
+}
+
+/// A length in the texels of a viewport, as a length in its NDC along each axis.
+template <class T>
+Vec2<T> texels_in_ndc(T texels, const PixelRect& viewport) {
+    return 2 * texels / Vec2<T>(size_of(viewport));
+}
+
+} // namespace mirrorcam::detail

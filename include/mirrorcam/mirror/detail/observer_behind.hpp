@@ -1,0 +1,67 @@
+#pragma once
+
+#include "../../camera/detail/observer.hpp"
+
+// The camera behind glass. The third step of a view makes it, and it is the observer of the next bounce.
+namespace mirrorcam::detail {
+
+/// What a view must keep, beyond its public members, for its cull volume and for the mirrors seen in it.
+template <class T>
+struct ViewInternals {
+    Vec4<T> far_plane{0};   ///< The source's, or that of max_distance, in view space.
+    Vec3<T> glass_point{0}; ///< On the glass's plane, in world space.
+    T padding = 0;          ///< How many texels past the outline the glass can sample.
+    Sampling<T> sampling;
+};
+
+/// A view before it has jitter or a place in a target. Members that MirrorView has too mean the same here.
+template <class T>
+struct FittedCamera {
+    Frame<T> frame;
+    Mat4<T> projection; ///< With no oblique clip.
+    Vec4<T> depth_row;  ///< The one that the pass draws with.
+    ClipSpace clip;
+    glm::ivec2 size;   ///< Of the viewport.
+    PixelRect scissor; ///< From the viewport's corner.
+    PixelRect screen_rect;
+    Plane<T> glass_plane;
+    Plane<T> clip_plane;
+    Outline<T> outline;
+    ViewInternals<T> internal;
+};
+
+/// `texel` is a position in the viewport's target.
+template <class T>
+Vec2<T> texel_to_ndc(const Vec2<T>& texel, const PixelRect& viewport, ClipSpace clip) {
+    return ((texel - Vec2<T>(corner_of(viewport))) * T(2) / Vec2<T>(size_of(viewport)) - T(1)) * texel_axes<T>(clip);
+}
+
+/// `corner` is where the camera's viewport starts in its target.
+template <class T>
+Result<Observer<T>> observer_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner = {0, 0}) {
+    return filled<Observer<T>>([&](Observer<T>& observer) {
+        const Camera<T> camera{world_matrix(fitted.frame), fitted.projection, glm::uvec2(fitted.size), fitted.clip,
+                               corner};
+        if (const Outcome fault = read_camera(camera, observer); fault != Outcome::ok) return fault;
+
+        const glm::ivec2 start = corner + corner_of(fitted.scissor);
+        const Vec2<T> first = texel_to_ndc(Vec2<T>(start), observer.viewport, fitted.clip);
+        const Vec2<T> last = texel_to_ndc(Vec2<T>(start + size_of(fitted.scissor)), observer.viewport, fitted.clip);
+        const ViewInternals<T>& internal = fitted.internal;
+        observer.drawn = {lesser(first, last), greater(first, last)};
+        observer.far_plane = internal.far_plane;
+        observer.far_seen = through(observer.inverse, internal.far_plane);
+        observer.sampling = internal.sampling;
+        observer.aperture =
+            Aperture<T>{fitted.outline,
+                        internal.padding,
+                        edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),
+                        fitted.clip_plane,
+                        through(observer.inverse, plane_to_view(observer.frame, coefficients(fitted.clip_plane))),
+                        internal.glass_point,
+                        fitted.glass_plane.normal};
+        return Outcome::ok;
+    });
+}
+
+} // namespace mirrorcam::detail
