@@ -1,6 +1,8 @@
 #pragma once
 
+#include <new>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 /// Catches a programmer's errors, such as reading a failed Result. Define it first to use the engine's own assert.
@@ -8,6 +10,9 @@
 #include <cassert>
 #define MIRRORCAM_ASSERT(condition) assert(condition)
 #endif
+
+#define MIRRORCAM_FLATTEN [[gnu::flatten]]
+#define MIRRORCAM_APART [[gnu::noinline]]
 
 namespace mirrorcam {
 
@@ -131,10 +136,49 @@ template <class V>
 class Result;
 
 namespace detail {
-/// Sets `result` from a function that fills in a new value and returns an Outcome. A large value is then built where
-/// it will stay.
+
+/// Converts to what `make` returns, so that a large value is built where it will stay.
+template <class Make>
+struct InPlace {
+    Make make;
+    operator decltype(make())() const { return make(); }
+};
+template <class Make>
+InPlace(Make) -> InPlace<Make>;
+
+/// The part of std::optional that a Result needs, for a plain value. It compiles several times as fast.
+template <class V>
+union Slot {
+    Slot() {} // NOLINT(modernize-use-equals-default): that would be deleted.
+    template <class From>
+    constexpr Slot(std::in_place_t /*tag*/, const From& from) : value(from) {}
+    template <class From>
+    V& emplace(const From& from) {
+        return *new (&value) V(from);
+    }
+    constexpr const V& operator*() const { return value; }
+    constexpr V& operator*() { return value; }
+
+    V value;
+};
+
+/// Sets `result` from a function that fills in a new value and returns an Outcome.
 template <class V, class Fill>
-void refill(Result<V>& result, Fill fill);
+void refill(Result<V>& result, Fill fill) {
+    // An empty emplace() would clear every byte before the members' own initialisers run.
+    result.outcome_ = fill(result.value_.emplace(InPlace{[] {
+        V value;
+        return value;
+    }}));
+}
+
+template <class V, class Fill>
+Result<V> filled(Fill fill) {
+    Result<V> result;
+    refill(result, fill);
+    return result;
+}
+
 } // namespace detail
 
 /// A value, or the Outcome that says why there is none.
@@ -144,8 +188,10 @@ public:
     // Not defaulted, so that `Result{}` does not clear the storage of a value that it lacks.
     Result() : outcome_(Outcome::not_computed) {}
     // Both convert implicitly, so that a function can return either.
-    constexpr Result(const V& value) : value_(value) {}
+    constexpr Result(const V& value) : value_(std::in_place, value) {}
     Result(Outcome failure) : outcome_(failure) { MIRRORCAM_ASSERT(failure != Outcome::ok); }
+    template <class Make>
+    Result(detail::InPlace<Make> value) : value_(std::in_place, value) {}
 
     constexpr explicit operator bool() const { return outcome_ == Outcome::ok; }
     [[nodiscard]] constexpr Outcome outcome() const { return outcome_; }
@@ -170,31 +216,8 @@ private:
     template <class Value, class Fill>
     friend void detail::refill(Result<Value>& result, Fill fill);
 
-    std::optional<V> value_;
     Outcome outcome_ = Outcome::ok;
+    std::conditional_t<std::is_trivially_copyable_v<V>, detail::Slot<V>, std::optional<V>> value_;
 };
 
-namespace detail {
-
-template <class V, class Fill>
-void refill(Result<V>& result, Fill fill) {
-    // An empty emplace() would clear every byte before the members' own initialisers run.
-    struct Fresh {
-        operator V() const {
-            V value;
-            return value;
-        }
-    };
-    result.outcome_ = fill(result.value_.emplace(Fresh{}));
-    if (result.outcome_ != Outcome::ok) result.value_.reset();
-}
-
-template <class V, class Fill>
-Result<V> filled(Fill fill) {
-    Result<V> result;
-    refill(result, fill);
-    return result;
-}
-
-} // namespace detail
 } // namespace mirrorcam

@@ -23,6 +23,9 @@ struct BoxArrays {
 // loops into scalar code first. The local arrays are left uninitialised, since they are filled at once.
 namespace detail {
 
+template <class T>
+using PlaneList = FixedList<Plane<T>, CullVolume<T>::max_planes>;
+
 inline constexpr std::size_t short_cull_block = 32;
 inline constexpr std::size_t long_cull_block = 128;
 
@@ -67,14 +70,14 @@ T threshold_at(const BoxArrays<T>& /*boxes*/, std::size_t /*index*/) {
 
 /// Culls `Size` objects, starting at `first`, into the start of `visible`.
 template <std::size_t Size, class T, class Arrays>
-void cull_block(const CullVolume<T>& volume, const Arrays& objects, std::size_t first, std::uint8_t* visible) {
+void cull_block(const PlaneList<T>& planes, const Arrays& objects, std::size_t first, std::uint8_t* visible) {
     std::array<T, Size> least;
     for (std::size_t i = 0; i < Size; ++i) least[i] = threshold_at(objects, first + i);
 
     // Given a count that it can see, g++ -O3 merges the sweeps in pairs and then fails to vectorise them.
-    const volatile std::size_t plane_count = volume.planes().size();
+    const volatile std::size_t plane_count = planes.size();
     for (std::size_t sweep = 0; sweep < plane_count; ++sweep) {
-        const Plane<T> plane = volume.planes()[sweep];
+        const Plane<T> plane = planes[sweep];
         const std::array<const T*, 3> points = tested_points(objects, plane);
         for (std::size_t i = 0; i < Size; ++i) {
             // A NaN on either side changes nothing, as in the single test.
@@ -94,7 +97,7 @@ std::array<const T*, 3> axes_at(const std::array<T, Size>* columns) {
 }
 
 template <std::size_t Size, class T>
-void cull_block(const CullVolume<T>& volume, const Sphere<T>* spheres, std::size_t first, std::uint8_t* visible) {
+void cull_block(const PlaneList<T>& planes, const Sphere<T>* spheres, std::size_t first, std::uint8_t* visible) {
     std::array<std::array<T, Size>, 4> columns;
     for (std::size_t i = 0; i < Size; ++i) {
         const Sphere<T>& sphere = spheres[first + i];
@@ -103,11 +106,11 @@ void cull_block(const CullVolume<T>& volume, const Sphere<T>* spheres, std::size
         columns[2][i] = sphere.center.z;
         columns[3][i] = sphere.radius;
     }
-    cull_block<Size>(volume, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0, visible);
+    cull_block<Size>(planes, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0, visible);
 }
 
 template <std::size_t Size, class T>
-void cull_block(const CullVolume<T>& volume, const Box<T>* boxes, std::size_t first, std::uint8_t* visible) {
+void cull_block(const PlaneList<T>& planes, const Box<T>* boxes, std::size_t first, std::uint8_t* visible) {
     // Six columns, or eight where GLM pads its vectors.
     constexpr std::size_t per_corner = sizeof(Vec3<T>) / sizeof(T);
     static_assert(sizeof(Box<T>) == 2 * per_corner * sizeof(T));
@@ -125,7 +128,7 @@ void cull_block(const CullVolume<T>& volume, const Box<T>* boxes, std::size_t fi
             columns[column + 1][i] = pairs[2 * i + 1];
         }
     }
-    cull_block<Size>(volume, BoxArrays<T>{axes_at(columns.data()), axes_at(&columns[per_corner])}, 0, visible);
+    cull_block<Size>(planes, BoxArrays<T>{axes_at(columns.data()), axes_at(&columns[per_corner])}, 0, visible);
 }
 
 /// Needs `Size` objects or more. The last block overlaps the one before it, so nothing is read past the end.
@@ -133,7 +136,7 @@ template <std::size_t Size, class T, class Objects>
 void cull_blocks(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
     for (std::size_t done = 0; done < count; done += Size) {
         const std::size_t first = lesser(done, count - Size);
-        cull_block<Size>(volume, objects, first, visible + first);
+        cull_block<Size>(volume.planes(), objects, first, visible + first);
     }
 }
 

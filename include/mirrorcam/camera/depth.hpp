@@ -9,14 +9,14 @@ enum class DepthFormat : unsigned char { unorm16, unorm24, float32 };
 
 namespace detail {
 
+/// The gap between the values that a depth buffer can hold, near `stored`.
 template <class T>
-Result<T> ndc_depth_at(const Mat4<T>& projection, const InverseProjection<T>& inverse, const Vec2<T>& ndc,
-                       T view_depth) {
-    const auto point = point_at_depth(inverse, ndc, view_depth);
-    if (!point) return point.outcome();
-    const auto projected = project_to_ndc(projection, *point);
-    if (!projected) return projected.outcome();
-    return projected->z;
+T stored_step(DepthFormat format, T stored) {
+    if (format == DepthFormat::unorm16) return 1 / T(65535);
+    if (format == DepthFormat::unorm24) return 1 / T(16777215);
+    using Float = std::numeric_limits<float>;
+    const T magnitude = greater(static_cast<T>((Float::min)()), std::abs(stored));
+    return std::ldexp(static_cast<T>(Float::epsilon()), std::ilogb(magnitude));
 }
 
 } // namespace detail
@@ -24,9 +24,11 @@ Result<T> ndc_depth_at(const Mat4<T>& projection, const InverseProjection<T>& in
 template <class T>
 Result<T> ndc_depth_at(const Mat4<T>& projection, detail::Given<T> view_depth, ClipSpace clip = {},
                        const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto inverse = detail::inverse_of(projection, clip);
-    if (!inverse) return inverse.outcome();
-    return detail::ndc_depth_at(projection, *inverse, ndc, view_depth);
+    const auto point = point_at_depth(projection, ndc, view_depth, clip);
+    if (!point) return point.outcome();
+    const auto projected = project_to_ndc(projection, *point);
+    if (!projected) return projected.outcome();
+    return projected->z;
 }
 
 /// `stored` is what the depth buffer holds: 0 to 1, whatever the range of NDC.
@@ -41,30 +43,14 @@ Result<Vec3<T>> position_from_depth(const Mat4<T>& projection, const detail::Giv
     return detail::finite_point(detail::point_on(*inverse, detail::through(*inverse, level), ndc));
 }
 
-namespace detail {
-
-/// The gap between the values that a depth buffer can hold, near `stored`.
-template <class T>
-T stored_step(DepthFormat format, T stored) {
-    if (format == DepthFormat::unorm16) return 1 / T(65535);
-    if (format == DepthFormat::unorm24) return 1 / T(16777215);
-    using Float = std::numeric_limits<float>;
-    const T magnitude = greater(static_cast<T>((Float::min)()), std::abs(stored));
-    return std::ldexp(static_cast<T>(Float::epsilon()), std::ilogb(magnitude));
-}
-
-} // namespace detail
-
 /// The view depth that one step of the depth buffer spans, in the units of view space.
 template <class T>
 Result<T> depth_step_at(const Mat4<T>& projection, detail::Given<T> view_depth,
                         DepthFormat format = DepthFormat::unorm24, ClipSpace clip = {},
                         const detail::Given<Vec2<T>>& ndc = {0, 0}) {
-    const auto inverse = detail::inverse_of(projection, clip);
-    if (!inverse) return inverse.outcome();
-    const auto depth = detail::ndc_depth_at(projection, *inverse, ndc, view_depth);
+    const auto depth = ndc_depth_at(projection, view_depth, clip, ndc);
     if (!depth) return depth.outcome();
-    const auto ray = detail::unit_ray(detail::ray_behind(*inverse, ndc));
+    const auto ray = ray_through_ndc(projection, ndc, clip);
     if (!ray) return ray.outcome();
 
     // Along the ray, depth is (z0 + t z1) / (w0 + t w1), whose slope is (z1 w0 - z0 w1) / w².

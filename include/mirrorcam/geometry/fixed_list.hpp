@@ -7,18 +7,6 @@
 
 namespace mirrorcam {
 
-template <class V, std::size_t Capacity>
-class FixedList;
-
-namespace detail {
-/// Adds a place to the list, as it was last left, so that a large value is filled in without a copy.
-template <class V, std::size_t Capacity>
-V& extend(FixedList<V, Capacity>& list) {
-    MIRRORCAM_ASSERT(list.size_ < Capacity);
-    return list.items_[list.size_++];
-}
-} // namespace detail
-
 /// Up to `Capacity` values, stored in place. The unused places are initialised too, since a copy reads them.
 template <class V, std::size_t Capacity>
 class FixedList {
@@ -46,18 +34,41 @@ public:
         return items_[index];
     }
 
-    void push_back(const V& value) { detail::extend(*this) = value; }
+    void push_back(const V& value) {
+        MIRRORCAM_ASSERT(size_ < Capacity);
+        items_[size_++] = value;
+    }
     void pop_back() {
         MIRRORCAM_ASSERT(size_ > 0);
         --size_;
     }
     void clear() { size_ = 0; }
 
-private:
-    friend V& detail::extend<V, Capacity>(FixedList& list);
+protected:
+    /// Leaves the places as default initialisation does.
+    explicit FixedList(std::size_t size) : size_(size) {}
 
     std::array<V, Capacity> items_;
     std::size_t size_ = 0;
 };
 
+namespace detail {
+
+/// For working memory, where clearing the places would cost more than using them. No user is ever handed one.
+template <class V, std::size_t Capacity>
+struct ScratchList : FixedList<V, Capacity> {
+    ScratchList() : FixedList<V, Capacity>(0) {}
+
+    /// New places hold whatever they held before.
+    void resize(std::size_t size) { this->size_ = size; }
+
+    /// The same values, in a list that is fit for a user.
+    [[nodiscard]] FixedList<V, Capacity> cleared() const {
+        FixedList<V, Capacity> list;
+        for (const V& value : *this) list.push_back(value);
+        return list;
+    }
+};
+
+} // namespace detail
 } // namespace mirrorcam

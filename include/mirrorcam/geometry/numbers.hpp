@@ -85,36 +85,32 @@ T sum_of_magnitudes(const Vec4<T>& v) {
     return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) + std::abs(v.w);
 }
 
-/// The scalar type of a number, vector or matrix, and how many it holds, not counting padding.
-template <class T>
-struct Numbers {
-    using Scalar = T;
-    static constexpr std::size_t count = 1;
-};
-template <glm::length_t Length, class T, glm::qualifier Q>
-struct Numbers<glm::vec<Length, T, Q>> {
-    using Scalar = T;
-    static constexpr std::size_t count = Length;
-};
-template <class T, glm::qualifier Q>
-struct Numbers<glm::mat<4, 4, T, Q>> {
-    using Scalar = T;
-    static constexpr std::size_t count = 16;
-};
+template <class V>
+auto first_number(const V& value) {
+    if constexpr (std::is_arithmetic_v<V>)
+        return value;
+    else
+        return first_number(value[0]);
+}
+/// The type of the numbers in a number, vector or matrix.
+template <class V>
+using Scalar = decltype(first_number(std::declval<V>()));
 
 /// Whether every number is within ±limit. It reads their bits from memory, since -ffast-math removes every other test
 /// for NaN.
 template <class V>
-bool all_within(const V& value, typename Numbers<V>::Scalar limit) {
-    using T = typename Numbers<V>::Scalar;
+bool all_within(const V& value, Scalar<V> limit) {
+    using T = Scalar<V>;
     static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "mirrorcam works in float or double");
     using Bits = std::conditional_t<std::is_same_v<T, float>, std::uint32_t, std::uint64_t>;
     constexpr Bits magnitude = ~Bits{0} >> 1U;
     Bits limit_bits = 0;
     std::memcpy(&limit_bits, &limit, sizeof(T));
     const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
+    // GLM's aligned types pad a vector of three.
+    constexpr std::size_t count = std::is_same_v<V, Vec3<T>> ? 3 : sizeof(V) / sizeof(T);
     Bits borrow = 0;
-    for (std::size_t i = 0; i < Numbers<V>::count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         Bits bits = 0;
         std::memcpy(&bits, bytes + i * sizeof(T), sizeof(T));
         borrow |= limit_bits - (bits & magnitude);
@@ -125,13 +121,13 @@ bool all_within(const V& value, typename Numbers<V>::Scalar limit) {
 /// The test for inputs: finite, and small enough to compute with.
 template <class... V>
 bool usable(const V&... values) {
-    return (all_within(values, huge<typename Numbers<V>::Scalar>) && ...);
+    return (all_within(values, huge<Scalar<V>>) && ...);
 }
 
 /// The test for results.
 template <class... V>
 bool all_finite(const V&... values) {
-    return (all_within(values, unlimited<typename Numbers<V>::Scalar>) && ...);
+    return (all_within(values, unlimited<Scalar<V>>) && ...);
 }
 
 template <class V>

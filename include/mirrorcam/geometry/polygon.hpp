@@ -16,13 +16,32 @@ template <class T>
 using Line = Vec3<T>;
 
 template <class T>
-using Edges = FixedList<Line<T>, Outline<T>::capacity>;
+using Polygon = ScratchList<Vec2<T>, Outline<T>::capacity>;
+template <class T>
+using Edges = ScratchList<Line<T>, Outline<T>::capacity>;
 
 template <class T>
 struct Rect {
     Vec2<T> low{-1, -1};
     Vec2<T> high{1, 1};
 };
+
+/// The rectangle that adds nothing to a union.
+template <class T>
+Rect<T> nowhere() {
+    return {Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
+}
+
+template <class T>
+bool is_inside(const Rect<T>& inner, const Rect<T>& outer) {
+    return inner.low.x >= outer.low.x && inner.low.y >= outer.low.y && inner.high.x <= outer.high.x &&
+           inner.high.y <= outer.high.y;
+}
+
+template <class T>
+bool overlaps(const Rect<T>& a, const Rect<T>& b) {
+    return a.high.x > b.low.x && a.high.y > b.low.y && a.low.x < b.high.x && a.low.y < b.high.y;
+}
 
 template <class T>
 T value_at(const Line<T>& line, const Vec2<T>& point) {
@@ -41,14 +60,14 @@ std::array<Vec2<T>, 4> corners_of(const Rect<T>& rect) {
 }
 
 template <class T>
-Outline<T> outline_of(const Rect<T>& rect) {
-    Outline<T> polygon;
+Polygon<T> outline_of(const Rect<T>& rect) {
+    Polygon<T> polygon;
     for (const Vec2<T>& corner : corners_of(rect)) polygon.push_back(corner);
     return polygon;
 }
 
 template <class T>
-Rect<T> united(const Rect<T>& a, const Rect<T>& b) {
+inline Rect<T> united(const Rect<T>& a, const Rect<T>& b) {
     return {lesser(a.low, b.low), greater(a.high, b.high)};
 }
 
@@ -81,31 +100,34 @@ T least_over(const Rect<T>& rect, const Line<T>& line) {
            line.z;
 }
 
-/// Keeps the part inside `line`. A cut that would overflow is left out, so the polygon is never too small.
+/// Keeps the part inside `line`, and sets `bounds` to that part's. A cut that would overflow is left out, so the
+/// polygon is never too small.
 template <class T>
-void cut(Outline<T>& polygon, const Line<T>& line) {
-    bool crosses = false;
-    for (const Vec2<T>& vertex : polygon) crosses |= value_at(line, vertex) < 0;
-    if (!crosses) return;
-
-    const Outline<T> whole = polygon;
-    polygon.clear();
+MIRRORCAM_APART MIRRORCAM_FLATTEN void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
+    if (polygon.empty()) return;
+    const Polygon<T> whole = polygon;
+    Rect<T> kept_bounds = nowhere<T>();
+    std::size_t count = 0;
+    const auto keep = [&](const Vec2<T>& vertex) {
+        polygon.begin()[lesser(count++, Outline<T>::capacity - 1)] = vertex;
+        kept_bounds = united(kept_bounds, {vertex, vertex});
+    };
     Vec2<T> from = whole[whole.size() - 1];
     T from_value = value_at(line, from);
     for (const Vec2<T>& to : whole) {
         const T to_value = value_at(line, to);
-        const bool crossing = (from_value < 0 && to_value > 0) || (from_value > 0 && to_value < 0);
-        const bool kept = to_value >= 0;
-        if (polygon.size() + std::size_t{crossing} + std::size_t{kept} > Outline<T>::capacity) {
-            polygon = whole;
-            return;
-        }
-        if (crossing) polygon.push_back((to * from_value - from * to_value) / (from_value - to_value));
-        if (kept) polygon.push_back(to);
+        if (lesser(from_value, to_value) < 0 && greater(from_value, to_value) > 0)
+            keep((to * from_value - from * to_value) / (from_value - to_value));
+        if (to_value >= 0) keep(to);
         from = to;
         from_value = to_value;
     }
-    if (polygon.size() < 3) polygon.clear();
+    if (count > Outline<T>::capacity) {
+        polygon = whole;
+        return;
+    }
+    polygon.resize(count < 3 ? 0 : count);
+    bounds = count < 3 ? bounds : kept_bounds;
 }
 
 template <class T>
@@ -114,30 +136,10 @@ std::array<Line<T>, 4> sides_of(const Rect<T>& rect) {
             Line<T>(0, -1, rect.high.y)};
 }
 
-/// Keeps the part inside `rect`. `bounds` are the polygon's. Returns whether anything was cut off.
-template <class T>
-bool cut(Outline<T>& polygon, const Rect<T>& bounds, const Rect<T>& rect) {
-    if (bounds.high.x <= rect.low.x || bounds.low.x >= rect.high.x || bounds.high.y <= rect.low.y ||
-        bounds.low.y >= rect.high.y) {
-        polygon.clear();
-        return true;
-    }
-    bool changed = false;
-    const auto cut_by = [&](const Line<T>& side) {
-        cut(polygon, side);
-        changed = true;
-    };
-    if (bounds.low.x < rect.low.x) cut_by({1, 0, -rect.low.x});
-    if (bounds.high.x > rect.high.x) cut_by({-1, 0, rect.high.x});
-    if (bounds.low.y < rect.low.y) cut_by({0, 1, -rect.low.y});
-    if (bounds.high.y > rect.high.y) cut_by({0, -1, rect.high.y});
-    return changed;
-}
-
 /// Half-planes that hold the polygon, widened by `padding`. Each rests on the outermost vertex, so it holds them all
 /// even where rounding has turned a short edge.
 template <class T>
-Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
+MIRRORCAM_FLATTEN Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
     Edges<T> edges;
     const auto add = [&](const Vec2<T>& inward) {
         edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), padding)});

@@ -73,7 +73,9 @@ public:
     /// A copy that reflects from behind as well.
     [[nodiscard]] Mirror two_sided() const {
         Mirror copy = *this;
-        if (copy.glass_) copy.glass_->two_sided = true;
+        if (!copy.glass_) return copy;
+        copy.glass_->two_sided = true;
+        copy.glass_->front = Vec4<T>(0);
         return copy;
     }
 

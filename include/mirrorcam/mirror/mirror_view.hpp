@@ -23,7 +23,7 @@ Result<MirrorView<T>> view_from(const Result<Observer<T>>& observer, const Resul
     if (!footprint) return footprint.outcome();
     const auto fitted = fit(*observer, *footprint, options);
     if (!fitted) return fitted.outcome();
-    return emit_view(*fitted, placement_of(options, fitted->size));
+    return InPlace{[&] { return emit_view(*fitted, placement_of(options, fitted->size)); }};
 }
 
 } // namespace detail

@@ -16,7 +16,7 @@ Result<Extents<T>> off_axis_extents(const Frame<T>& frame, const Corners& corner
         if (!detail::usable(corner)) return Outcome::invalid_mirror;
     }
 
-    detail::Rect<T> bounds{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
+    detail::Rect<T> bounds = detail::nowhere<T>();
     for (const Vec3<T>& corner : corners) {
         const Vec3<T> point = point_to_view(frame, corner);
         if (-point.z <= detail::rounding<T> * detail::dot_size(frame.back, corner - frame.position) + detail::tiny<T>) {

@@ -41,7 +41,11 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     move_plane(view.glass_plane, local.glass_plane);
     narrow(view.lod_scale, local.lod_scale);
     local.clip = view.clip;
-    for (const Vec2<T>& vertex : view.outline) narrow(vertex, detail::extend(local.outline));
+    for (const Vec2<T>& vertex : view.outline) {
+        Vec2<float> narrowed(0);
+        narrow(vertex, narrowed);
+        local.outline.push_back(narrowed);
+    }
     narrow(view.internal.far_plane, local.internal.far_plane);
     narrow(view.internal.glass_point - origin, local.internal.glass_point);
     narrow(view.internal.padding, local.internal.padding);

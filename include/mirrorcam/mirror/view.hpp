@@ -39,13 +39,17 @@ struct MirrorView {
 
 namespace detail {
 
-/// From `clip_from_world`'s NDC to the UV of the view's viewport in its target.
+/// From `to_clip`'s NDC to the UV of a viewport in its target.
 template <class T>
-Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& clip_from_world) {
-    const Vec2<T> per_texel = T(1) / Vec2<T>(view.target_size);
-    const Vec2<T> half = Vec2<T>(size_of(view.viewport)) * per_texel / T(2);
-    const Vec2<T> middle = Vec2<T>(corner_of(view.viewport)) * per_texel + half;
-    return remapped(clip_from_world, half * texel_axes<T>(view.clip), middle);
+Mat4<T> to_texture(const Mat4<T>& to_clip, const PixelRect& viewport, const glm::uvec2& target_size, ClipSpace clip) {
+    const Vec2<T> per_texel = T(1) / Vec2<T>(target_size);
+    const Vec2<T> half = Vec2<T>(size_of(viewport)) * per_texel / T(2);
+    return remapped(to_clip, half * texel_axes<T>(clip), Vec2<T>(corner_of(viewport)) * per_texel + half);
+}
+
+template <class T>
+Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& to_clip) {
+    return to_texture(to_clip, view.viewport, view.target_size, view.clip);
 }
 
 /// `plain_projection` without the jitter, to the last bit.
@@ -81,7 +85,7 @@ Result<Observer<T>> observer_of(const MirrorView<T>& view) {
     camera.scissor = moved(view.scissor, -corner_of(view.viewport));
     camera.glass_plane = view.glass_plane;
     camera.clip_plane = view.clip_plane;
-    camera.outline = view.outline;
+    for (const Vec2<T>& vertex : view.outline) camera.outline.push_back(vertex);
     camera.internal = view.internal;
     return observer_behind(camera, corner_of(view.viewport));
 }

@@ -57,11 +57,8 @@ struct PlanAccess {
     }
 };
 
-inline std::uint64_t pixels_of(const glm::ivec2& size, std::uint32_t view_mask) {
-    std::uint64_t pixels = 0;
-    for (; view_mask != 0; view_mask &= view_mask - 1)
-        pixels += static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
-    return pixels;
+inline std::uint64_t pixels_of(const PixelRect& rect) {
+    return static_cast<std::uint64_t>(rect.width) * static_cast<std::uint64_t>(rect.height);
 }
 
 } // namespace detail
@@ -98,8 +95,9 @@ public:
     /// As Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {
         std::uint64_t total = 0;
-        for (const Pass<T, Eyes>& pass : contents_.passes)
-            total += detail::pixels_of(detail::size_of(pass.viewport), pass.view_mask);
+        for (const Pass<T, Eyes>& pass : *this) {
+            for (const auto& view : pass.views) total += view ? detail::pixels_of(pass.viewport) : 0;
+        }
         return total;
     }
 

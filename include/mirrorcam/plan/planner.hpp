@@ -1,36 +1,73 @@
 #pragma once
 
-#include "detail/make_plan.hpp"
+#include "detail/choose.hpp"
+#include "detail/realize.hpp"
 
 namespace mirrorcam {
+namespace detail {
+
+/// The working memory of a plan, which is too large for a small stack.
+template <class T, std::size_t Eyes>
+struct Workspace {
+    Tree<T> tree;
+    Shortlist<T, Eyes> shortlist;
+    TreeCameras<T, Eyes> cameras;
+};
+
+/// Stands for the array of outcomes where the caller gives none.
+struct NoOutcomes {
+    static Outcome* data() { return nullptr; }
+    static std::size_t size() { return unlimited<std::size_t>; }
+};
+
+template <class T, std::size_t Eyes, class Mirrors, class Outcomes>
+Outcome make_plan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors, const Budget& budget,
+                  Outcomes& outcomes, Workspace<T, Eyes>& memory, FramePlan<T, Eyes>& plan) {
+    if (std::size(outcomes) < std::size(mirrors)) return Outcome::invalid_argument;
+    const auto scene = gather(eyes, std::data(mirrors), std::size(mirrors), budget);
+    if (!scene) {
+        if (std::data(outcomes) != nullptr) std::fill_n(std::data(outcomes), std::size(mirrors), scene.outcome());
+        return scene.outcome();
+    }
+    Tally tally{std::data(outcomes)};
+    const Tree<T>& tree = choose(*scene, memory.shortlist, memory.cameras, tally, memory.tree);
+    const Layout layout = lay_out(*scene, tree, memory.cameras);
+    realize(tree, memory.cameras.at_scale(*scene, tree, layout.scale), layout, budget.atlas_size, tally,
+            PlanAccess::contents_of(plan));
+    return Outcome::ok;
+}
+
+/// The eyes of a frame, from one camera or from several.
+template <class T, std::size_t Eyes>
+struct Cameras {
+    Cameras(const std::array<Camera<T>, Eyes>& eyes) : all(eyes) {}
+    template <class... More, std::enable_if_t<sizeof...(More) + 1 == Eyes, int> = 0>
+    Cameras(const Camera<T>& first, const More&... more) : all{first, more...} {}
+
+    std::array<Camera<T>, Eyes> all;
+};
+
+} // namespace detail
 
 /// Plans frames as plan_frame does, with the working memory and the plan inside itself and little on the stack. It is
 /// large, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
 template <class T, std::size_t Eyes = 1>
 class Planner {
 public:
-    using Plan = Result<FramePlan<T, Eyes>>;
-
-    /// The plan lasts until the next call, and no longer than the planner, so a temporary planner cannot make one.
+    /// `eyes` is a std::array of cameras or, for one eye, a Camera. The plan lasts until the next call and no longer
+    /// than the planner, so a temporary planner cannot make one.
     template <class Mirrors>
-    const Plan& plan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors, const Budget& budget = {}) & {
-        return replan(eyes, mirrors, budget, {});
+    const Result<FramePlan<T, Eyes>>& plan(const detail::Cameras<T, Eyes>& eyes, const Mirrors& mirrors,
+                                           const Budget& budget = {}) & {
+        return plan(eyes, mirrors, budget, detail::NoOutcomes());
     }
 
     template <class Mirrors, class Outcomes>
-    const Plan& plan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors, const Budget& budget,
-                     Outcomes&& outcomes) & {
-        return replan(eyes, mirrors, budget, {std::data(outcomes), std::size(outcomes)});
-    }
-
-    template <class Mirrors>
-    const Plan& plan(const Camera<T>& camera, const Mirrors& mirrors, const Budget& budget = {}) & {
-        return plan(as_eyes(camera), mirrors, budget);
-    }
-
-    template <class Mirrors, class Outcomes>
-    const Plan& plan(const Camera<T>& camera, const Mirrors& mirrors, const Budget& budget, Outcomes&& outcomes) & {
-        return plan(as_eyes(camera), mirrors, budget, outcomes);
+    const Result<FramePlan<T, Eyes>>& plan(const detail::Cameras<T, Eyes>& eyes, const Mirrors& mirrors,
+                                           const Budget& budget, Outcomes&& outcomes) & {
+        detail::refill(
+            plan_, [&](auto& made) { return detail::make_plan(eyes.all, mirrors, budget, outcomes, memory_, made); });
+        return plan_;
     }
 
     /// Forgets the last frame, as after a cut. Its plan becomes `not_computed`.
@@ -39,22 +76,8 @@ public:
     }
 
 private:
-    static std::array<Camera<T>, 1> as_eyes(const Camera<T>& camera) {
-        static_assert(Eyes == 1, "a planner for several eyes takes a std::array of cameras");
-        return {camera};
-    }
-
-    template <class Mirrors>
-    const Plan& replan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors, const Budget& budget,
-                       const detail::OutcomeRange& outcomes) {
-        detail::refill(plan_, [&](FramePlan<T, Eyes>& made) {
-            return detail::make_plan(eyes, mirrors, budget, outcomes, memory_, made);
-        });
-        return plan_;
-    }
-
     detail::Workspace<T, Eyes> memory_;
-    Plan plan_;
+    Result<FramePlan<T, Eyes>> plan_;
 };
 
 } // namespace mirrorcam

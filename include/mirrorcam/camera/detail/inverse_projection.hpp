@@ -14,9 +14,7 @@ namespace mirrorcam::detail {
 /// oblique depth row costs it no precision, and an orthographic eye is only a point at infinity.
 template <class T>
 struct InverseProjection {
-    Vec4<T> per_x;
-    Vec4<T> per_y;
-    Vec4<T> center;
+    Mat4<T> rays; ///< Its rows are per_x, per_y, center and eye, so that a product with a plane meets all four.
     Vec4<T> eye;
     DepthPlanes<T> depth;
     T handedness; ///< 1 if a face that is anticlockwise to the eye is anticlockwise in NDC, else -1.
@@ -58,9 +56,9 @@ bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
     if (std::abs(determinant) <= tiny<T>) return false;
     const T scale = 1 / determinant;
     const Vec3<T> diagonal(p[1].y * p[2].w * scale, p[0].x * p[2].w * scale, p[0].x * p[1].y * scale);
-    inverse.per_x = {diagonal.x, 0, 0, 0};
-    inverse.per_y = {0, diagonal.y, 0, 0};
-    inverse.center = {-p[2].x * diagonal.x * diagonal.z, -p[2].y * diagonal.y * diagonal.z, diagonal.z, 0};
+    inverse.rays = {Vec4<T>(diagonal.x, 0, -p[2].x * diagonal.x * diagonal.z, 0),
+                    Vec4<T>(0, diagonal.y, -p[2].y * diagonal.y * diagonal.z, 0), Vec4<T>(0, 0, diagonal.z, 0),
+                    Vec4<T>(0, 0, 0, 1)};
     inverse.eye = {0, 0, 0, 1};
     inverse.handedness = -sign_of(determinant);
     return true;
@@ -69,7 +67,7 @@ bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
 /// Finds the rays from the x, y and w rows, unless those are singular. The eye may come out negated, and the
 /// handedness with it.
 template <class T>
-bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
+MIRRORCAM_APART bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
     // Three rows leave one of four coordinates free: w when the eye is near the origin, z when it is far along Z.
     const Vec3<T> x = xyw(projection[0]);
     const Vec3<T> y = xyw(projection[1]);
@@ -83,22 +81,20 @@ bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
     if (std::abs(determinant) <= rounding<T> * determinant_size(x, y, solved) + tiny<T>) return false;
 
     const T scale = 1 / determinant;
-    const Vec3<T> to_x = glm::cross(y, solved) * scale;
-    const Vec3<T> to_y = glm::cross(solved, x) * scale;
-    const Vec3<T> to_solved = normal * scale;
-    const auto point = [distant_eye](T a, T b, T c, T rest) {
-        return distant_eye ? Vec4<T>(a, b, rest, c) : Vec4<T>(a, b, c, rest);
+    const auto coordinate = [&](const Vec3<T>& from_clip) {
+        return Vec4<T>(from_clip, -glm::dot(from_clip, left_free));
     };
-    inverse.per_x = point(to_x.x, to_y.x, to_solved.x, 0);
-    inverse.per_y = point(to_x.y, to_y.y, to_solved.y, 0);
-    inverse.center = point(to_x.z, to_y.z, to_solved.z, 0);
-    inverse.eye = point(-glm::dot(to_x, left_free), -glm::dot(to_y, left_free), -glm::dot(to_solved, left_free), 1);
+    const Vec4<T> to_solved = coordinate(normal * scale);
+    const Vec4<T> to_free(0, 0, 0, 1);
+    inverse.rays = {coordinate(glm::cross(y, solved) * scale), coordinate(glm::cross(solved, x) * scale),
+                    distant_eye ? to_free : to_solved, distant_eye ? to_solved : to_free};
+    inverse.eye = row(inverse.rays, 3);
     inverse.handedness = sign_of(distant_eye ? determinant : -determinant);
 
     // At the eye, clip z is all that is left of the determinant.
     const Vec4<T> z_row = row(projection, 2);
     const T noise = rounding<T> * (dot_size(z_row, inverse.eye) + dot_size(row(projection, 3), inverse.eye));
-    return std::abs(glm::dot(z_row, inverse.eye)) > noise && (inverse.eye.w != 0 || inverse.center.w > 0);
+    return std::abs(glm::dot(z_row, inverse.eye)) > noise && (inverse.eye.w != 0 || inverse.rays[3].z > 0);
 }
 
 template <class T>
@@ -114,6 +110,7 @@ Outcome invert_projection(const Mat4<T>& projection, ClipSpace clip, InverseProj
     if (!(std::abs(inside_far) > tiny<T>)) return Outcome::invalid_projection;
     if (inside_far < 0) {
         inverse.eye = -inverse.eye;
+        set_row(inverse.rays, 3, inverse.eye);
         inverse.handedness = -inverse.handedness;
     }
     return inverse.eye.w < 0 ? Outcome::invalid_depth_direction : Outcome::ok;
@@ -132,14 +129,9 @@ bool is_perspective(const InverseProjection<T>& inverse) {
 
 template <class T>
 ProjectedPlane<T> through(const InverseProjection<T>& inverse, const Vec4<T>& plane) {
-    return {{glm::dot(plane, inverse.per_x), glm::dot(plane, inverse.per_y), glm::dot(plane, inverse.center)},
-            glm::dot(plane, inverse.eye)};
-}
-
-/// The plane at infinity, whose value at a point is the point's own w.
-template <class T>
-ProjectedPlane<T> infinity_through(const InverseProjection<T>& inverse) {
-    return {{inverse.per_x.w, inverse.per_y.w, inverse.center.w}, inverse.eye.w};
+    const Vec4<T> values =
+        inverse.rays[0] * plane.x + inverse.rays[1] * plane.y + inverse.rays[2] * plane.z + inverse.rays[3] * plane.w;
+    return {Line<T>(values), values.w};
 }
 
 /// The value of `plane` where each ray meets `surface`, over clip w. The eye must be off the surface.
@@ -151,7 +143,7 @@ Line<T> value_on(const ProjectedPlane<T>& surface, const ProjectedPlane<T>& plan
 /// Some homogeneous point on the ray through `ndc`.
 template <class T>
 Vec4<T> point_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
-    return inverse.per_x * ndc.x + inverse.per_y * ndc.y + inverse.center;
+    return row(inverse.rays, 0) * ndc.x + row(inverse.rays, 1) * ndc.y + row(inverse.rays, 2);
 }
 
 /// Where the ray through `ndc` meets `surface`. Its w is 0 at infinity, and negative if the ray goes away from it.
@@ -177,7 +169,7 @@ Ray<T> ray_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
 /// The view-space z of a step forward: -1, or 1 for a left-handed projection.
 template <class T>
 T forward_z(const InverseProjection<T>& inverse) {
-    return sign_of(inverse.center.z * inverse.eye.w - inverse.eye.z * inverse.center.w);
+    return sign_of(inverse.rays[2].z * inverse.eye.w - inverse.eye.z * inverse.rays[3].z);
 }
 
 /// Keeps the points whose view depth is at most `distance`.

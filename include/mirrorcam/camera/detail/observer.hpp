@@ -8,12 +8,12 @@ namespace mirrorcam::detail {
 /// The opening that the camera behind some glass looks through.
 template <class T>
 struct Aperture {
-    Outline<T> outline; ///< In the observer's NDC.
+    Polygon<T> outline; ///< In the observer's NDC.
     T padding;          ///< How many texels past the outline the glass can sample.
     Edges<T> edges;     ///< Round the outline and its padding.
     Plane<T> clip_plane;
-    ProjectedPlane<T> clip_seen;
-    Vec3<T> glass_point; ///< On the glass's plane, in world space.
+    Vec4<T> view_clip_plane; ///< The same, in view space.
+    Vec3<T> glass_point;     ///< On the glass's plane, in world space.
     Vec3<T> glass_normal;
 };
 
@@ -39,8 +39,6 @@ struct Observer {
     PixelRect viewport;
     Rect<T> drawn;     ///< The part of the viewport that is drawn, in NDC.
     Vec4<T> far_plane; ///< In view space.
-    ProjectedPlane<T> near_seen;
-    ProjectedPlane<T> far_seen;
     Sampling<T> sampling;
     std::optional<Aperture<T>> aperture;
 };
@@ -60,16 +58,6 @@ auto for_eyes(Make make) {
     return for_these_eyes(make, std::make_index_sequence<Eyes>());
 }
 
-template <class T>
-Outcome check_viewport(const Camera<T>& camera) {
-    const auto in_range = [](int start) { return start >= -max_viewport_size && start <= max_viewport_size; };
-    if (!is_viewport_size(camera.size) || !in_range(camera.origin.x) || !in_range(camera.origin.y) ||
-        !usable(camera.jitter)) {
-        return Outcome::invalid_camera;
-    }
-    return all_within(camera.jitter, T(0.5)) ? Outcome::ok : Outcome::invalid_jitter;
-}
-
 /// `rows` times the inverse of the scale, shear and mirroring that `world` has on top of `frame`.
 template <class T>
 Mat4<T> read_from_frame(Mat4<T> rows, const Mat4<T>& world, const Frame<T>& frame) {
@@ -84,7 +72,7 @@ Mat4<T> read_from_frame(Mat4<T> rows, const Mat4<T>& world, const Frame<T>& fram
 
 /// Sets the frame, the projection and its inverse for a camera whose world matrix is not rigid.
 template <class T>
-Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer) {
+MIRRORCAM_APART Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer) {
     const auto frame = frame_from_world(camera.world);
     if (!frame || !usable(camera.projection)) return Outcome::invalid_camera;
     InverseProjection<T>& inverse = observer.inverse;
@@ -101,9 +89,13 @@ Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer)
 }
 
 template <class T>
-Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
+MIRRORCAM_FLATTEN Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
     if (const Outcome fault = check_camera_matrix(camera.world); fault != Outcome::ok) return fault;
-    if (const Outcome fault = check_viewport(camera); fault != Outcome::ok) return fault;
+    const auto in_range = [](int start) { return start >= -max_viewport_size && start <= max_viewport_size; };
+    if (!is_viewport_size(camera.size) || !in_range(camera.origin.x) || !in_range(camera.origin.y))
+        return Outcome::invalid_camera;
+    if (!all_within(camera.jitter, T(0.5)))
+        return usable(camera.jitter) ? Outcome::invalid_jitter : Outcome::invalid_camera;
     observer.frame = columns_of(camera.world);
     observer.projection = camera.projection;
     const Outcome fault = is_rigid(observer.frame) ? invert_projection(camera.projection, camera.clip, observer.inverse)
@@ -119,9 +111,6 @@ Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
     observer.clip = camera.clip;
     observer.viewport = {camera.origin.x, camera.origin.y, size.x, size.y};
     observer.far_plane = observer.inverse.depth.far_plane;
-    observer.far_seen = through(observer.inverse, observer.far_plane);
-    // The near and far planes add up to the w row.
-    observer.near_seen = {Line<T>(0, 0, 1) - observer.far_seen.line, -observer.far_seen.at_eye};
     observer.sampling = {jitter_in_ndc(camera.jitter, camera.size, camera.clip), 1,
                          static_cast<T>(size.x) * static_cast<T>(size.y) / 4};
     return Outcome::ok;

@@ -7,7 +7,7 @@
 namespace mirrorcam::detail {
 
 template <class T>
-Outline<T> seen_outline(const Observer<T>& observer) {
+Polygon<T> seen_outline(const Observer<T>& observer) {
     return observer.aperture ? observer.aperture->outline : outline_of(Rect<T>{});
 }
 
@@ -18,52 +18,43 @@ Vec2<T> seen_padding(const Observer<T>& observer) {
     return texels_in_ndc(observer.aperture ? observer.aperture->padding + 1 : T(0.5), observer.viewport);
 }
 
-/// Where the volume starts, in world space.
 template <class T>
-std::optional<Plane<T>> entry_plane(const Observer<T>& observer) {
-    if (observer.aperture) return observer.aperture->clip_plane;
-    return normalized_plane(plane_to_world(observer.frame, observer.inverse.depth.near_plane));
+using Planes = ScratchList<Plane<T>, CullVolume<T>::max_planes>;
+
+/// Leaves out a plane at infinity.
+template <class T>
+void add_plane(Planes<T>& planes, const Frame<T>& frame, const Vec4<T>& view_plane) {
+    if (const auto plane = normalized_plane(plane_to_world(frame, view_plane))) planes.push_back(*plane);
 }
 
 /// The view-space plane through the eye that the observer sees as `line`.
 template <class T>
 Vec4<T> plane_behind(const Observer<T>& observer, const Line<T>& line) {
-    return Vec4<T>(line.x, line.y, 0, line.z) * observer.projection;
+    const Mat4<T>& projection = observer.projection;
+    return row(projection, 0) * line.x + row(projection, 1) * line.y + row(projection, 3) * line.z;
 }
 
-/// Leaves out a plane at infinity.
-template <class T, std::size_t Capacity>
-void add_plane(FixedList<Plane<T>, Capacity>& planes, const Frame<T>& frame, const Vec4<T>& view_plane) {
-    if (const auto plane = normalized_plane(plane_to_world(frame, view_plane))) planes.push_back(*plane);
-}
-
-/// All that the observer sees between `edges`, which are in its NDC.
+/// The world-space planes round all that the observer sees between `edges`, which are in its NDC. The first is the one
+/// where its sight starts.
 template <class T>
-CullVolume<T> volume_between(const Observer<T>& observer, const Edges<T>& edges) {
-    typename CullVolume<T>::Planes planes;
-    if (const auto entry = entry_plane(observer)) planes.push_back(*entry);
+MIRRORCAM_FLATTEN Planes<T> planes_around(const Observer<T>& observer, const Edges<T>& edges) {
+    Planes<T> planes;
+    if (observer.aperture) planes.push_back(observer.aperture->clip_plane);
+    if (!observer.aperture) add_plane(planes, observer.frame, observer.inverse.depth.near_plane);
     for (const Line<T>& edge : edges) add_plane(planes, observer.frame, plane_behind(observer, edge));
     add_plane(planes, observer.frame, observer.far_plane);
-    return CullVolume<T>(planes);
+    return planes;
 }
 
-template <class T>
-Edges<T> seen_edges(const Observer<T>& observer) {
-    return edges_of(seen_outline(observer), seen_padding(observer));
-}
-
-/// Calls `visit(ray, far_plane)` for rays whose hull holds all that the observer sees. Both are in the view space of
-/// `common`. False if no such rays exist.
-template <class T, class Visit>
-bool for_each_bounding_ray(const Observer<T>& observer, const Frame<T>& common, Visit visit) {
+/// Adds rays whose hull holds all that the observer sees, in the view space of `common`, and where the observer's far
+/// plane ends them. False if no such rays exist.
+template <class T, class Rays, class Ends>
+bool add_bounding_rays(const Observer<T>& observer, const Frame<T>& common, Rays& rays, Ends& ends) {
     const Frame<T>& frame = observer.frame;
     const Frame<T> local{direction_to_view(common, frame.right), direction_to_view(common, frame.up),
                          direction_to_view(common, frame.back), point_to_view(common, frame.position)};
-    const Vec4<T> entry = observer.aperture ? plane_to_view(frame, coefficients(observer.aperture->clip_plane))
-                                            : observer.inverse.depth.near_plane;
-    const Vec4<T> far_plane = plane_to_world(local, observer.far_plane);
+    const Vec4<T> entry = observer.aperture ? observer.aperture->view_clip_plane : observer.inverse.depth.near_plane;
     const Vec2<T> padding = seen_padding(observer);
-
     for (const Vec2<T>& vertex : seen_outline(observer)) {
         for (const Vec2<T>& ndc : corners_of(Rect<T>{vertex - padding, vertex + padding})) {
             Ray<T> ray = ray_behind(observer.inverse, ndc);
@@ -73,92 +64,68 @@ bool for_each_bounding_ray(const Observer<T>& observer, const Frame<T>& common, 
                 if (climb <= tiny<T>) return false;
                 ray.origin = point_along(ray, -glm::dot(entry, Vec4<T>(ray.origin, 1)) / climb);
             }
-            visit(Ray<T>{point_to_world(local, ray.origin), direction_to_world(local, ray.direction)}, far_plane);
+            rays.push_back({point_to_world(local, ray.origin), direction_to_world(local, ray.direction)});
+            const auto length = distance_to_level(glm::dot(observer.far_plane, Vec4<T>(ray.origin, 1)),
+                                                  glm::dot(Vec3<T>(observer.far_plane), ray.direction));
+            if (length) ends.push_back(point_to_world(local, point_along(ray, *length)));
         }
     }
     return true;
 }
 
-/// One observer's side and far planes, each opened until it holds what the others see too.
-template <class T>
-class OpeningPlanes {
-public:
-    OpeningPlanes(const Observer<T>& lead, const Vec3<T>& axis) : axis_(axis), far_plane_(lead.far_plane) {
-        for (const Line<T>& edge : seen_edges(lead)) sides_.push_back(plane_behind(lead, edge));
+/// The side and far planes of `lead`, each opened until it holds what the other eyes see too.
+template <class T, std::size_t Eyes>
+void add_opened_planes(Planes<T>& planes, const Observer<T>& lead, const Observers<T, Eyes>& eyes) {
+    constexpr std::size_t most_rays = Eyes * Outline<T>::capacity * 4;
+    ScratchList<Ray<T>, most_rays> rays;
+    ScratchList<Vec3<T>, most_rays> ends;
+    for (const auto& eye : eyes) {
+        if (eye && !add_bounding_rays(*eye, lead.frame, rays, ends)) return;
     }
-
-    /// Tilts each side toward the axis until the ray no longer leaves through it. That only ever lets more rays in.
-    void hold_direction(const Ray<T>& ray) {
-        const T along = glm::dot(axis_, ray.direction);
-        if (along <= rounding<T> * dot_size(axis_, ray.direction) + tiny<T>) sides_.clear();
-        for (Vec4<T>& side : sides_)
-            side += Vec4<T>(axis_, 0) * greater(T(0), -glm::dot(Vec3<T>(side), ray.direction) / along);
-    }
-
-    /// Slides the sides back to the ray's start, and the far plane out to where the ray's own far plane ends it.
-    void hold_ends(const Ray<T>& ray, const Vec4<T>& own_far_plane) {
-        for (Vec4<T>& side : sides_) hold(side, ray.origin);
-        const auto length = distance_to_level(glm::dot(own_far_plane, Vec4<T>(ray.origin, 1)),
-                                              glm::dot(Vec3<T>(own_far_plane), ray.direction));
-        if (length) {
-            hold(far_plane_, point_along(ray, *length));
-        } else {
-            far_plane_ = Vec4<T>(0);
+    Vec3<T> axis(0);
+    for (const Ray<T>& ray : rays) axis += unit(ray.direction).value_or(Vec3<T>(0));
+    bool one_way = true;
+    for (const Ray<T>& ray : rays)
+        one_way &= glm::dot(axis, ray.direction) > rounding<T> * dot_size(axis, ray.direction) + tiny<T>;
+    if (one_way) {
+        for (const Line<T>& edge : edges_of(seen_outline(lead), seen_padding(lead))) {
+            // Tilting a side toward the axis only ever lets more rays in. Then it slides back to where they start.
+            Vec4<T> side = plane_behind(lead, edge);
+            for (const Ray<T>& ray : rays) {
+                const T leaving = -glm::dot(Vec3<T>(side), ray.direction) / glm::dot(axis, ray.direction);
+                side += Vec4<T>(axis, 0) * greater(T(0), leaving);
+            }
+            for (const Ray<T>& ray : rays) side.w = greater(side.w, -glm::dot(Vec3<T>(side), ray.origin));
+            add_plane(planes, lead.frame, side);
         }
     }
-
-    void add_to(typename CullVolume<T>::Planes& planes, const Frame<T>& frame) const {
-        for (const Vec4<T>& side : sides_) add_plane(planes, frame, side);
-        add_plane(planes, frame, far_plane_);
-    }
-
-private:
-    static void hold(Vec4<T>& plane, const Vec3<T>& point) {
-        plane.w = greater(plane.w, -glm::dot(Vec3<T>(plane), point));
-    }
-
-    Vec3<T> axis_;
-    FixedList<Vec4<T>, Outline<T>::capacity> sides_;
-    Vec4<T> far_plane_;
-};
-
-/// The observer with the widest outline leads, and its planes are opened to hold the others.
-template <class T, std::size_t Eyes>
-CullVolume<T> joint_volume(const FixedList<const Observer<T>*, Eyes>& observers) {
-    const Observer<T>* lead = observers[0];
-    std::optional<Plane<T>> entry = entry_plane(*lead);
-    for (const Observer<T>* observer : observers) {
-        if (area_of(seen_outline(*observer)) > area_of(seen_outline(*lead))) lead = observer;
-        const auto own = entry_plane(*observer);
-        if (!entry || !own || coefficients(*own) != coefficients(*entry)) entry.reset();
-    }
-    bool bounded = true;
-    const auto for_each_ray = [&](auto visit) {
-        for (const Observer<T>* observer : observers) bounded &= for_each_bounding_ray(*observer, lead->frame, visit);
-    };
-
-    Vec3<T> axis(0);
-    for_each_ray([&](const Ray<T>& ray, const Vec4<T>&) { axis += unit(ray.direction).value_or(Vec3<T>(0)); });
-    OpeningPlanes<T> opening(*lead, axis);
-    for_each_ray([&](const Ray<T>& ray, const Vec4<T>&) { opening.hold_direction(ray); });
-    for_each_ray([&](const Ray<T>& ray, const Vec4<T>& far_plane) { opening.hold_ends(ray, far_plane); });
-
-    typename CullVolume<T>::Planes planes;
-    if (entry) planes.push_back(*entry);
-    if (bounded) opening.add_to(planes, lead->frame);
-    return CullVolume<T>(planes);
+    Vec4<T> far_plane = lead.far_plane;
+    for (const Vec3<T>& end : ends) far_plane.w = greater(far_plane.w, -glm::dot(Vec3<T>(far_plane), end));
+    if (ends.size() == rays.size()) add_plane(planes, lead.frame, far_plane);
 }
 
 /// An eye that sees nothing adds nothing. One with bad input gives the volume that accepts everything.
 template <class T, std::size_t Eyes>
 CullVolume<T> seen_volume(const Observers<T, Eyes>& eyes) {
-    FixedList<const Observer<T>*, Eyes> seeing;
+    const Observer<T>* lead = nullptr;
+    std::size_t seeing = 0;
     for (const auto& eye : eyes) {
         if (is_invalid(eye.outcome())) return CullVolume<T>(eye.outcome());
-        if (eye) seeing.push_back(&*eye);
+        if (eye && (seeing++ == 0 || area_of(seen_outline(*eye)) > area_of(seen_outline(*lead)))) lead = &*eye;
     }
-    if (seeing.empty()) return CullVolume<T>(Outcome::not_computed);
-    return seeing.size() == 1 ? volume_between(*seeing[0], seen_edges(*seeing[0])) : joint_volume(seeing);
+    if (lead == nullptr) return CullVolume<T>(Outcome::not_computed);
+    Planes<T> planes = planes_around(*lead, edges_of(seen_outline(*lead), seen_padding(*lead)));
+    if (seeing > 1) {
+        // The plane where sight starts serves only if it is the same for every eye.
+        bool shared = !planes.empty();
+        for (const auto& eye : eyes) {
+            const Planes<T> own = eye ? planes_around(*eye, {}) : planes;
+            shared = shared && !own.empty() && coefficients(own[0]) == coefficients(planes[0]);
+        }
+        planes.resize(shared ? 1 : 0);
+        add_opened_planes(planes, *lead, eyes);
+    }
+    return CullVolume<T>(planes.cleared());
 }
 
 } // namespace mirrorcam::detail

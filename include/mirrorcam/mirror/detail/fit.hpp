@@ -19,14 +19,26 @@ Vec4<T> far_plane_within(const Observer<T>& observer, float max_distance) {
 
 /// `room` is the largest viewport allowed.
 template <class T>
-Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
-                const glm::ivec2& room) {
-    const Runs pixels = covering_pixels(observer, footprint.bounds);
-    Crop<T> crop = options.fit == Fit::window ? window_crop(observer, footprint, options, room)
-                                              : screen_crop(observer, pixels, options, room);
-    crop.screen_rect = {observer.viewport.x + pixels.x.from, observer.viewport.y + pixels.y.from,
-                        pixels.x.to - pixels.x.from, pixels.y.to - pixels.y.from};
-    return crop;
+MIRRORCAM_FLATTEN Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint,
+                                  const ViewOptions& options, const glm::ivec2& room) {
+    const auto span_along = [&](glm::length_t axis) {
+        const Run pixels = covering_pixels(observer, footprint.bounds, axis);
+        if (options.fit == Fit::visible) return visible_span<T>(pixels, options, room[axis]);
+        if (options.fit == Fit::screen)
+            return screen_span<T>(pixels, size_of(observer.viewport)[axis], options, room[axis]);
+        const int extent = window_extent(observer, footprint, options, axis, room[axis]);
+        return Span<T>{pixels, 1, 0, extent, {0, extent}};
+    };
+    return {span_along(0), span_along(1)};
+}
+
+template <class T>
+T lod_scale_of(const Mat4<T>& projection, int rows) {
+    const Vec4<T> w = row(projection, 3);
+    const T depth_squared = glm::dot(Vec3<T>(w), Vec3<T>(w));
+    const Vec2<T> y(projection[0].y, projection[1].y);
+    return std::sqrt(glm::dot(y, y) / (depth_squared > tiny<T> ? depth_squared : w.w * w.w + tiny<T>)) *
+           static_cast<T>(rows) / 2;
 }
 
 template <class T>
@@ -35,12 +47,19 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
     return filled<FittedCamera<T>>([&](FittedCamera<T>& fitted) {
         fitted.clip = observer.clip;
         fitted.size = size_of(crop);
-        fitted.screen_rect = crop.screen_rect;
+        fitted.screen_rect = {observer.viewport.x + crop.x.pixels.from, observer.viewport.y + crop.y.pixels.from,
+                              crop.x.pixels.to - crop.x.pixels.from, crop.y.pixels.to - crop.y.pixels.from};
         fitted.glass_plane = {footprint.normal, -glm::dot(footprint.normal, footprint.glass->origin)};
         fitted.clip_plane = {footprint.normal, fitted.glass_plane.offset + static_cast<T>(options.clip_offset)};
         const Vec4<T> far_plane = far_plane_within(observer, options.max_distance);
-        return options.fit == Fit::window ? fit_to_window(observer, footprint, crop, far_plane, options, fitted)
-                                          : fit_to_screen(observer, footprint, crop, far_plane, options, fitted);
+        const auto fit_to = options.fit == Fit::window ? fit_to_window<T> : fit_to_screen<T>;
+        const Outcome outcome = fit_to(observer, footprint, crop, far_plane, options, fitted);
+        if (outcome != Outcome::ok) return outcome;
+        fitted.lod_scale = lod_scale_of(fitted.projection, crop.y.extent);
+        // Within this limit, the products that make the view's other matrices are finite.
+        const bool bounded =
+            all_within(fitted.projection, huge<T> * huge<T>) && usable(fitted.internal.sampling.jitter);
+        return bounded && all_finite(fitted.depth_row, fitted.lod_scale) ? Outcome::ok : Outcome::invalid_camera;
     });
 }
 

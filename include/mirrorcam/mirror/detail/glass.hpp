@@ -15,6 +15,8 @@ using Shape = FixedList<Vec2<T>, max_glass_vertices>;
 template <class T>
 struct Glass {
     Sphere<T> bounds; ///< Its radius is `unlimited` for an unbounded plane.
+    /// A plane that keeps every eye to which the glass reflects, whatever the rounding. Zero if it is two-sided.
+    Vec4<T> front{0};
     Vec3<T> normal{0, 0, 1};
     Vec3<T> origin{0, 0, 0};
     Vec3<T> x_axis{1, 0, 0};
@@ -62,6 +64,7 @@ Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
     if (!normal || !usable(glass.origin)) return Outcome::invalid_mirror;
     glass.handedness = sign_of(glm::dot(*normal, Vec3<T>(world[2])));
     glass.normal = *normal * glass.handedness;
+    glass.front = {glass.normal, rounding<T> * sum_of_magnitudes(glass.origin) + plane_of(glass).offset};
     return glass;
 }
 

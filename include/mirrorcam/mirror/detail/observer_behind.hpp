@@ -26,7 +26,8 @@ struct FittedCamera {
     PixelRect screen_rect;
     Plane<T> glass_plane;
     Plane<T> clip_plane;
-    Outline<T> outline;
+    Polygon<T> outline;
+    T lod_scale;
     ViewInternals<T> internal;
 };
 
@@ -50,16 +51,14 @@ Result<Observer<T>> observer_behind(const FittedCamera<T>& fitted, const glm::iv
         const ViewInternals<T>& internal = fitted.internal;
         observer.drawn = {lesser(first, last), greater(first, last)};
         observer.far_plane = internal.far_plane;
-        observer.far_seen = through(observer.inverse, internal.far_plane);
         observer.sampling = internal.sampling;
-        observer.aperture =
-            Aperture<T>{fitted.outline,
-                        internal.padding,
-                        edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),
-                        fitted.clip_plane,
-                        through(observer.inverse, plane_to_view(observer.frame, coefficients(fitted.clip_plane))),
-                        internal.glass_point,
-                        fitted.glass_plane.normal};
+        observer.aperture = Aperture<T>{fitted.outline,
+                                        internal.padding,
+                                        edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),
+                                        fitted.clip_plane,
+                                        plane_to_view(observer.frame, coefficients(fitted.clip_plane)),
+                                        internal.glass_point,
+                                        fitted.glass_plane.normal};
         return Outcome::ok;
     });
 }

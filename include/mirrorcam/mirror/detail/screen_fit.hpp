@@ -20,25 +20,25 @@ Vec4<T> turned(const Vec4<T>& plane) {
 /// The depth row whose near plane is the clip plane, unless the observer's own near plane clips as much. `padding` is
 /// how far past the footprint it must hold, in the observer's NDC.
 template <class T>
-Vec4<T> oblique_depth_row(const Observer<T>& observer, const Footprint<T>& footprint, const ProjectedPlane<T>& far_seen,
-                          T clip_offset, const Vec2<T>& padding) {
-    const Vec4<T> clip_plane = Vec4<T>(0, 0, 0, clip_offset) - footprint.plane;
-    const ProjectedPlane<T> unit = infinity_through(observer.inverse);
-    const ProjectedPlane<T> seen{unit.line * clip_offset - footprint.seen.line,
-                                 unit.at_eye * clip_offset - footprint.seen.at_eye};
-    if (clip_offset > 0 && (-seen.at_eye <= rounding<T> * footprint.seen.at_eye ||
-                            greatest_over(footprint.outline, -value_on(observer.near_seen, seen)) <= 0)) {
-        return row(observer.projection, 2);
+Vec4<T> oblique_depth_row(const Observer<T>& observer, const Footprint<T>& footprint, const Vec4<T>& clip_plane,
+                          const Vec4<T>& far_plane, T clip_offset, const Vec2<T>& padding) {
+    const InverseProjection<T>& inverse = observer.inverse;
+    const ProjectedPlane<T> seen{through(inverse, clip_plane).line, inverse.eye.w * clip_offset - footprint.height};
+    if (clip_offset > 0) {
+        const Line<T> at_near = value_on(through(inverse, inverse.depth.near_plane), seen);
+        const bool past_eye = -seen.at_eye <= rounding<T> * footprint.height;
+        if (past_eye || greatest_over(footprint.outline, -at_near) <= 0) return row(observer.projection, 2);
     }
-    const T span = depth_span(seen, far_seen, footprint.outline, padding);
+    const T span = depth_span(seen, through(inverse, far_plane), footprint.outline, padding);
     return depth_row_from(clip_plane, span, row(observer.projection, 3), observer.clip);
 }
 
 /// `far_plane` is in the observer's view space.
 template <class T>
-Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
-                      const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
-    fitted.frame = reflected(observer.frame, footprint.normal, footprint.plane);
+MIRRORCAM_FLATTEN Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
+                                        const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
+    const Vec4<T> plane = view_plane(observer, footprint);
+    fitted.frame = reflected(observer.frame, footprint.normal, plane);
 
     // The pass's NDC is the observer's, zoomed to the crop and turned left to right.
     const Vec2<T> scale(crop.x.scale, crop.y.scale);
@@ -49,8 +49,8 @@ Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint
     const Vec2<T> shift = (grid - start * T(2) - extent) / extent * texel_axes<T>(observer.clip) * Vec2<T>(-1, 1);
     fitted.projection = remapped(observer.projection, zoom, shift);
     fitted.projection[0] = -fitted.projection[0];
-    fitted.scissor = {crop.x.extent - crop.x.sampled_to, crop.y.sampled_from, crop.x.sampled_to - crop.x.sampled_from,
-                      crop.y.sampled_to - crop.y.sampled_from};
+    fitted.scissor = {crop.x.extent - crop.x.sampled.to, crop.y.sampled.from, crop.x.sampled.to - crop.x.sampled.from,
+                      crop.y.sampled.to - crop.y.sampled.from};
     for (std::size_t i = footprint.outline.size(); i > 0; --i)
         fitted.outline.push_back(footprint.outline[i - 1] * zoom + shift);
 
@@ -63,12 +63,11 @@ Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint
     const Sampling<T> zoomed{sampling.jitter * zoom, texels_per_pixel, sampling.pixels_per_area / (-zoom.x * zoom.y)};
     fitted.internal = {turned(far_plane), footprint.glass->origin, padding, zoomed};
 
-    const ProjectedPlane<T> far_seen =
-        is_unlimited(options.max_distance) ? observer.far_seen : through(observer.inverse, far_plane);
-    fitted.depth_row =
-        turned(options.oblique_clip ? oblique_depth_row(observer, footprint, far_seen,
-                                                        static_cast<T>(options.clip_offset), 2 * (padding + 1) / grid)
-                                    : row(observer.projection, 2));
+    const T offset = static_cast<T>(options.clip_offset);
+    const Vec4<T> clip_plane = Vec4<T>(0, 0, 0, offset) - plane;
+    fitted.depth_row = turned(options.oblique_clip ? oblique_depth_row(observer, footprint, clip_plane, far_plane,
+                                                                       offset, 2 * (padding + 1) / grid)
+                                                   : row(observer.projection, 2));
     return Outcome::ok;
 }
 

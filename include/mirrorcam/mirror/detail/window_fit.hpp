@@ -12,27 +12,19 @@ namespace mirrorcam::detail {
 /// A fixed target is filled. Otherwise the window gets the screen's pixel density at the densest visible corner, but
 /// no more texels a side than the screen's longer side has.
 template <class T>
-Crop<T> window_crop(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
-                    const glm::ivec2& room) {
-    const Glass<T>& glass = *footprint.glass;
-    const Mat4<T> to_clip = clip_from_glass(observer, glass);
-    const Rect<T> box = bounds_of(glass.shape);
+MIRRORCAM_APART int window_extent(const Observer<T>& observer, const Footprint<T>& footprint,
+                                  const ViewOptions& options, glm::length_t axis, int room) {
+    if (has_fixed_target(options)) return room;
+    const Rect<T> box = bounds_of(footprint.glass->shape);
+    const Vec3<T> side = xyw(clip_from_glass(observer, *footprint.glass)[axis]) * (box.high[axis] - box.low[axis]);
     const Vec2<T> screen(size_of(observer.viewport));
-
-    const auto span_along = [&](glm::length_t axis) {
-        const Vec3<T> side = xyw(to_clip[axis]) * (box.high[axis] - box.low[axis]);
-        T pixels = 1;
-        for (const Vec2<T>& ndc : footprint.outline) {
-            const T inverse_w = point_on(observer.inverse, footprint.seen, ndc).w;
-            pixels = greater(pixels, glm::length((Vec2<T>(side) - ndc * side.z) * inverse_w * screen) / 2);
-        }
-        const int wanted =
-            round_up(lesser(greater(screen.x, screen.y), pixels) * static_cast<T>(options.resolution_scale));
-        const int padded = aligned({0, wanted + 2 * options.margin}, options.alignment).to;
-        const int extent = has_fixed_target(options) ? room[axis] : lesser(room[axis], padded);
-        return Span<T>{1, 0, extent, 0, extent};
-    };
-    return {span_along(0), span_along(1)};
+    T pixels = 1;
+    for (const Vec2<T>& ndc : footprint.outline) {
+        const T inverse_w = point_on(observer.inverse, seen_plane(observer, footprint), ndc).w;
+        pixels = greater(pixels, glm::length((Vec2<T>(side) - ndc * side.z) * inverse_w * screen) / 2);
+    }
+    const int wanted = round_up(lesser(greater(screen.x, screen.y), pixels) * static_cast<T>(options.resolution_scale));
+    return lesser(room, aligned({0, wanted + 2 * options.margin}, options.alignment).to);
 }
 
 /// The glass's bounding rectangle in the window's view space, where it has a constant z and its Y axis is upright.
@@ -80,12 +72,12 @@ T window_offset(const Observer<T>& observer, const Footprint<T>& footprint, T cl
     const InverseProjection<T>& inverse = observer.inverse;
     T admitted = 0;
     for (const Vec2<T>& ndc : footprint.outline) {
-        const auto nearest = finite_point(point_on(inverse, observer.near_seen, ndc));
-        if (nearest) admitted = greater(admitted, glm::dot(footprint.plane, Vec4<T>(*nearest, 1)));
+        const auto nearest = finite_point(point_on(inverse, through(inverse, inverse.depth.near_plane), ndc));
+        if (nearest) admitted = greater(admitted, glm::dot(view_plane(observer, footprint), Vec4<T>(*nearest, 1)));
     }
     // A near plane on the eye would be singular.
     if (is_perspective(inverse))
-        admitted = lesser(admitted, footprint.seen.at_eye / inverse.eye.w * (1 - 128 * rounding<T>));
+        admitted = lesser(admitted, footprint.height / inverse.eye.w * (1 - 128 * rounding<T>));
     return lesser(clip_offset, admitted);
 }
 
@@ -94,10 +86,11 @@ template <class T>
 Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
                       const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
     const Glass<T>& glass = *footprint.glass;
+    const Vec4<T> plane = view_plane(observer, footprint);
     // It looks along the same sign of z as the observer, so that view depth means the same in both passes.
     const InverseProjection<T>& inverse = observer.inverse;
     const T forward = forward_z(inverse);
-    Frame<T> image = reflected(observer.frame, footprint.normal, footprint.plane);
+    Frame<T> image = reflected(observer.frame, footprint.normal, plane);
     image.right = -image.right;
     const auto frame = frame_around(footprint.normal * forward, glass.y_axis, image.position);
     if (!frame) return Outcome::invalid_mirror;
@@ -106,7 +99,7 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     };
 
     // The signs copy the observer's Y direction and handedness, and so its winding.
-    const Pane<T> pane = pane_of(observer, glass, *frame, forward * footprint.plane.w);
+    const Pane<T> pane = pane_of(observer, glass, *frame, forward * plane.w);
     const T y_sign = sign_of(observer.projection[1][1]);
     const Vec2<T> signs(-forward * inverse.handedness * y_sign * sign_of(pane.half_width.x), y_sign);
     const Vec2<T> extent(size_of(crop));
@@ -115,13 +108,13 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     if (!project_onto(pane, from_observer(inverse.eye), edge, projection)) return Outcome::out_of_view;
 
     const T offset = window_offset(observer, footprint, static_cast<T>(options.clip_offset));
-    const Vec4<T> near_plane(0, 0, forward, offset - footprint.plane.w);
+    const Vec4<T> near_plane(0, 0, forward, offset - plane.w);
     const ProjectedPlane<T> far_seen = through(inverse, far_plane);
     const Vec4<T> w_row = row(projection, 3);
     T span = 1 / huge<T>;
     for (std::size_t i = footprint.outline.size(); i > 0; --i) {
         const Vec2<T>& ndc = footprint.outline[i - 1];
-        Vec4<T> on_glass = from_observer(point_on(inverse, footprint.seen, ndc));
+        Vec4<T> on_glass = from_observer(point_on(inverse, seen_plane(observer, footprint), ndc));
         on_glass.z = pane.middle.z * on_glass.w;
         const Vec3<T> landed = xyw(projection * on_glass);
 

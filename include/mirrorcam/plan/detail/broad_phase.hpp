@@ -5,96 +5,60 @@
 
 namespace mirrorcam::detail {
 
-enum class Visiting : unsigned char { all, those_kept };
+/// Rules out most mirrors cheaply, by their planes and then by their bounding spheres. Calls `visit(mirror, eye_mask)`
+/// for the rest, in order, with a bit for each eye that may see the mirror. The main pass has to say why each mirror is
+/// hidden, so it visits them all.
+template <class T, std::size_t Eyes, class Entry, class Visit>
+void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Eyes>& observers, Visit visit) {
+    // The first eye stands for them all, with a slack that covers the distance to the others and the rounding.
+    std::optional<Vec4<T>> lead;
+    T slack = 0;
+    const bool main_pass = observers[0] && !observers[0]->aperture;
+    const auto volumes = for_eyes<Eyes>([&](std::size_t eye) {
+        if (!observers[eye]) return Planes<T>();
+        const Observer<T>& observer = *observers[eye];
+        const T w = observer.inverse.eye.w;
+        const Vec4<T> point(observer.frame.position * w + observer.eye_offset, w);
+        if (!lead) lead = point;
+        const T error = rounding<T> * (sum_of_magnitudes(point) + 2 * sum_of_magnitudes(observer.eye_offset));
+        slack = greater(slack, w == lead->w && !main_pass ? sum_of_magnitudes(point - *lead) + error : unlimited<T>);
+        if (main_pass) return planes_around(observer, edges_of(seen_outline(observer), seen_padding(observer)));
+        return planes_around(observer, observer.aperture->edges);
+    });
 
-/// Rules out most mirrors by their bounding spheres and their planes, a block at a time. The loops over a block are
-/// shaped for vectorising, as batch_cull's are.
-template <class T, std::size_t Eyes>
-class BroadPhase {
-public:
-    /// Call this when the mirrors may have changed.
-    void forget() { loaded_ = 0; }
-
-    /// Calls `visit(mirror, eye_mask)` in order. The mask has a bit for each eye that may see the mirror.
-    template <class Entry, class Visit>
-    void for_each(const MirrorRange<T, Entry>& mirrors, const Observers<T, Eyes>& observers, Visiting which,
-                  Visit visit) {
-        const auto volumes = for_eyes<Eyes>([&](std::size_t eye) {
-            if (!observers[eye]) return CullVolume<T>();
-            const Observer<T>& observer = *observers[eye];
-            return volume_between(observer, observer.aperture ? observer.aperture->edges : seen_edges(observer));
-        });
-        for (std::uint32_t first = 0; first < mirrors.count; first += loaded_) {
-            // A range that fits in the columns is loaded once for all the passes of a frame.
-            if (loaded_ != mirrors.count) load(mirrors, first);
-            for (std::uint32_t start = 0; start < loaded_; start += block) {
-                std::array<std::uint32_t, block> eye_masks{};
-                for (std::size_t eye = 0; eye < Eyes; ++eye) {
-                    if (observers[eye]) mark(*observers[eye], volumes[eye], 1U << eye, start, eye_masks);
-                }
-                // Listing them first spares a branch that no processor can predict.
-                std::array<std::uint32_t, block> listed;
-                std::size_t length = 0;
-                for (std::uint32_t i = 0; i < lesser(block, loaded_ - start); ++i) {
-                    listed[length] = i;
-                    length += which == Visiting::all || eye_masks[i] != 0 ? 1U : 0U;
-                }
-                for (std::size_t i = 0; i < length; ++i) visit(first + start + listed[i], eye_masks[listed[i]]);
+    constexpr std::size_t block = short_cull_block;
+    std::array<Sphere<T>, block> spheres;
+    for (std::size_t run = 0; lead && run * run_length < scene.count; ++run) {
+        if (run < scene.run_fronts.size()) {
+            const auto& [least, greatest] = scene.run_fronts[run];
+            if (glm::dot(greater(least * *lead, greatest * *lead), Vec4<T>(1)) < -slack) continue;
+        }
+        // Each mirror is listed and then perhaps overwritten, which spares a branch that no processor can predict.
+        std::array<std::uint32_t, run_length> facing;
+        std::size_t count = 0;
+        const auto first = static_cast<std::uint32_t>(run * run_length);
+        for (std::uint32_t i = 0; i < lesser(run_length, scene.count - first); ++i) {
+            facing[count] = first + i;
+            count += glm::dot(scene.front(first + i), *lead) >= -slack ? 1U : 0U;
+        }
+        for (std::size_t start = 0; start < count; start += block) {
+            const std::size_t length = lesser(block, count - start);
+            for (std::size_t i = 0; i < length; ++i) {
+                const auto& glass = scene.glass(facing[start + i]);
+                spheres[i] = glass ? glass->bounds : Sphere<T>{};
+            }
+            std::array<std::array<std::uint8_t, block>, Eyes> inside{};
+            for (std::size_t eye = 0; eye < Eyes; ++eye) {
+                if (observers[eye])
+                    cull_block<block>(volumes[eye], std::as_const(spheres).data(), 0, inside[eye].data());
+            }
+            for (std::size_t i = 0; i < length; ++i) {
+                std::uint32_t eye_mask = 0;
+                for (std::size_t eye = 0; eye < Eyes; ++eye) eye_mask |= std::uint32_t{inside[eye][i]} << eye;
+                if (main_pass || eye_mask != 0) visit(facing[start + i], eye_mask);
             }
         }
     }
-
-private:
-    static constexpr std::uint32_t block = short_cull_block;
-    static constexpr std::uint32_t capacity = 8 * block;
-    using Columns = std::array<std::array<T, capacity>, 4>;
-
-    template <class Entry>
-    void load(const MirrorRange<T, Entry>& mirrors, std::uint32_t first) {
-        loaded_ = lesser(capacity, mirrors.count - first);
-        for (std::uint32_t i = 0; i < loaded_; ++i) {
-            const auto& glass = mirrors.glass(first + i);
-            set(spheres_, i, glass ? Vec4<T>(glass->bounds.center, glass->bounds.radius) : Vec4<T>(0));
-            set(fronts_, i, glass ? front_of(*glass) : Vec4<T>(0));
-        }
-    }
-
-    static void set(Columns& columns, std::size_t index, const Vec4<T>& values) {
-        columns[0][index] = values.x;
-        columns[1][index] = values.y;
-        columns[2][index] = values.z;
-        columns[3][index] = values.w;
-    }
-
-    /// A plane that keeps every eye to which the glass reflects, whatever the rounding.
-    static Vec4<T> front_of(const Glass<T>& glass) {
-        if (glass.two_sided) return Vec4<T>(0);
-        return {glass.normal, rounding<T> * sum_of_magnitudes(glass.origin) - glm::dot(glass.normal, glass.origin)};
-    }
-
-    /// Sets `eye_bit` for the mirrors of the block at `start` that touch the volume and face the observer.
-    void mark(const Observer<T>& observer, const CullVolume<T>& volume, std::uint32_t eye_bit, std::size_t start,
-              std::array<std::uint32_t, block>& eye_masks) const {
-        std::array<std::uint8_t, block> inside;
-        cull_block<block>(volume, SphereArrays<T>{axes_at(spheres_.data()), spheres_[3].data()}, start, inside.data());
-
-        const T w = observer.inverse.eye.w;
-        const Vec3<T> position = observer.frame.position * w;
-        const Vec3<T> eye = position + observer.eye_offset;
-        const T slack = rounding<T> * (sum_of_magnitudes(position) + sum_of_magnitudes(observer.eye_offset));
-        std::array<std::uint32_t, block> bits;
-        for (std::size_t i = 0; i < block; ++i) {
-            const std::size_t at = start + i;
-            const T height =
-                fronts_[0][at] * eye.x + fronts_[1][at] * eye.y + fronts_[2][at] * eye.z + fronts_[3][at] * w;
-            bits[i] = (height < -slack ? 0 : eye_bit) & (inside[i] == 0 ? 0 : eye_bit);
-        }
-        for (std::size_t i = 0; i < block; ++i) eye_masks[i] |= bits[i];
-    }
-
-    Columns spheres_{};
-    Columns fronts_{};
-    std::uint32_t loaded_ = 0;
-};
+}
 
 } // namespace mirrorcam::detail

@@ -8,21 +8,22 @@
 namespace mirrorcam::detail {
 
 /// The hull of the footprints of a node's mirrors. The first that is seen stands for their plane.
-template <class T, class Entry>
-Result<Footprint<T>> joint_footprint(const MirrorRange<T, Entry>& mirrors, const Node<T>& node,
+template <class T, std::size_t Eyes, class Entry>
+Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const Node<T>& node,
                                      const Observer<T>& observer) {
-    const float max_distance = mirrors.options(node.mirrors[0]).max_distance;
-    Result<Footprint<T>> joint = footprint_of(*mirrors.glass(node.mirrors[0]), observer, max_distance);
+    const auto footprint_at = [&](std::size_t member) {
+        const std::uint32_t mirror = node.mirrors[member];
+        return footprint_of(*scene.glass(mirror), observer, scene.settings(mirror).options.max_distance);
+    };
+    Result<Footprint<T>> joint = footprint_at(0);
     std::size_t next = 1;
-    while (!joint && next < node.mirrors.size())
-        joint = footprint_of(*mirrors.glass(node.mirrors[next++]), observer, max_distance);
+    while (!joint && next < node.mirrors.size()) joint = footprint_at(next++);
     if (next == node.mirrors.size()) return joint;
 
     Hull<T> hull;
     hull.add(joint->outline);
     for (; next < node.mirrors.size(); ++next) {
-        if (const auto other = footprint_of(*mirrors.glass(node.mirrors[next]), observer, max_distance))
-            hull.add(other->outline);
+        if (const auto other = footprint_at(next)) hull.add(other->outline);
     }
     joint->outline = hull.outline();
     joint->bounds = hull.bounds();
@@ -34,18 +35,20 @@ template <class T, std::size_t Eyes>
 using FittedPass = std::array<Result<FittedCamera<T>>, Eyes>;
 
 template <class T, std::size_t Eyes>
-PassSize size_of(const FittedPass<T, Eyes>& pass) {
-    PassSize size;
-    for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        if (pass[eye]) size = {pass[eye]->size, size.view_mask | 1U << eye};
-    }
-    return size;
+Observers<T, Eyes> observers_behind(const FittedPass<T, Eyes>& pass) {
+    return for_eyes<Eyes>(
+        [&](std::size_t eye) { return pass[eye] ? observer_behind(*pass[eye]) : pass[eye].outcome(); });
 }
 
+/// Eyes that took their plane from different mirrors differ by rounding, and one cull volume needs one plane.
 template <class T, std::size_t Eyes>
-Observers<T, Eyes> observers_behind(const FittedPass<T, Eyes>& pass, const glm::ivec2& corner = {0, 0}) {
-    return for_eyes<Eyes>(
-        [&](std::size_t eye) { return pass[eye] ? observer_behind(*pass[eye], corner) : pass[eye].outcome(); });
+void share_clip_plane(FittedPass<T, Eyes>& pass) {
+    const Plane<T>* shared = nullptr;
+    for (auto& camera : pass) {
+        if (!camera) continue;
+        if (shared == nullptr) shared = &camera->clip_plane;
+        if (glm::dot(shared->normal, camera->clip_plane.normal) > 0) camera->clip_plane = *shared;
+    }
 }
 
 /// The largest viewport that a pass may have, at `scale` times its own resolution.
@@ -55,51 +58,62 @@ inline glm::ivec2 room_in_atlas(const ViewOptions& options, const glm::uvec2& at
     return lesser(glm::ivec2(atlas_size), greater(scaled, glm::ivec2(2 * options.margin + 1)));
 }
 
-/// The cameras of a pass at `scale` times its own resolution, as `observers` see it. All have one size: `allotted`, or
-/// else the largest that any of them needs.
+/// The cameras of a pass at `scale` times its own resolution, as `observers` see it. All have the largest size that any
+/// of them needs.
 template <class T, std::size_t Eyes, class Entry>
 FittedPass<T, Eyes> fit_pass(const Scene<T, Eyes, Entry>& scene, const Node<T>& node,
-                             const Observers<T, Eyes>& observers, float scale,
-                             const std::optional<glm::ivec2>& allotted = std::nullopt) {
-    ViewOptions options = scene.mirrors.options(node.mirrors[0]);
-    const glm::ivec2 room = allotted ? *allotted : room_in_atlas(options, scene.budget.atlas_size, scale);
+                             const Observers<T, Eyes>& observers, float scale) {
+    ViewOptions options = scene.settings(node.mirrors[0]).options;
+    const glm::ivec2 room = room_in_atlas(options, scene.budget.atlas_size, scale);
     // A nested pass has its parent's texels for pixels, and so is scaled already.
     if (!node.parent) options.resolution_scale = greater(least_resolution_scale, options.resolution_scale * scale);
 
     const auto footprints = for_eyes<Eyes>([&](std::size_t eye) {
-        return observers[eye] ? joint_footprint(scene.mirrors, node, *observers[eye]) : observers[eye].outcome();
+        return observers[eye] ? joint_footprint(scene, node, *observers[eye]) : observers[eye].outcome();
     });
-    std::array<Crop<T>, Eyes> crops;
-    glm::ivec2 size = allotted.value_or(glm::ivec2(0));
+    std::array<Crop<T>, Eyes> crops{};
+    glm::ivec2 size(0);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        if (!footprints[eye]) continue;
-        crops[eye] = crop_of(*observers[eye], *footprints[eye], options, room);
+        if (footprints[eye]) crops[eye] = crop_of(*observers[eye], *footprints[eye], options, room);
         size = greater(size, size_of(crops[eye]));
     }
-    return for_eyes<Eyes>([&](std::size_t eye) {
-        return footprints[eye] ? fit(*observers[eye], *footprints[eye], widened(crops[eye], size), options)
+    FittedPass<T, Eyes> pass = for_eyes<Eyes>([&](std::size_t eye) {
+        crops[eye].x.extent = size.x;
+        crops[eye].y.extent = size.y;
+        return footprints[eye] ? fit(*observers[eye], *footprints[eye], crops[eye], options)
                                : footprints[eye].outcome();
     });
+    share_clip_plane(pass);
+    return pass;
 }
 
-/// Working memory for a walk down the tree: the cameras of each node, through which its children are seen.
 template <class T, std::size_t Eyes>
-class TreeWalk {
+using FittedPasses = std::array<FittedPass<T, Eyes>, max_plan_passes>;
+
+/// The cameras of a tree's nodes. It remembers those of one scale, since nearly every frame needs no other.
+template <class T, std::size_t Eyes>
+class TreeCameras {
 public:
-    /// Fits the node at `index`, whose parent must have been fitted at the same scale. Once the passes have `viewports`
-    /// in the atlas, it is fitted to its own.
+    /// For a tree that is growing. The nodes before `index` must have been fitted at the same scale.
     template <class Entry>
     const FittedPass<T, Eyes>& fit_node(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index,
-                                        float scale, const Viewports* viewports = nullptr) {
+                                        float scale) {
         const Node<T>& node = tree[index];
-        const auto allotted = viewports ? std::optional(size_of((*viewports)[index])) : std::nullopt;
-        if (!node.parent) return passes_[index] = fit_pass(scene, node, scene.eyes, scale, allotted);
-        const glm::ivec2 corner = viewports ? corner_of((*viewports)[*node.parent]) : glm::ivec2(0);
-        return passes_[index] = fit_pass(scene, node, observers_behind(passes_[*node.parent], corner), scale, allotted);
+        scale_ = scale;
+        return passes_[index] = node.parent ? fit_pass(scene, node, observers_behind(passes_[*node.parent]), scale)
+                                            : fit_pass(scene, node, scene.eyes, scale);
+    }
+
+    template <class Entry>
+    const FittedPasses<T, Eyes>& at_scale(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, float scale) {
+        if (scale == scale_) return passes_;
+        for (std::size_t index = 0; index < tree.size(); ++index) fit_node(scene, tree, index, scale);
+        return passes_;
     }
 
 private:
-    std::array<FittedPass<T, Eyes>, max_plan_passes> passes_;
+    FittedPasses<T, Eyes> passes_;
+    float scale_ = 0;
 };
 
 } // namespace mirrorcam::detail

@@ -7,37 +7,35 @@
 // The first step of a frame: the caller's arguments, checked and in one value.
 namespace mirrorcam::detail {
 
-/// The caller's range. `Entry` is SceneMirror<T>, or a plain Mirror<T>, which has the default settings.
-template <class T, class Entry>
-struct MirrorRange {
+/// The mirrors of a long range are tested this many at a time.
+inline constexpr std::uint32_t run_length = 256;
+
+/// `Entry` is SceneMirror<T>, or a plain Mirror<T>, which has the default settings.
+template <class T, std::size_t Eyes, class Entry>
+struct Scene {
     static constexpr bool plain = std::is_same_v<Entry, Mirror<T>>;
 
+    Observers<T, Eyes> eyes;
+    Budget budget;
     const Entry* entries = nullptr;
     std::uint32_t count = 0;
-    ViewOptions default_options = {};
+    SceneMirror<T> defaults;
+    /// For each of the first whole runs of mirrors, the least and the greatest numbers of their front planes.
+    ScratchList<std::array<Vec4<T>, 2>, 64> run_fronts;
 
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const {
         return glass_of(mirror_of(entries[mirror]));
     }
-    [[nodiscard]] const ViewOptions& options([[maybe_unused]] std::uint32_t mirror) const {
-        if constexpr (!plain) return entries[mirror].options;
-        return default_options;
+    [[nodiscard]] Vec4<T> front(std::uint32_t mirror) const {
+        return glass(mirror) ? glass(mirror)->front : Vec4<T>(0);
     }
-    [[nodiscard]] T priority([[maybe_unused]] std::uint32_t mirror) const {
-        if constexpr (!plain) return static_cast<T>(entries[mirror].priority);
-        return 1;
+    [[nodiscard]] const SceneMirror<T>& settings([[maybe_unused]] std::uint32_t mirror) const {
+        if constexpr (!plain) return entries[mirror];
+        return defaults;
     }
     [[nodiscard]] std::uint64_t id(std::uint32_t mirror) const {
-        if constexpr (!plain) return entries[mirror].id.value_or(mirror);
-        return mirror;
+        return plain ? mirror : settings(mirror).id.value_or(mirror);
     }
-};
-
-template <class T, std::size_t Eyes, class Entry>
-struct Scene {
-    Observers<T, Eyes> eyes;
-    MirrorRange<T, Entry> mirrors;
-    Budget budget;
 };
 
 /// A bad mirror does not spoil the frame, so each is checked by check_mirror when it is looked at.
@@ -46,7 +44,8 @@ Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras,
                                      std::size_t count, const Budget& budget) {
     static_assert(Eyes >= 1 && Eyes <= 32, "a view mask has 32 bits");
     return filled<Scene<T, Eyes, Entry>>([&](Scene<T, Eyes, Entry>& scene) {
-        scene.mirrors = {entries, static_cast<std::uint32_t>(count)};
+        scene.entries = entries;
+        scene.count = static_cast<std::uint32_t>(count);
         scene.budget = budget;
         Outcome fault = is_valid(budget) ? Outcome::ok : Outcome::invalid_budget;
         if (count >= unlimited<std::uint32_t>) fault = Outcome::invalid_argument;
@@ -54,22 +53,25 @@ Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras,
             scene.eyes[eye] = observer_of(cameras[eye]);
             if (!scene.eyes[eye]) fault = scene.eyes[eye].outcome();
         }
+        const std::size_t runs = fault == Outcome::ok ? lesser(count / run_length, scene.run_fronts.capacity) : 0;
+        for (std::uint32_t first = 0; first < runs * run_length; first += run_length) {
+            std::array range{scene.front(first), scene.front(first)};
+            for (std::uint32_t mirror = first; mirror < first + run_length; ++mirror)
+                range = {lesser(range[0], scene.front(mirror)), greater(range[1], scene.front(mirror))};
+            scene.run_fronts.push_back(range);
+        }
         return fault;
     });
 }
 
 template <class T, std::size_t Eyes, class Entry>
 Outcome check_mirror(const Scene<T, Eyes, Entry>& scene, std::uint32_t mirror) {
-    if constexpr (MirrorRange<T, Entry>::plain) {
-        return scene.mirrors.glass(mirror).outcome();
-    } else {
-        const Entry& entry = scene.mirrors.entries[mirror];
-        if (const Outcome fault = check_request(glass_of(entry.mirror), entry.options); fault != Outcome::ok)
-            return fault;
-        if (!usable(entry.priority) || entry.priority <= 0) return Outcome::invalid_options;
-        const unsigned shorter_side = lesser(scene.budget.atlas_size.x, scene.budget.atlas_size.y);
-        return static_cast<unsigned>(2 * entry.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
-    }
+    if (scene.plain) return scene.glass(mirror).outcome();
+    const SceneMirror<T>& entry = scene.settings(mirror);
+    if (const Outcome fault = check_request(glass_of(entry.mirror), entry.options); fault != Outcome::ok) return fault;
+    if (!usable(entry.priority) || entry.priority <= 0) return Outcome::invalid_options;
+    const unsigned shorter_side = lesser(scene.budget.atlas_size.x, scene.budget.atlas_size.y);
+    return static_cast<unsigned>(2 * entry.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
 }
 
 } // namespace mirrorcam::detail

@@ -19,11 +19,11 @@ public:
 
     [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
 
-    [[nodiscard]] Outline<T> outline() const {
+    [[nodiscard]] Polygon<T> outline() const {
         // Each chain starts on the vertex that ends the other.
         const std::size_t ends = lower_.size() + upper_.size();
         if (!fits_ || ends < 3 + 2 || ends > Outline<T>::capacity + 2) return outline_of(bounds_);
-        Outline<T> hull = lower_;
+        Polygon<T> hull = lower_;
         for (std::size_t i = 1; i + 1 < upper_.size(); ++i) hull.push_back(-upper_[i]);
         return hull;
     }
@@ -54,9 +54,9 @@ private:
         return true;
     }
 
-    Outline<T> lower_;
-    Outline<T> upper_; ///< Of the points turned half round, which puts it underneath.
-    Rect<T> bounds_{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
+    Polygon<T> lower_;
+    Polygon<T> upper_; ///< Of the points turned half round, which puts it underneath.
+    Rect<T> bounds_ = nowhere<T>();
     bool fits_ = true;
 };
 

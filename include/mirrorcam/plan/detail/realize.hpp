@@ -13,56 +13,46 @@ inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
     return id ^ (id >> 29U);
 }
 
+/// Fills an empty plan.
 template <class T, std::size_t Eyes>
-Pass<T, Eyes> pass_of(const Node<T>& node, FittedPass<T, Eyes> fitted, const PixelRect& viewport,
-                      const glm::uvec2& atlas_size) {
-    // Eyes that took their plane from different mirrors differ by rounding, and one cull volume needs one plane.
-    const Plane<T>* shared = nullptr;
-    for (auto& camera : fitted) {
-        if (!camera) continue;
-        if (shared == nullptr) shared = &camera->clip_plane;
-        if (glm::dot(shared->normal, camera->clip_plane.normal) > 0) camera->clip_plane = *shared;
-    }
-    const auto view_of = [&](std::size_t eye) {
-        return fitted[eye] ? emit_view(*fitted[eye], {corner_of(viewport), atlas_size}) : fitted[eye].outcome();
-    };
-    Pass<T, Eyes> pass{for_eyes<Eyes>(view_of), viewport, 0, node.bounces, (node.bounces - 1) % 2, {}, node.mirrors};
-    for (std::size_t eye = 0; eye < Eyes; ++eye) pass.view_mask |= pass.views[eye] ? 1U << eye : 0U;
-    std::sort(pass.mirrors.begin(), pass.mirrors.end());
-    return pass;
-}
-
-/// Fills an empty plan. A pass is seen through its parent, so they are built in the reverse of the drawing order.
-template <class T, std::size_t Eyes, class Entry>
-void realize(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, const Layout& layout, TreeWalk<T, Eyes>& walk,
-             Tally tally, PlanContents<T, Eyes>& plan) {
-    auto& passes = plan.passes;
-    std::array<std::optional<std::size_t>, max_plan_passes> built_at;
-    const auto build = [&](std::size_t index) {
+void realize(const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras, const Layout& layout,
+             const glm::uvec2& atlas_size, Tally tally, PlanContents<T, Eyes>& plan) {
+    // Deepest first, so that a pass is drawn before the one that samples it.
+    ScratchList<std::size_t, max_plan_passes> order;
+    std::array<std::uint64_t, max_plan_passes> ids{};
+    for (std::size_t index = 0; index < tree.size(); ++index) {
         const Node<T>& node = tree[index];
-        if (!layout.kept[index]) return Outcome::over_pixel_budget;
-        const std::optional<std::size_t> parent = node.parent ? built_at[*node.parent] : std::nullopt;
-        if (layout.viewports[index].width == 0 || (node.parent && !parent)) return Outcome::too_small;
-
-        Pass<T, Eyes> pass = pass_of(node, walk.fit_node(scene, tree, index, layout.scale, &layout.viewports),
-                                     layout.viewports[index], scene.budget.atlas_size);
-        if (pass.view_mask == 0) return Outcome::too_small;
-        pass.parent = parent;
-        pass.id = chained_id(parent ? passes[*parent].id : 0, node.rank.id);
-        for (const std::uint32_t mirror : pass.mirrors) plan.mark_shown(mirror);
-        built_at[index] = passes.size();
-        passes.push_back(pass);
-        return Outcome::ok;
-    };
-    for (int level = 1; level <= scene.budget.max_bounces; ++level) {
-        for (std::size_t index = tree.size(); index-- > 0;) {
-            if (tree[index].bounces == level) tally.record_all(tree[index], build(index));
-        }
+        ids[index] = chained_id(node.parent ? ids[*node.parent] : 0, node.rank.id);
+        const bool drawn = layout.viewports[index].width > 0;
+        tally.record_all(node, drawn                ? Outcome::ok
+                               : layout.kept[index] ? Outcome::too_small
+                                                    : Outcome::over_pixel_budget);
+        if (!drawn) continue;
+        order.push_back(index);
+        const auto is_shallower = [&](std::size_t other) { return tree[other].bounces < node.bounces; };
+        std::rotate(std::find_if(order.begin(), order.end() - 1, is_shallower), order.end() - 1, order.end());
     }
 
-    std::reverse(passes.begin(), passes.end());
-    for (Pass<T, Eyes>& pass : passes) {
-        if (pass.parent) pass.parent = passes.size() - 1 - *pass.parent;
+    for (const std::size_t index : order) {
+        const Node<T>& node = tree[index];
+        const PixelRect& viewport = layout.viewports[index];
+        Placement placement{corner_of(viewport), atlas_size};
+        std::optional<std::size_t> parent;
+        if (node.parent) {
+            placement.observer_shift = corner_of(layout.viewports[*node.parent]);
+            parent = static_cast<std::size_t>(std::find(order.begin(), order.end(), *node.parent) - order.begin());
+        }
+        std::uint32_t view_mask = 0;
+        const auto view_of = [&](std::size_t eye) -> Result<MirrorView<T>> {
+            if (!cameras[index][eye]) return cameras[index][eye].outcome();
+            view_mask |= 1U << eye;
+            return InPlace{[&] { return emit_view(*cameras[index][eye], placement); }};
+        };
+        Pass<T, Eyes> pass{for_eyes<Eyes>(view_of), viewport,  view_mask, node.bounces, (node.bounces - 1) % 2, parent,
+                           node.mirrors.cleared(),  ids[index]};
+        std::sort(pass.mirrors.begin(), pass.mirrors.end());
+        for (const std::uint32_t mirror : pass.mirrors) plan.mark_shown(mirror);
+        plan.passes.push_back(pass);
     }
     plan.dropped = tally.dropped;
     plan.resolution_scale = layout.scale;

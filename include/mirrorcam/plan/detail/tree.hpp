@@ -17,28 +17,18 @@ bool outranks(const Rank<T>& a, const Rank<T>& b) {
     return a.weight != b.weight ? a.weight > b.weight : a.id < b.id;
 }
 
-/// What a pass takes of the atlas: a viewport of one size for each eye that sees it.
-struct PassSize {
-    glm::ivec2 texels{0, 0};
-    std::uint32_t view_mask = 0;
-};
-
 /// A pass, before it has a place or a view.
 template <class T>
 struct Node {
     Rank<T> rank;
     std::optional<std::size_t> parent; ///< The node in which its mirrors are seen. None for the main pass.
     int bounces = 1;
-    PassSize size; ///< At full resolution.
     /// Coplanar, with equal options, and best first.
-    FixedList<std::uint32_t, max_pass_mirrors> mirrors;
+    ScratchList<std::uint32_t, max_pass_mirrors> mirrors;
 };
 
 /// In the order in which they were chosen, so a node comes after its parent.
 template <class T>
-using Tree = FixedList<Node<T>, max_plan_passes>;
-
-/// A place in the atlas for each node of a tree.
-using Viewports = std::array<PixelRect, max_plan_passes>;
+using Tree = ScratchList<Node<T>, max_plan_passes>;
 
 } // namespace mirrorcam::detail
