@@ -10,14 +10,25 @@ template <class T>
 using Rect = mc::detail::Rect<T>;
 
 template <class T>
-mc::Outline<T> whole_screen() {
+using Polygon = mc::detail::Polygon<T>;
+
+template <class T>
+Polygon<T> whole_screen() {
     return mc::detail::outline_of(Rect<T>{});
+}
+
+/// Returns the bounds of what is left.
+template <class T>
+Rect<T> cut(Polygon<T>& polygon, const Line<T>& line) {
+    Rect<T> bounds;
+    mc::detail::cut(polygon, line, bounds);
+    return bounds;
 }
 
 /// Inscribed in the unit circle, with a vertex at (1, 0).
 template <class T>
-mc::Outline<T> regular_polygon(std::size_t count) {
-    mc::Outline<T> polygon;
+Polygon<T> regular_polygon(std::size_t count) {
+    Polygon<T> polygon;
     for (std::size_t i = 0; i < count; ++i) {
         const double angle = glm::radians(360.0) * static_cast<double>(i) / static_cast<double>(count);
         polygon.push_back(mc::Vec2<T>(std::cos(angle), std::sin(angle)));
@@ -51,7 +62,7 @@ TEMPLATE_TEST_CASE("cutting a corner off the screen leaves a pentagon", "", floa
     using T = TestType;
     auto polygon = whole_screen<T>();
     CHECK(mc::detail::area_of(polygon) == 4);
-    mc::detail::cut(polygon, Line<T>(-1, -1, 1));
+    cut(polygon, Line<T>(-1, -1, 1));
     CHECK(polygon.size() == 5);
     CHECK(mc::detail::area_of(polygon) == T(3.5));
     CHECK(mc::detail::greatest_over(polygon, Line<T>(1, 1, 0)) == 1);
@@ -63,7 +74,7 @@ TEMPLATE_TEST_CASE("a cut through vertices repeats none, and one that only touch
     using T = TestType;
     const auto vertices_after = [](const Line<T>& line) {
         auto polygon = whole_screen<T>();
-        mc::detail::cut(polygon, line);
+        cut(polygon, line);
         return polygon.size();
     };
     CHECK(vertices_after({1, 1, 0}) == 3);
@@ -77,15 +88,17 @@ TEMPLATE_TEST_CASE("a cut through vertices repeats none, and one that only touch
 TEMPLATE_TEST_CASE("a rectangle cuts a diamond on all four sides, or misses it", "", float, double) {
     using T = TestType;
     auto diamond = regular_polygon<T>(4);
-    mc::detail::cut(diamond, mc::detail::bounds_of(diamond), Rect<T>{mc::Vec2<T>(T(-0.75)), mc::Vec2<T>(T(0.75))});
+    Rect<T> bounds;
+    for (const Line<T>& side : mc::detail::sides_of(Rect<T>{mc::Vec2<T>(T(-0.75)), mc::Vec2<T>(T(0.75))}))
+        bounds = cut(diamond, side);
     CHECK(diamond.size() == 8);
     CHECK(mc::detail::area_of(diamond) == about(1.75));
-    CHECK(apart(mc::detail::bounds_of(diamond).low, {-0.75, -0.75}) < slack<T>);
-    CHECK(apart(mc::detail::bounds_of(diamond).high, {0.75, 0.75}) < slack<T>);
+    CHECK(apart(bounds.low, {-0.75, -0.75}) < slack<T>);
+    CHECK(apart(bounds.high, {0.75, 0.75}) < slack<T>);
 
     for (const Rect<T>& outside : {Rect<T>{{2, -1}, {3, 1}}, Rect<T>{{T(0.6), T(0.6)}, {T(0.7), T(0.7)}}}) {
         auto missed = diamond;
-        mc::detail::cut(missed, mc::detail::bounds_of(missed), outside);
+        for (const Line<T>& side : mc::detail::sides_of(outside)) cut(missed, side);
         CHECK(missed.empty());
     }
 }
@@ -95,10 +108,10 @@ TEMPLATE_TEST_CASE("a cut that would overflow is left out, and one that fits is 
     constexpr std::size_t capacity = mc::Outline<T>::capacity;
     auto polygon = regular_polygon<T>(capacity);
     const auto whole = polygon;
-    mc::detail::cut(polygon, Line<T>(-1, 0, T(0.999)));
+    cut(polygon, Line<T>(-1, 0, T(0.999)));
     CHECK(std::equal(polygon.begin(), polygon.end(), whole.begin(), whole.end()));
 
-    mc::detail::cut(polygon, Line<T>(-1, 0, T(0.01)));
+    cut(polygon, Line<T>(-1, 0, T(0.01)));
     CHECK(polygon.size() == capacity / 2 + 3);
     CHECK(mc::detail::bounds_of(polygon).high.x == Approx(0.01).margin(slack<T>));
 }
@@ -114,7 +127,7 @@ TEMPLATE_TEST_CASE("cuts never lose a point, and are exact until the polygon is 
         for (std::size_t cuts = random.index(60); cuts > 0; --cuts) {
             lines.emplace_back(glm::dvec3(glm::normalize(glm::dvec2(random.direction())), random.uniform(0.79, 0.8)));
             full |= polygon.size() == mc::Outline<T>::capacity;
-            mc::detail::cut(polygon, lines.back());
+            cut(polygon, lines.back());
         }
         filled += full ? 1 : 0;
         int wrong = 0;

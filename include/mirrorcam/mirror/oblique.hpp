@@ -6,7 +6,7 @@
 namespace mirrorcam {
 namespace detail {
 
-/// Depth that is 0 on `near_plane` and paddinges 1 where that plane's value, over w, is `span`.
+/// Depth that is 0 on `near_plane` and reaches 1 where that plane's value, over w, is `span`.
 template <class T>
 Vec4<T> depth_row_from(const Vec4<T>& near_plane, T span, const Vec4<T>& w_row, ClipSpace clip) {
     const Vec4<T> scaled = near_plane / span;
