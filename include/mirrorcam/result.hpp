@@ -11,9 +11,6 @@
 #define MIRRORCAM_ASSERT(condition) assert(condition)
 #endif
 
-#define MIRRORCAM_FLATTEN [[gnu::flatten]]
-#define MIRRORCAM_APART [[gnu::noinline]]
-
 namespace mirrorcam {
 
 /// Why a call gave no value. Those named `invalid_` are faults in the input; the others happen in any scene.

@@ -103,7 +103,7 @@ T least_over(const Rect<T>& rect, const Line<T>& line) {
 /// Keeps the part inside `line`, and sets `bounds` to that part's. A cut that would overflow is left out, so the
 /// polygon is never too small.
 template <class T>
-MIRRORCAM_APART MIRRORCAM_FLATTEN void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
+void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
     if (polygon.empty()) return;
     const Polygon<T> whole = polygon;
     Rect<T> kept_bounds = nowhere<T>();
@@ -139,7 +139,7 @@ std::array<Line<T>, 4> sides_of(const Rect<T>& rect) {
 /// Half-planes that hold the polygon, widened by `padding`. Each rests on the outermost vertex, so it holds them all
 /// even where rounding has turned a short edge.
 template <class T>
-MIRRORCAM_FLATTEN Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
+Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
     Edges<T> edges;
     const auto add = [&](const Vec2<T>& inward) {
         edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), padding)});

@@ -67,7 +67,7 @@ bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
 /// Finds the rays from the x, y and w rows, unless those are singular. The eye may come out negated, and the
 /// handedness with it.
 template <class T>
-MIRRORCAM_APART bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
+bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
     // Three rows leave one of four coordinates free: w when the eye is near the origin, z when it is far along Z.
     const Vec3<T> x = xyw(projection[0]);
     const Vec3<T> y = xyw(projection[1]);

@@ -72,7 +72,7 @@ Mat4<T> read_from_frame(Mat4<T> rows, const Mat4<T>& world, const Frame<T>& fram
 
 /// Sets the frame, the projection and its inverse for a camera whose world matrix is not rigid.
 template <class T>
-MIRRORCAM_APART Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer) {
+Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer) {
     const auto frame = frame_from_world(camera.world);
     if (!frame || !usable(camera.projection)) return Outcome::invalid_camera;
     InverseProjection<T>& inverse = observer.inverse;
@@ -89,7 +89,7 @@ MIRRORCAM_APART Outcome move_scale_to_projection(const Camera<T>& camera, Observ
 }
 
 template <class T>
-MIRRORCAM_FLATTEN Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
+Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
     if (const Outcome fault = check_camera_matrix(camera.world); fault != Outcome::ok) return fault;
     const auto in_range = [](int start) { return start >= -max_viewport_size && start <= max_viewport_size; };
     if (!is_viewport_size(camera.size) || !in_range(camera.origin.x) || !in_range(camera.origin.y))

@@ -37,7 +37,7 @@ Vec4<T> plane_behind(const Observer<T>& observer, const Line<T>& line) {
 /// The world-space planes round all that the observer sees between `edges`, which are in its NDC. The first is the one
 /// where its sight starts.
 template <class T>
-MIRRORCAM_FLATTEN Planes<T> planes_around(const Observer<T>& observer, const Edges<T>& edges) {
+Planes<T> planes_around(const Observer<T>& observer, const Edges<T>& edges) {
     Planes<T> planes;
     if (observer.aperture) planes.push_back(observer.aperture->clip_plane);
     if (!observer.aperture) add_plane(planes, observer.frame, observer.inverse.depth.near_plane);

@@ -26,7 +26,7 @@ Vec4<T> uv_bounds_of(const PixelRect& scissor, const glm::uvec2& target_size) {
 }
 
 template <class T>
-MIRRORCAM_FLATTEN MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placement) {
+MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placement) {
     const auto jittered = [&jitter = fitted.internal.sampling.jitter](const Mat4<T>& projection) {
         return jitter.x == 0 && jitter.y == 0 ? projection : remapped<T>(projection, {1, 1}, jitter);
     };

@@ -19,8 +19,8 @@ Vec4<T> far_plane_within(const Observer<T>& observer, float max_distance) {
 
 /// `room` is the largest viewport allowed.
 template <class T>
-MIRRORCAM_FLATTEN Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint,
-                                  const ViewOptions& options, const glm::ivec2& room) {
+Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
+                const glm::ivec2& room) {
     const auto span_along = [&](glm::length_t axis) {
         const Run pixels = covering_pixels(observer, footprint.bounds, axis);
         if (options.fit == Fit::visible) return visible_span<T>(pixels, options, room[axis]);

@@ -30,14 +30,13 @@ ProjectedPlane<T> seen_plane(const Observer<T>& observer, const Footprint<T>& fo
 
 /// The value that a view-space plane has on the glass behind each point of the screen, over clip w.
 template <class T>
-MIRRORCAM_APART Line<T> value_on_glass(const Observer<T>& observer, const Footprint<T>& footprint,
-                                       const Vec4<T>& plane) {
+Line<T> value_on_glass(const Observer<T>& observer, const Footprint<T>& footprint, const Vec4<T>& plane) {
     return value_on(seen_plane(observer, footprint), through(observer.inverse, plane));
 }
 
 /// From a point (x, y, 1) in the glass's own plane to the observer's clip space.
 template <class T>
-MIRRORCAM_APART glm::mat<3, 4, T> clip_from_glass(const Observer<T>& observer, const Glass<T>& glass) {
+glm::mat<3, 4, T> clip_from_glass(const Observer<T>& observer, const Glass<T>& glass) {
     const Mat4<T>& to_clip = observer.clip_from_offset;
     const auto turn = [&](const Vec3<T>& v) { return to_clip[0] * v.x + to_clip[1] * v.y + to_clip[2] * v.z; };
     return {turn(glass.x_axis), turn(glass.y_axis), turn(glass.origin - observer.frame.position) + to_clip[3]};
@@ -126,8 +125,7 @@ T eye_height(const Observer<T>& observer, const Glass<T>& glass) {
 }
 
 template <class T>
-MIRRORCAM_FLATTEN Result<Footprint<T>> footprint_of(const Glass<T>& glass, const Observer<T>& observer,
-                                                    float max_distance) {
+Result<Footprint<T>> footprint_of(const Glass<T>& glass, const Observer<T>& observer, float max_distance) {
     return filled<Footprint<T>>([&](Footprint<T>& footprint) {
         const T height = eye_height(observer, glass);
         if (height == 0) return Outcome::behind_mirror;

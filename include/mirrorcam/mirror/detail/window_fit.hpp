@@ -12,8 +12,8 @@ namespace mirrorcam::detail {
 /// A fixed target is filled. Otherwise the window gets the screen's pixel density at the densest visible corner, but
 /// no more texels a side than the screen's longer side has.
 template <class T>
-MIRRORCAM_APART int window_extent(const Observer<T>& observer, const Footprint<T>& footprint,
-                                  const ViewOptions& options, glm::length_t axis, int room) {
+int window_extent(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
+                  glm::length_t axis, int room) {
     if (has_fixed_target(options)) return room;
     const Rect<T> box = bounds_of(footprint.glass->shape);
     const Vec3<T> side = xyw(clip_from_glass(observer, *footprint.glass)[axis]) * (box.high[axis] - box.low[axis]);
