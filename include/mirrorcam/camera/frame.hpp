@@ -14,12 +14,12 @@ struct Frame {
 };
 
 template <class T>
-Vec3<T> direction_to_view(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
+inline Vec3<T> direction_to_view(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
     return {glm::dot(frame.right, direction), glm::dot(frame.up, direction), glm::dot(frame.back, direction)};
 }
 
 template <class T>
-Vec3<T> direction_to_world(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
+inline Vec3<T> direction_to_world(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
     return frame.right * direction.x + frame.up * direction.y + frame.back * direction.z;
 }
 

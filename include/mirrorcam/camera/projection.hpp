@@ -29,7 +29,7 @@ namespace detail {
 
 /// Scales NDC x and y, then shifts them.
 template <class T>
-Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
+inline Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
     const Vec4<T> keep(scale.x, scale.y, 1, 1);
     const Vec4<T> add(shift.x, shift.y, 0, 0);
     return {projection[0] * keep + add * projection[0].w, projection[1] * keep + add * projection[1].w,

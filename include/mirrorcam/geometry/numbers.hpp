@@ -177,10 +177,17 @@ void set_row(Mat4<T>& matrix, glm::length_t index, const Vec4<T>& values) {
     matrix[3][index] = values.w;
 }
 
+/// The same pixels at other depths.
+template <class T>
+inline Mat4<T> with_depth_row(const Mat4<T>& p, const Vec4<T>& z) {
+    return {p[0].x, p[0].y, z.x, p[0].w, p[1].x, p[1].y, z.y, p[1].w,
+            p[2].x, p[2].y, z.z, p[2].w, p[3].x, p[3].y, z.w, p[3].w};
+}
+
 /// `matrix` times the affine matrix with these columns.
 template <class T>
-Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
-                     const Vec3<T>& position) {
+inline Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
+                            const Vec3<T>& position) {
     return {matrix[0] * x.x + matrix[1] * x.y + matrix[2] * x.z, matrix[0] * y.x + matrix[1] * y.y + matrix[2] * y.z,
             matrix[0] * z.x + matrix[1] * z.y + matrix[2] * z.z,
             matrix[0] * position.x + matrix[1] * position.y + matrix[2] * position.z + matrix[3]};

@@ -43,10 +43,9 @@ Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& pl
     const Outline<T> screen = detail::outline_of(detail::Rect<T>{});
     if (detail::greatest_over(screen, detail::value_on(far_seen, near_seen)) <= 0) return Outcome::out_of_view;
 
-    Mat4<T> oblique = projection;
     const T span = detail::depth_span(near_seen, far_seen, screen, {0, 0});
-    detail::set_row(oblique, 2, detail::depth_row_from(near_plane, span, detail::row(projection, 3), clip));
-    return detail::finite_or(Outcome::invalid_projection, oblique);
+    const Vec4<T> depth = detail::depth_row_from(near_plane, span, detail::row(projection, 3), clip);
+    return detail::finite_or(Outcome::invalid_projection, detail::with_depth_row(projection, depth));
 }
 
 } // namespace mirrorcam

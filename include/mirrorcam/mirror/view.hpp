@@ -55,9 +55,7 @@ Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& to_clip) {
 /// `plain_projection` without the jitter, to the last bit.
 template <class T>
 Mat4<T> steady_projection(const MirrorView<T>& view) {
-    Mat4<T> projection = view.unjittered_projection;
-    set_row(projection, 2, row(view.plain_projection, 2));
-    return projection;
+    return with_depth_row(view.unjittered_projection, row(view.plain_projection, 2));
 }
 
 /// A view is a plain struct, so one that comes back from the user is input like any other.

@@ -46,7 +46,7 @@ int round_up(T value) {
 
 /// The pixels that hold `low` to `high`: at least one, and none outside 0 to `size`.
 template <class T>
-Run covering_run(T low, T high, int size) {
+inline Run covering_run(T low, T high, int size) {
     const int from = static_cast<int>(lesser(static_cast<T>(size - 1), greater(T(0), low)));
     return {from, greater(from + 1, round_up(lesser(static_cast<T>(size), greater(T(0), high))))};
 }
@@ -54,7 +54,7 @@ Run covering_run(T low, T high, int size) {
 /// The pixels along an axis whose centres an outline with these `bounds` can cover. Rounding outward leaves room for
 /// half a pixel of jitter, which for a supersampled observer is more than half of one of its own.
 template <class T>
-Run covering_pixels(const Observer<T>& observer, const Rect<T>& bounds, glm::length_t axis) {
+inline Run covering_pixels(const Observer<T>& observer, const Rect<T>& bounds, glm::length_t axis) {
     const int size = size_of(observer.viewport)[axis];
     const T half = static_cast<T>(size) / 2;
     const Vec2<T> ends = Vec2<T>(bounds.low[axis], bounds.high[axis]) * (half * texel_axes<T>(observer.clip)[axis]);

@@ -27,21 +27,18 @@ Vec4<T> uv_bounds_of(const PixelRect& scissor, const glm::uvec2& target_size) {
 
 template <class T>
 MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placement) {
-    const auto jittered = [&jitter = fitted.internal.sampling.jitter](const Mat4<T>& projection) {
-        return jitter.x == 0 && jitter.y == 0 ? projection : remapped<T>(projection, {1, 1}, jitter);
-    };
-    Mat4<T> clipped = fitted.projection;
-    set_row(clipped, 2, fitted.depth_row);
-    const Mat4<T> plain = jittered(fitted.projection);
+    const Vec2<T>& jitter = fitted.internal.sampling.jitter;
+    const Mat4<T> plain =
+        jitter.x == 0 && jitter.y == 0 ? fitted.projection : remapped<T>(fitted.projection, {1, 1}, jitter);
     const Mat4<T> view = view_matrix(fitted.frame);
     const PixelRect viewport = moved({0, 0, fitted.size.x, fitted.size.y}, placement.corner);
     const PixelRect scissor = moved(fitted.scissor, placement.corner);
     const Mat4<T> uv_from_view = to_texture(plain, viewport, placement.target_size, fitted.clip);
     return {world_matrix(fitted.frame),
             view,
-            jittered(clipped),
+            with_depth_row(plain, fitted.depth_row),
             plain,
-            clipped,
+            with_depth_row(fitted.projection, fitted.depth_row),
             times_affine(uv_from_view, Vec3<T>(view[0]), Vec3<T>(view[1]), Vec3<T>(view[2]), Vec3<T>(view[3])),
             placement.target_size,
             viewport,

@@ -52,9 +52,11 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
         fitted.glass_plane = {footprint.normal, -glm::dot(footprint.normal, footprint.glass->origin)};
         fitted.clip_plane = {footprint.normal, fitted.glass_plane.offset + static_cast<T>(options.clip_offset)};
         const Vec4<T> far_plane = far_plane_within(observer, options.max_distance);
-        const auto fit_to = options.fit == Fit::window ? fit_to_window<T> : fit_to_screen<T>;
-        const Outcome outcome = fit_to(observer, footprint, crop, far_plane, options, fitted);
-        if (outcome != Outcome::ok) return outcome;
+        if (options.fit != Fit::window)
+            fit_to_screen(observer, footprint, crop, far_plane, options, fitted);
+        else if (const Outcome fault = fit_to_window(observer, footprint, crop, far_plane, options, fitted);
+                 fault != Outcome::ok)
+            return fault;
         fitted.lod_scale = lod_scale_of(fitted.projection, crop.y.extent);
         // Within this limit, the products that make the view's other matrices are finite.
         const bool bounded =

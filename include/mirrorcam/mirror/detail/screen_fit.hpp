@@ -35,8 +35,8 @@ Vec4<T> oblique_depth_row(const Observer<T>& observer, const Footprint<T>& footp
 
 /// `far_plane` is in the observer's view space.
 template <class T>
-Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
-                      const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
+void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
+                   const Vec4<T>& far_plane, const ViewOptions& options, FittedCamera<T>& fitted) {
     const Vec4<T> plane = view_plane(observer, footprint);
     fitted.frame = reflected(observer.frame, footprint.normal, plane);
 
@@ -68,7 +68,6 @@ Outcome fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint
     fitted.depth_row = turned(options.oblique_clip ? oblique_depth_row(observer, footprint, clip_plane, far_plane,
                                                                        offset, 2 * (padding + 1) / grid)
                                                    : row(observer.projection, 2));
-    return Outcome::ok;
 }
 
 } // namespace mirrorcam::detail

@@ -131,10 +131,8 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
         fitted.outline.push_back(lesser(Vec2<T>(w), greater(Vec2<T>(-w), Vec2<T>(landed))) / w);
     }
     fitted.depth_row = depth_row_from(near_plane, span, w_row, observer.clip);
-    set_row(projection, 2, fitted.depth_row);
-
     fitted.frame = *frame;
-    fitted.projection = projection;
+    fitted.projection = with_depth_row(projection, fitted.depth_row);
     fitted.scissor = {0, 0, crop.x.extent, crop.y.extent};
     // A window does not follow the screen's pixels, so it has no jitter, and only a mean density.
     const T pixels = area_of(footprint.outline) * observer.sampling.pixels_per_area;
