@@ -100,17 +100,18 @@ void narrow_to_sides(const Observer<T>& observer, Footprint<T>& footprint) {
 template <class T>
 void narrow_in_depth(const Observer<T>& observer, const Glass<T>& glass, Footprint<T>& footprint) {
     const Vec4<T> center(point_to_view(observer.frame, glass.bounds.center), 1);
-    const auto narrow_to = [&](const Vec4<T>& limit) {
-        // Most glass is wholly inside, as its bounding sphere shows.
-        if (!glass.shape.empty() && glm::dot(limit, center) > glass.bounds.radius * sum_of_magnitudes(Vec3<T>(limit)))
-            return;
-        narrow(footprint, value_on_glass(observer, footprint, limit));
+    // Most glass is wholly inside, as its bounding sphere shows.
+    const auto may_cross = [&](const Vec4<T>& limit) {
+        return glass.shape.empty() ||
+               glm::dot(limit, center) <= glass.bounds.radius * sum_of_magnitudes(Vec3<T>(limit));
     };
+    const auto narrow_to = [&](const Vec4<T>& limit) { narrow(footprint, value_on_glass(observer, footprint, limit)); };
     // Below the horizon, a ray meets the plane at a point whose w is positive.
     if (glass.shape.empty()) narrow_to({0, 0, 0, 1});
-    narrow_to(observer.inverse.depth.near_plane);
-    narrow_to(observer.far_plane);
-    if (observer.aperture) narrow_to(observer.aperture->view_clip_plane);
+    if (may_cross(observer.inverse.depth.near_plane)) narrow_to(observer.inverse.depth.near_plane);
+    if (may_cross(observer.far_plane)) narrow_to(observer.far_plane);
+    if (observer.aperture && may_cross(observer.aperture->view_clip_plane))
+        narrow_to(observer.aperture->view_clip_plane);
 }
 
 /// How high the eye is over the front of the glass, or 0 if the glass does not reflect toward it. It is negative for an
