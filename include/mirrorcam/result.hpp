@@ -1,17 +1,13 @@
 #pragma once
 
+#include "config.hpp"
+
 #include <new>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
-/// Catches a programmer's errors, such as reading a failed Result. Define it first to use the engine's own assert.
-#ifndef MIRRORCAM_ASSERT
-#include <cassert>
-#define MIRRORCAM_ASSERT(condition) assert(condition)
-#endif
-
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Why a call gave no value. Those named `invalid_` are faults in the input; the others happen in any scene.
 enum class Outcome : unsigned char {
@@ -217,4 +213,4 @@ private:
     std::conditional_t<std::is_trivially_copyable_v<V>, detail::Slot<V>, std::optional<V>> value_;
 };
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "cull_volume.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Spheres, with each number in an array of its own.
 template <class T>
@@ -32,19 +32,6 @@ inline constexpr std::size_t long_cull_block = 128;
 template <class T>
 Vec3<T> point_at(const std::array<const T*, 3>& axes, std::size_t index) {
     return {axes[0][index], axes[1][index], axes[2][index]};
-}
-
-template <class T>
-Sphere<T> object_at(const SphereArrays<T>& spheres, std::size_t index) {
-    return {point_at(spheres.center, index), spheres.radius[index]};
-}
-template <class T>
-Box<T> object_at(const BoxArrays<T>& boxes, std::size_t index) {
-    return {point_at(boxes.low, index), point_at(boxes.high, index)};
-}
-template <class Object>
-const Object& object_at(const Object* objects, std::size_t index) {
-    return objects[index];
 }
 
 /// The point of each object that is tested against `plane`.
@@ -142,13 +129,9 @@ void cull_blocks(const CullVolume<T>& volume, const Objects& objects, std::size_
 
 template <class T, class Objects>
 void cull_all(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
-    if (count >= long_cull_block) {
-        cull_blocks<long_cull_block>(volume, objects, count, visible);
-    } else if (count >= short_cull_block) {
-        cull_blocks<short_cull_block>(volume, objects, count, visible);
-    } else {
-        for (std::size_t i = 0; i < count; ++i) visible[i] = volume.intersects(object_at(objects, i)) ? 1 : 0;
-    }
+    if (count >= long_cull_block) return cull_blocks<long_cull_block>(volume, objects, count, visible);
+    if (count >= short_cull_block) return cull_blocks<short_cull_block>(volume, objects, count, visible);
+    cull_blocks<1>(volume, objects, count, visible);
 }
 
 } // namespace detail
@@ -175,4 +158,4 @@ void batch_cull(const CullVolume<T>& volume, const Box<T>* boxes, std::size_t co
     detail::cull_all(volume, boxes, count, visible);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

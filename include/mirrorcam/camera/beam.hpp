@@ -2,7 +2,7 @@
 
 #include "detail/seen_volume.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// One world-space volume that holds what every eye sees, jitter included, for the main pass of a stereo frame.
 template <class T, std::size_t Eyes>
@@ -17,4 +17,4 @@ CullVolume<T> cull_volume(const Camera<T>& camera) {
     return cull_volume(std::array<Camera<T>, 1>{camera});
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -3,7 +3,7 @@
 #include "detail/inverse_projection.hpp"
 #include "frame.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The longest side of a viewport, target or atlas.
 inline constexpr int max_viewport_size = 32768;
@@ -61,4 +61,4 @@ inline bool is_viewport_size(const glm::uvec2& size) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

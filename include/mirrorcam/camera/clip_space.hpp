@@ -2,7 +2,7 @@
 
 #include "../geometry/numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 enum class DepthRange : unsigned char { zero_to_one, minus_one_to_one };
 
@@ -108,4 +108,4 @@ Vec2<T> jitter_in_ndc(const Vec2<T>& pixels, const glm::uvec2& size, ClipSpace c
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -5,7 +5,7 @@
 #include "../geometry/volumes.hpp"
 #include "frustum.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A convex volume: what is on the kept side of every plane. The tests never reject what touches it, and may accept
 /// what lies just outside an edge. A NaN never causes a rejection.
@@ -60,4 +60,4 @@ CullVolume<T> cull_volume(const Mat4<T>& to_clip, ClipSpace clip = {}) {
     return CullVolume<T>(planes);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -3,7 +3,7 @@
 #include "unproject.hpp"
 
 // An oblique projection's depth varies across the screen, so each function takes the place as `ndc`.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 enum class DepthFormat : unsigned char { unorm16, unorm24, float32 };
 
@@ -63,4 +63,4 @@ Result<T> depth_step_at(const Mat4<T>& projection, detail::Given<T> view_depth,
     return detail::finite_or(Outcome::at_infinity, step * w * w / slope);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "../geometry/numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Half the width and height of the view at `distance`. The angle is between 0 and pi; `aspect` is width / height.
 template <class T>
@@ -28,4 +28,4 @@ Result<T> vertical_fov(T horizontal, detail::Given<T> aspect) {
     return horizontal_fov(horizontal, 1 / aspect);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "../geometry/numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A pose: three perpendicular unit axes with cross(right, up) = back, and a position. It looks along -back.
 template <class T>
@@ -14,12 +14,12 @@ struct Frame {
 };
 
 template <class T>
-inline Vec3<T> direction_to_view(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
+Vec3<T> direction_to_view(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
     return {glm::dot(frame.right, direction), glm::dot(frame.up, direction), glm::dot(frame.back, direction)};
 }
 
 template <class T>
-inline Vec3<T> direction_to_world(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
+Vec3<T> direction_to_world(const Frame<T>& frame, const detail::Given<Vec3<T>>& direction) {
     return frame.right * direction.x + frame.up * direction.y + frame.back * direction.z;
 }
 
@@ -62,10 +62,10 @@ bool is_rigid(const Frame<T>& frame) {
 
 /// The frame with exactly this unit `back`, and its up as near to `hint` as can be.
 template <class T>
-std::optional<Frame<T>> frame_around(const Vec3<T>& back, const Vec3<T>& hint, const Vec3<T>& position) {
+Result<Frame<T>> frame_around(const Vec3<T>& back, const Vec3<T>& hint, const Vec3<T>& position) {
     const auto upward = unit(hint);
-    const auto right = upward ? unit_cross(*upward, back) : std::nullopt;
-    if (!right) return std::nullopt;
+    const auto right = upward ? unit_cross(*upward, back) : upward;
+    if (!right) return Outcome::invalid_up_hint;
     return Frame<T>{*right, glm::cross(back, *right), back, position};
 }
 
@@ -99,11 +99,11 @@ Result<Frame<T>> frame_from_world(const Mat4<T>& world) {
     const Frame<T> columns = detail::columns_of(world);
     const auto back = detail::unit(columns.back);
     const auto sideways = detail::unit(columns.right);
-    const auto frame = back ? detail::frame_around(*back, columns.up, columns.position) : std::nullopt;
+    const auto frame = back ? detail::frame_around(*back, columns.up, columns.position) : Outcome::invalid_camera;
     if (!frame || !sideways || std::abs(glm::dot(*sideways, frame->right)) <= detail::rounding<T>) {
         return Outcome::invalid_camera;
     }
-    return *frame;
+    return frame;
 }
 
 namespace detail {
@@ -129,4 +129,4 @@ Result<Frame<T>> frame_from_view(const Mat4<T>& view) {
     return frame_from_world(*world);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -4,7 +4,7 @@
 #include "unproject.hpp"
 
 // "Bottom" and "top" are those of the picture as it is seen.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 /// Checks the rows of a projection or a view-projection, whose eye may be anywhere and look any way.
@@ -90,4 +90,4 @@ Result<std::array<Vec3<T>, 8>> frustum_corners(const Mat4<T>& projection, ClipSp
     return corners;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "frame.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 template <class T>
@@ -25,9 +25,7 @@ Result<Frame<T>> look_at(const Vec3<T>& eye, const detail::Given<Vec3<T>>& targe
                          detail::Given<T> min_distance = detail::default_min_distance<T>) {
     const auto back = detail::back_axis(eye, target, min_distance);
     if (!back) return back.outcome();
-    const auto frame = detail::usable(up_hint) ? detail::frame_around(*back, up_hint, eye) : std::nullopt;
-    if (!frame) return Outcome::invalid_up_hint;
-    return *frame;
+    return detail::usable(up_hint) ? detail::frame_around(*back, up_hint, eye) : Outcome::invalid_up_hint;
 }
 
 /// The hint that look_at(eye, target) uses: +Y, or +Z where |back.y| > 0.99.
@@ -65,4 +63,4 @@ Result<Frame<T>> look_at_from(const Frame<T>& previous, const detail::Given<Vec3
     return look_at(eye, target, start->up - halfway * turn, min_distance);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "../geometry/numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A position about the origin.
 template <class T>
@@ -33,4 +33,4 @@ Result<Orbit<T>> orbit_from_position(const Vec3<T>& position) {
     return Orbit<T>{radius, at_pole ? 0 : std::atan2(position.x, position.z), std::atan2(position.y, level)};
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

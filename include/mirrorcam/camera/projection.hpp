@@ -5,7 +5,7 @@
 
 // Every builder takes right-handed view space, looking along -Z, to the depth range of its ClipSpace, with +Y up in
 // NDC. None flips Y. A perspective's far distance may be `unlimited<T>` or infinity.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A cross-section of a frustum, in view space: left < right and bottom < top.
 template <class T>
@@ -29,7 +29,7 @@ namespace detail {
 
 /// Scales NDC x and y, then shifts them.
 template <class T>
-inline Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
+Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
     const Vec4<T> keep(scale.x, scale.y, 1, 1);
     const Vec4<T> add(shift.x, shift.y, 0, 0);
     return {projection[0] * keep + add * projection[0].w, projection[1] * keep + add * projection[1].w,
@@ -132,4 +132,4 @@ Result<Mat4<T>> add_jitter(const Mat4<T>& projection, const detail::Given<Vec2<T
     return detail::remapped<T>(projection, {1, 1}, detail::jitter_in_ndc(pixels, size, clip));
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -5,7 +5,7 @@
 
 // Cursor pixels count from the top left corner of the viewport as it is seen; the first pixel's centre is (0.5, 0.5).
 // A camera's jitter plays no part, so what is under a still cursor stays still.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 template <class T>
 struct ScreenPoint {
@@ -74,4 +74,4 @@ Result<Vec3<T>> point_under_pixel(const Camera<T>& camera, const detail::Given<V
     return detail::finite_or(Outcome::at_infinity, point_to_world(observer->frame, *point));
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

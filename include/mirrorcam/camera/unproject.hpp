@@ -3,7 +3,7 @@
 #include "detail/inverse_projection.hpp"
 
 // Between view space and NDC, for any projection. View depth is the distance along the view's Z axis, positive ahead.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Points behind the eye come out mirrored: project_to_screen tells them apart. Where w vanishes, `at_infinity`.
 template <class T>
@@ -57,4 +57,4 @@ Result<Vec3<T>> point_at_depth(const Mat4<T>& projection, const detail::Given<Ve
     return detail::point_at_depth(*inverse, ndc, view_depth);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Up to `Capacity` values, stored in place. The unused places are initialised too, since a copy reads them.
 template <class V, std::size_t Capacity>
@@ -71,4 +71,4 @@ struct ScratchList : FixedList<V, Capacity> {
 };
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

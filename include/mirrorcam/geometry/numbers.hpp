@@ -17,10 +17,9 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
-#include <optional>
 #include <type_traits>
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 template <class T>
 using Vec2 = glm::vec<2, T>;
@@ -40,13 +39,9 @@ namespace detail {
 template <class T>
 using Mat3 = glm::mat<3, 3, T>;
 
-template <class V>
-struct Identity {
-    using Type = V;
-};
 /// Keeps a parameter out of template deduction, so that it takes literals and braces.
 template <class V>
-using Given = typename Identity<V>::Type;
+using Given = std::enable_if_t<true, V>;
 
 template <class T>
 constexpr T pi = static_cast<T>(3.14159265358979323846);
@@ -143,18 +138,18 @@ bool is_unlimited(const T& distance) {
 }
 
 template <class T>
-std::optional<Vec3<T>> unit(const Vec3<T>& vector) {
+Result<Vec3<T>> unit(const Vec3<T>& vector) {
     const T squared = glm::dot(vector, vector);
     if (squared > tiny<T> && squared < unlimited<T>) return vector / std::sqrt(squared);
-    return std::nullopt;
+    return Outcome::invalid_argument;
 }
 
 /// The unit normal of two unit vectors, unless they are parallel within rounding.
 template <class T>
-std::optional<Vec3<T>> unit_cross(const Vec3<T>& a, const Vec3<T>& b) {
+Result<Vec3<T>> unit_cross(const Vec3<T>& a, const Vec3<T>& b) {
     // Subtracting the shared part first keeps the result square to `b` when the two are nearly parallel.
     const Vec3<T> normal = glm::cross(a - b * glm::dot(a, b), b);
-    if (glm::dot(normal, normal) <= rounding<T> * rounding<T>) return std::nullopt;
+    if (glm::dot(normal, normal) <= rounding<T> * rounding<T>) return Outcome::invalid_argument;
     return unit(normal);
 }
 
@@ -169,25 +164,17 @@ Vec4<T> row(const Mat4<T>& matrix, glm::length_t index) {
     return {matrix[0][index], matrix[1][index], matrix[2][index], matrix[3][index]};
 }
 
-template <class T>
-void set_row(Mat4<T>& matrix, glm::length_t index, const Vec4<T>& values) {
-    matrix[0][index] = values.x;
-    matrix[1][index] = values.y;
-    matrix[2][index] = values.z;
-    matrix[3][index] = values.w;
-}
-
 /// The same pixels at other depths.
 template <class T>
-inline Mat4<T> with_depth_row(const Mat4<T>& p, const Vec4<T>& z) {
+Mat4<T> with_depth_row(const Mat4<T>& p, const Vec4<T>& z) {
     return {p[0].x, p[0].y, z.x, p[0].w, p[1].x, p[1].y, z.y, p[1].w,
             p[2].x, p[2].y, z.z, p[2].w, p[3].x, p[3].y, z.w, p[3].w};
 }
 
 /// `matrix` times the affine matrix with these columns.
 template <class T>
-inline Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
-                            const Vec3<T>& position) {
+Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
+                     const Vec3<T>& position) {
     return {matrix[0] * x.x + matrix[1] * x.y + matrix[2] * x.z, matrix[0] * y.x + matrix[1] * y.y + matrix[2] * y.z,
             matrix[0] * z.x + matrix[1] * z.y + matrix[2] * z.z,
             matrix[0] * position.x + matrix[1] * position.y + matrix[2] * position.z + matrix[3]};
@@ -200,4 +187,4 @@ bool is_affine(const Mat4<T>& matrix) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The points X with dot(normal, X) + offset = 0. The normal has unit length and points to the kept side.
 template <class T>
@@ -70,4 +70,4 @@ bool is_usable_plane(const Plane<T>& plane) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

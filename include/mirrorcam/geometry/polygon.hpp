@@ -3,7 +3,7 @@
 #include "fixed_list.hpp"
 #include "numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A convex polygon on a screen, anticlockwise in NDC.
 template <class T>
@@ -160,4 +160,4 @@ Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

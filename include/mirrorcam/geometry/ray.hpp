@@ -3,7 +3,7 @@
 #include "plane.hpp"
 #include "volumes.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The library's rays have a unit direction. With any other, distances come in units of its length.
 template <class T>
@@ -61,4 +61,4 @@ Result<T> intersect(const Ray<T>& ray, const Sphere<T>& sphere) {
     return detail::finite_or(Outcome::no_hit, closest >= half_chord ? closest - half_chord : closest + half_chord);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "numbers.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 template <class T>
 struct Sphere {
@@ -17,4 +17,4 @@ struct Box {
     Vec3<T> high{0, 0, 0};
 };
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

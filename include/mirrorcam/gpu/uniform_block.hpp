@@ -2,7 +2,7 @@
 
 #include "../mirror/relative.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// One view, for shaders: the twin of the struct in mirrorcam.glsl and mirrorcam.hlsl. It holds only column-major
 /// 4 x 4 matrices and 4-vectors, so std140, std430 and HLSL lay it out alike. As constructed, it clips everything.
@@ -35,11 +35,10 @@ template <class T>
 Mat4<double> texel_from_view(const MirrorView<T>& view) {
     const Mat4<double> projection(view.projection);
     const Vec2<double> half = Vec2<double>(size_of(view.viewport)) / 2.0;
-    Mat4<double> to_texel =
+    const Mat4<double> to_texel =
         remapped(projection, half * texel_axes<double>(view.clip), Vec2<double>(corner_of(view.viewport)) + half);
     const double at_zero = stored_from_ndc(0.0, view.clip);
-    set_row(to_texel, 2, row(projection, 2) * (1 - at_zero) + row(projection, 3) * at_zero);
-    return to_texel;
+    return with_depth_row(to_texel, row(projection, 2) * (1 - at_zero) + row(projection, 3) * at_zero);
 }
 
 } // namespace detail
@@ -80,4 +79,4 @@ MirrorUniforms uniform_block(const Result<MirrorView<T>>& view, const detail::Gi
     return view ? uniform_block(*view, origin) : MirrorUniforms{};
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -3,7 +3,7 @@
 #include "../geometry/ray.hpp"
 #include "mirror.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 /// `offset` lies in the glass's plane, measured from its origin.
@@ -38,4 +38,4 @@ Result<T> intersect(const Ray<T>& ray, const Mirror<T>& mirror) {
     return distance;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -3,7 +3,7 @@
 #include "../camera/frame.hpp"
 #include "../geometry/plane.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// What holds for every reflected camera. The last does not apply to Fit::window.
 enum class Invariant : unsigned char {
@@ -89,10 +89,11 @@ Result<InvariantReport<T>> check_invariants(const Mat4<T>& source_world, const M
     record(Invariant::positive_determinant, determinant > 0 ? 0 : 1 - determinant, 0);
     record(Invariant::reflected_position, glm::distance(position, reflect_point(plane, source->position)),
            tolerance * coordinates);
-    record(Invariant::reflected_forward,
-           glm::distance(detail::unit(back).value_or(back), reflect_dir(plane, source->back)), tolerance);
+    const auto unit_back = detail::unit(back);
+    record(Invariant::reflected_forward, glm::distance(unit_back ? *unit_back : back, reflect_dir(plane, source->back)),
+           tolerance);
     if (!finite) return Outcome::invalid_camera;
     return report;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -4,7 +4,7 @@
 
 #include <initializer_list>
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 template <class T>
 class Mirror;
@@ -112,4 +112,4 @@ const Result<detail::Glass<T>>& detail::glass_of(const Mirror<T>& mirror) {
     return mirror.glass_;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -4,7 +4,7 @@
 #include "detail/fit.hpp"
 #include "mirror.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 template <class T>
@@ -42,4 +42,4 @@ Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& 
     return detail::view_from(detail::observer_of(parent), detail::glass_of(mirror), options);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

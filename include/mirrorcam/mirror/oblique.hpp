@@ -3,7 +3,7 @@
 #include "../camera/detail/inverse_projection.hpp"
 #include "../geometry/plane.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 /// Depth that is 0 on `near_plane` and reaches 1 where that plane's value, over w, is `span`.
@@ -48,4 +48,4 @@ Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& pl
     return detail::finite_or(Outcome::invalid_projection, detail::with_depth_row(projection, depth));
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

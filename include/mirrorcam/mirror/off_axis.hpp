@@ -4,7 +4,7 @@
 #include "../camera/projection.hpp"
 #include "../geometry/polygon.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The off-axis rule: projects world corners, such as a rectangle's four, to the near plane of `frame` and bounds
 /// them, for perspective_from_extents. Unlike mirror_view, it has no answer when a corner is not ahead of the eye.
@@ -30,4 +30,4 @@ Result<Extents<T>> off_axis_extents(const Frame<T>& frame, const Corners& corner
     return Extents<T>{bounds.low.x, bounds.high.x, bounds.low.y, bounds.high.y};
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

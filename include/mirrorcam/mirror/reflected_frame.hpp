@@ -3,7 +3,7 @@
 #include "../camera/frame.hpp"
 #include "../geometry/plane.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 /// `plane` is the mirror in the source's view space: how far each axis, and the position, stand out along the normal.
@@ -35,4 +35,4 @@ Result<Mat4<T>> raw_reflected_basis(const Mat4<T>& source_world, const Plane<T>&
     return reflection_matrix(plane) * source_world;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "view.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The same view in float, in a world whose origin has moved to `origin`. For large worlds: compute in double, choose
 /// an origin near the eye, and give the GPU positions less that origin.
@@ -56,4 +56,4 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     return local;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

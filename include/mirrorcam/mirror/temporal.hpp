@@ -4,7 +4,7 @@
 #include "view.hpp"
 
 // History for temporal anti-aliasing. It is addressed without jitter, as motion vectors are.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The UV at which last frame's view showed a reflected scene point, given where that point then was. The crop, the
 /// camera and the mirror may all have moved since. `out_of_view` or `behind_mirror` means that it has no history.
@@ -35,4 +35,4 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const MirrorView<T>& 
     return previous_uv(previous, point_to_world(detail::columns_of(current.world), *point));
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -4,7 +4,7 @@
 #include "../camera/projection.hpp"
 #include "detail/observer_behind.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// All that a renderer needs to draw one reflection and to sample it.
 template <class T>
@@ -97,4 +97,4 @@ CullVolume<T> cull_volume(const MirrorView<T>& view) {
     return detail::seen_volume(detail::Observers<T, 1>{detail::observer_of(view)});
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

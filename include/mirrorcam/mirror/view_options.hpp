@@ -2,7 +2,7 @@
 
 #include "../camera/camera.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 enum class Fit : unsigned char {
     visible, ///< Only the pixels that the glass covers, one texel for each.
@@ -67,4 +67,4 @@ inline Outcome check_options(const ViewOptions& options) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -2,7 +2,7 @@
 
 #include "../mirror/view_options.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// The most passes that a plan can hold, and so the most bounces.
 inline constexpr int max_plan_passes = 32;
@@ -35,4 +35,4 @@ inline bool is_valid(const Budget& budget) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// One drawing of the scene into the atlas.
 template <class T, std::size_t Eyes = 1>
@@ -115,4 +115,4 @@ CullVolume<T> cull_volume(const Pass<T, Eyes>& pass) {
     }));
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

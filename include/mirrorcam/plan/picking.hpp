@@ -4,7 +4,7 @@
 #include "budget.hpp"
 #include "scene_mirror.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A straight part of a ray's path.
 template <class T>
@@ -17,26 +17,14 @@ struct RayLeg {
 template <class T>
 using RayPath = FixedList<RayLeg<T>, max_plan_passes + 1>;
 
-namespace detail {
-
-/// For a ray that is known to meet the glass. It is 0 if rounding has put the start past the plane.
-template <class T>
-T distance_to_plane(const Ray<T>& ray, const Glass<T>& glass) {
-    const auto distance =
-        distance_to_level(glm::dot(glass.normal, ray.origin - glass.origin), glm::dot(glass.normal, ray.direction));
-    return distance ? *distance : 0;
-}
-
-} // namespace detail
-
 /// Follows a ray through a range of Mirror<T> or SceneMirror<T>, for at most `max_bounces` (0 to 32). Test the scene
 /// against each leg in turn: the first hit within a leg's length is what is seen. The last leg ends on a mirror only
 /// where the limit stopped it. The ray passes through invalid mirrors and the backs of one-sided ones.
 template <class T, class Mirrors>
 Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max_bounces) {
     if (max_bounces < 0 || max_bounces > max_plan_passes) return Outcome::invalid_budget;
-    const auto direction = detail::is_usable_ray(ray) ? detail::unit(ray.direction) : std::nullopt;
-    if (!direction) return Outcome::invalid_argument;
+    const auto direction = detail::is_usable_ray(ray) ? detail::unit(ray.direction) : Outcome::invalid_argument;
+    if (!direction) return direction.outcome();
 
     RayPath<T> path;
     Ray<T> next{ray.origin, *direction};
@@ -57,7 +45,12 @@ Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max
             met = &glass;
             leg.mirror = index;
         }
-        if (met != nullptr) leg.length = detail::distance_to_plane(next, *met);
+        if (met != nullptr) {
+            // There is no distance if rounding has put the start past the plane.
+            const auto length = detail::distance_to_level(glm::dot(met->normal, next.origin - met->origin),
+                                                          glm::dot(met->normal, next.direction));
+            leg.length = length ? *length : 0;
+        }
         path.push_back(leg);
         if (met == nullptr) break;
         next = {point_along(next, leg.length), glm::reflect(next.direction, met->normal)};
@@ -69,4 +62,4 @@ Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max
     return path;
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

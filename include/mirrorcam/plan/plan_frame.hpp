@@ -4,7 +4,7 @@
 
 // `mirrors` is any contiguous range of Mirror<T> or SceneMirror<T>. `outcomes` is a contiguous range with an Outcome
 // for each: `ok` where the main pass has a reflection to sample, and otherwise the reason that it has none.
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// Plans every reflection of a frame, for several eyes. Its working memory is on the stack: Planner needs far less.
 template <class T, std::size_t Eyes, class Mirrors, class Outcomes>
@@ -33,4 +33,4 @@ Result<FramePlan<T>> plan_frame(const Camera<T>& camera, const Mirrors& mirrors,
     return plan_frame(std::array<Camera<T>, 1>{camera}, mirrors, budget, outcomes);
 }
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

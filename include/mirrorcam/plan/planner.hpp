@@ -3,7 +3,7 @@
 #include "detail/choose.hpp"
 #include "detail/realize.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 /// The working memory of a plan, which is too large for a small stack.
@@ -37,16 +37,6 @@ Outcome make_plan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirror
     return Outcome::ok;
 }
 
-/// The eyes of a frame, from one camera or from several.
-template <class T, std::size_t Eyes>
-struct Cameras {
-    Cameras(const std::array<Camera<T>, Eyes>& eyes) : all(eyes) {}
-    template <class... More, std::enable_if_t<sizeof...(More) + 1 == Eyes, int> = 0>
-    Cameras(const Camera<T>& first, const More&... more) : all{first, more...} {}
-
-    std::array<Camera<T>, Eyes> all;
-};
-
 } // namespace detail
 
 /// Plans frames as plan_frame does, with the working memory and the plan inside itself and little on the stack. It is
@@ -56,17 +46,18 @@ class Planner {
 public:
     /// `eyes` is a std::array of cameras or, for one eye, a Camera. The plan lasts until the next call and no longer
     /// than the planner, so a temporary planner cannot make one.
-    template <class Mirrors>
-    const Result<FramePlan<T, Eyes>>& plan(const detail::Cameras<T, Eyes>& eyes, const Mirrors& mirrors,
-                                           const Budget& budget = {}) & {
+    template <class Mirrors, class Cameras = std::array<Camera<T>, Eyes>>
+    const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Budget& budget = {}) & {
         return plan(eyes, mirrors, budget, detail::NoOutcomes());
     }
 
-    template <class Mirrors, class Outcomes>
-    const Result<FramePlan<T, Eyes>>& plan(const detail::Cameras<T, Eyes>& eyes, const Mirrors& mirrors,
-                                           const Budget& budget, Outcomes&& outcomes) & {
-        detail::refill(
-            plan_, [&](auto& made) { return detail::make_plan(eyes.all, mirrors, budget, outcomes, memory_, made); });
+    template <class Mirrors, class Outcomes, class Cameras = std::array<Camera<T>, Eyes>>
+    const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Budget& budget,
+                                           Outcomes&& outcomes) & {
+        static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");
+        const std::array<Camera<T>, Eyes> all{eyes};
+        detail::refill(plan_,
+                       [&](auto& made) { return detail::make_plan(all, mirrors, budget, outcomes, memory_, made); });
         return plan_;
     }
 
@@ -80,4 +71,4 @@ private:
     Result<FramePlan<T, Eyes>> plan_;
 };
 
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -3,7 +3,7 @@
 #include "../mirror/mirror.hpp"
 #include "../mirror/view_options.hpp"
 
-namespace mirrorcam {
+namespace MIRRORCAM_NAMESPACE {
 
 /// A mirror with settings of its own. Wherever a range of these is taken, a range of plain Mirrors will do.
 template <class T>
@@ -29,4 +29,4 @@ const Mirror<T>& mirror_of(const SceneMirror<T>& entry) {
 }
 
 } // namespace detail
-} // namespace mirrorcam
+} // namespace MIRRORCAM_NAMESPACE

@@ -4,7 +4,7 @@
 #include "../../geometry/ray.hpp"
 #include "../clip_space.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A projection read backward, as the bundle of rays behind its pixels. The homogeneous view-space points
 ///
@@ -110,7 +110,7 @@ Outcome invert_projection(const Mat4<T>& projection, ClipSpace clip, InverseProj
     if (!(std::abs(inside_far) > tiny<T>)) return Outcome::invalid_projection;
     if (inside_far < 0) {
         inverse.eye = -inverse.eye;
-        set_row(inverse.rays, 3, inverse.eye);
+        for (glm::length_t column = 0; column < 4; ++column) inverse.rays[column].w = inverse.eye[column];
         inverse.handedness = -inverse.handedness;
     }
     return inverse.eye.w < 0 ? Outcome::invalid_depth_direction : Outcome::ok;
@@ -172,10 +172,4 @@ T forward_z(const InverseProjection<T>& inverse) {
     return sign_of(inverse.rays[2].z * inverse.eye.w - inverse.eye.z * inverse.rays[3].z);
 }
 
-/// Keeps the points whose view depth is at most `distance`.
-template <class T>
-Vec4<T> depth_limit(const InverseProjection<T>& inverse, T distance) {
-    return {0, 0, -forward_z(inverse), distance};
-}
-
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

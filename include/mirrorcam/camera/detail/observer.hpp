@@ -3,7 +3,7 @@
 #include "../camera.hpp"
 
 // The first step of a view. Input is checked here, and the later steps trust it.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The opening that the camera behind some glass looks through.
 template <class T>
@@ -40,7 +40,7 @@ struct Observer {
     Rect<T> drawn;     ///< The part of the viewport that is drawn, in NDC.
     Vec4<T> far_plane; ///< In view space.
     Sampling<T> sampling;
-    std::optional<Aperture<T>> aperture;
+    Result<Aperture<T>> aperture; ///< A camera has none.
 };
 
 /// An eye that does not see a pass has the reason instead.
@@ -82,9 +82,8 @@ Outcome move_scale_to_projection(const Camera<T>& camera, Observer<T>& observer)
         return fault;
 
     // The far plane is a small difference of two rows, so it is taken before they are rounded again.
-    Mat4<T> far_row(0);
-    set_row(far_row, 0, depth_planes(camera.projection, camera.clip).far_plane);
-    inverse.depth.far_plane = row(read_from_frame(far_row, camera.world, *frame), 0);
+    const Mat4<T> far_row = with_depth_row(camera.projection, depth_planes(camera.projection, camera.clip).far_plane);
+    inverse.depth.far_plane = row(read_from_frame(far_row, camera.world, *frame), 2);
     return glm::dot(inverse.depth.far_plane, inverse.eye) > tiny<T> ? Outcome::ok : Outcome::invalid_camera;
 }
 
@@ -127,4 +126,4 @@ Vec2<T> texels_in_ndc(T texels, const PixelRect& viewport) {
     return 2 * texels / Vec2<T>(size_of(viewport));
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

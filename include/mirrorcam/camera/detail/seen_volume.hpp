@@ -4,7 +4,7 @@
 #include "observer.hpp"
 
 // The convex volume that holds all that one observer sees, or all that several see between them.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class T>
 Polygon<T> seen_outline(const Observer<T>& observer) {
@@ -83,7 +83,9 @@ void add_opened_planes(Planes<T>& planes, const Observer<T>& lead, const Observe
         if (eye && !add_bounding_rays(*eye, lead.frame, rays, ends)) return;
     }
     Vec3<T> axis(0);
-    for (const Ray<T>& ray : rays) axis += unit(ray.direction).value_or(Vec3<T>(0));
+    for (const Ray<T>& ray : rays) {
+        if (const auto direction = unit(ray.direction)) axis += *direction;
+    }
     bool one_way = true;
     for (const Ray<T>& ray : rays)
         one_way &= glm::dot(axis, ray.direction) > rounding<T> * dot_size(axis, ray.direction) + tiny<T>;
@@ -128,4 +130,4 @@ CullVolume<T> seen_volume(const Observers<T, Eyes>& eyes) {
     return CullVolume<T>(planes.cleared());
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

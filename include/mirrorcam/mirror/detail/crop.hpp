@@ -4,7 +4,7 @@
 #include "../view_options.hpp"
 
 // Which texels a pass has. Pixels here are the observer's, whether it draws to the screen or behind other glass.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// Whole pixels or texels along one axis: `from` is the first, and `to` the one after the last.
 struct Run {
@@ -26,12 +26,9 @@ template <class T>
 struct Crop {
     Span<T> x;
     Span<T> y;
-};
 
-template <class T>
-glm::ivec2 size_of(const Crop<T>& crop) {
-    return {crop.x.extent, crop.y.extent};
-}
+    [[nodiscard]] glm::ivec2 size() const { return {x.extent, y.extent}; }
+};
 
 // The callers bound the value, so these need none of std::floor's care, which costs a call before SSE4.
 template <class T>
@@ -46,7 +43,7 @@ int round_up(T value) {
 
 /// The pixels that hold `low` to `high`: at least one, and none outside 0 to `size`.
 template <class T>
-inline Run covering_run(T low, T high, int size) {
+Run covering_run(T low, T high, int size) {
     const int from = static_cast<int>(lesser(static_cast<T>(size - 1), greater(T(0), low)));
     return {from, greater(from + 1, round_up(lesser(static_cast<T>(size), greater(T(0), high))))};
 }
@@ -54,7 +51,7 @@ inline Run covering_run(T low, T high, int size) {
 /// The pixels along an axis whose centres an outline with these `bounds` can cover. Rounding outward leaves room for
 /// half a pixel of jitter, which for a supersampled observer is more than half of one of its own.
 template <class T>
-inline Run covering_pixels(const Observer<T>& observer, const Rect<T>& bounds, glm::length_t axis) {
+Run covering_pixels(const Observer<T>& observer, const Rect<T>& bounds, glm::length_t axis) {
     const int size = size_of(observer.viewport)[axis];
     const T half = static_cast<T>(size) / 2;
     const Vec2<T> ends = Vec2<T>(bounds.low[axis], bounds.high[axis]) * (half * texel_axes<T>(observer.clip)[axis]);
@@ -97,4 +94,4 @@ Span<T> screen_span(const Run& pixels, int size, const ViewOptions& options, int
     return {pixels, scale, 0, extent, sampled};
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

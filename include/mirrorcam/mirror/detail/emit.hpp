@@ -4,7 +4,7 @@
 #include "../view_options.hpp"
 
 // The last step of a view: the matrices and rectangles that a renderer binds.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// Where a view's viewport starts, in a target of what size.
 struct Placement {
@@ -19,13 +19,6 @@ inline Placement placement_of(const ViewOptions& options, const glm::ivec2& size
 }
 
 template <class T>
-Vec4<T> uv_bounds_of(const PixelRect& scissor, const glm::uvec2& target_size) {
-    const Vec2<T> first = Vec2<T>(corner_of(scissor)) + T(0.5);
-    const Vec2<T> last = first + Vec2<T>(size_of(scissor) - 1);
-    return Vec4<T>(first, last) / Vec4<T>(Vec2<T>(target_size), Vec2<T>(target_size));
-}
-
-template <class T>
 MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placement) {
     const Vec2<T>& jitter = fitted.internal.sampling.jitter;
     const Mat4<T> plain =
@@ -34,6 +27,8 @@ MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placemen
     const PixelRect viewport = moved({0, 0, fitted.size.x, fitted.size.y}, placement.corner);
     const PixelRect scissor = moved(fitted.scissor, placement.corner);
     const Mat4<T> uv_from_view = to_texture(plain, viewport, placement.target_size, fitted.clip);
+    const Vec2<T> first_center = Vec2<T>(corner_of(scissor)) + T(0.5);
+    const Vec2<T> target(placement.target_size);
     return {world_matrix(fitted.frame),
             view,
             with_depth_row(plain, fitted.depth_row),
@@ -44,7 +39,7 @@ MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placemen
             viewport,
             scissor,
             moved(fitted.screen_rect, placement.observer_shift),
-            uv_bounds_of<T>(scissor, placement.target_size),
+            Vec4<T>(first_center, first_center + Vec2<T>(size_of(scissor) - 1)) / Vec4<T>(target, target),
             fitted.clip_plane,
             fitted.glass_plane,
             fitted.lod_scale,
@@ -53,4 +48,4 @@ MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placemen
             fitted.internal};
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "window_fit.hpp"
 
 // The third step of a view: the camera behind the glass, drawing no more than the footprint needs.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The observer's far plane or the plane of `max_distance`, whichever comes first.
 template <class T>
@@ -12,7 +12,7 @@ Vec4<T> far_plane_within(const Observer<T>& observer, float max_distance) {
     if (is_unlimited(max_distance)) return observer.far_plane;
     const InverseProjection<T>& inverse = observer.inverse;
     const T distance = static_cast<T>(max_distance);
-    const Vec4<T> limit = depth_limit(inverse, distance);
+    const Vec4<T> limit(0, 0, -forward_z(inverse), distance);
     const bool nearer = glm::dot(observer.far_plane, Vec4<T>(0, 0, forward_z(inverse) * distance, 1)) > 0;
     return nearer && glm::dot(limit, inverse.eye) > tiny<T> ? limit : observer.far_plane;
 }
@@ -46,7 +46,7 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
                             const ViewOptions& options) {
     return filled<FittedCamera<T>>([&](FittedCamera<T>& fitted) {
         fitted.clip = observer.clip;
-        fitted.size = size_of(crop);
+        fitted.size = crop.size();
         fitted.screen_rect = {observer.viewport.x + crop.x.pixels.from, observer.viewport.y + crop.y.pixels.from,
                               crop.x.pixels.to - crop.x.pixels.from, crop.y.pixels.to - crop.y.pixels.from};
         fitted.glass_plane = {footprint.normal, -glm::dot(footprint.normal, footprint.glass->origin)};
@@ -71,4 +71,4 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
     return fit(observer, footprint, crop_of(observer, footprint, options, size_of(room_of(options))), options);
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "glass.hpp"
 
 // The second step of a view: the part of some glass that an observer sees.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class T>
 struct Footprint {
@@ -144,10 +144,10 @@ Result<Footprint<T>> footprint_of(const Glass<T>& glass, const Observer<T>& obse
         if (footprint.outline.empty()) return Outcome::out_of_view;
 
         if (is_unlimited(max_distance)) return Outcome::ok;
-        const Vec4<T> limit = depth_limit(observer.inverse, static_cast<T>(max_distance));
+        const Vec4<T> limit(0, 0, -forward_z(observer.inverse), static_cast<T>(max_distance));
         const bool in_range = greatest_over(footprint.outline, value_on_glass(observer, footprint, limit)) > 0;
         return in_range ? Outcome::ok : Outcome::beyond_max_distance;
     });
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "../../geometry/polygon.hpp"
 #include "../../geometry/volumes.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 inline constexpr std::size_t max_glass_vertices = 12;
 
@@ -60,7 +60,7 @@ Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
     // Under shear the Z column leans off the normal, so it gives only the side.
     const auto x = unit(glass.x_axis);
     const auto y = unit(glass.y_axis);
-    const auto normal = x && y ? unit_cross(*x, *y) : std::nullopt;
+    const auto normal = x && y ? unit_cross(*x, *y) : Outcome::invalid_mirror;
     if (!normal || !usable(glass.origin)) return Outcome::invalid_mirror;
     glass.handedness = sign_of(glm::dot(*normal, Vec3<T>(world[2])));
     glass.normal = *normal * glass.handedness;
@@ -114,4 +114,4 @@ Result<Glass<T>> shaped_glass(const Mat4<T>& world, const Vec3<T>& center, const
     return glass;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -3,7 +3,7 @@
 #include "../../camera/detail/observer.hpp"
 
 // The camera behind glass. The third step of a view makes it, and it is the observer of the next bounce.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// What a view must keep, beyond its public members, for its cull volume and for the mirrors seen in it.
 template <class T>
@@ -63,4 +63,4 @@ Result<Observer<T>> observer_behind(const FittedCamera<T>& fitted, const glm::iv
     });
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -9,13 +9,7 @@
 
 // The visible and screen fits. The observer sees the mirrored world through the glass, so the work is done in its view
 // space. The reflected frame's differs only in the sign of x.
-namespace mirrorcam::detail {
-
-/// A plane or a row of a projection, from the observer's view space to the reflected frame's.
-template <class T>
-Vec4<T> turned(const Vec4<T>& plane) {
-    return plane * Vec4<T>(-1, 1, 1, 1);
-}
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The depth row whose near plane is the clip plane, unless the observer's own near plane clips as much. `padding` is
 /// how far past the footprint it must hold, in the observer's NDC.
@@ -43,7 +37,7 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
     // The pass's NDC is the observer's, zoomed to the crop and turned left to right.
     const Vec2<T> scale(crop.x.scale, crop.y.scale);
     const Vec2<T> start(crop.x.start, crop.y.start);
-    const Vec2<T> extent(size_of(crop));
+    const Vec2<T> extent(crop.size());
     const Vec2<T> grid = Vec2<T>(size_of(observer.viewport)) * scale;
     const Vec2<T> zoom = grid / extent * Vec2<T>(-1, 1);
     const Vec2<T> shift = (grid - start * T(2) - extent) / extent * texel_axes<T>(observer.clip) * Vec2<T>(-1, 1);
@@ -61,13 +55,14 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
     const T padding =
         static_cast<T>(options.margin + static_cast<int>(resampled)) + greater(T(0), texels_per_pixel - 1) / 2;
     const Sampling<T> zoomed{sampling.jitter * zoom, texels_per_pixel, sampling.pixels_per_area / (-zoom.x * zoom.y)};
-    fitted.internal = {turned(far_plane), footprint.glass->origin, padding, zoomed};
+    const Vec4<T> flip_x(-1, 1, 1, 1);
+    fitted.internal = {far_plane * flip_x, footprint.glass->origin, padding, zoomed};
 
     const T offset = static_cast<T>(options.clip_offset);
     const Vec4<T> clip_plane = Vec4<T>(0, 0, 0, offset) - plane;
-    fitted.depth_row = turned(options.oblique_clip ? oblique_depth_row(observer, footprint, clip_plane, far_plane,
-                                                                       offset, 2 * (padding + 1) / grid)
-                                                   : row(observer.projection, 2));
+    fitted.depth_row = flip_x * (options.oblique_clip ? oblique_depth_row(observer, footprint, clip_plane, far_plane,
+                                                                          offset, 2 * (padding + 1) / grid)
+                                                      : row(observer.projection, 2));
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

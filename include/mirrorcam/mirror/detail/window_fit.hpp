@@ -7,7 +7,7 @@
 #include "observer_behind.hpp"
 
 // The window fit: a camera at the reflected eye, square to the glass, whose frustum is the glass's bounding rectangle.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A fixed target is filled. Otherwise the window gets the screen's pixel density at the densest visible corner, but
 /// no more texels a side than the screen's longer side has.
@@ -46,12 +46,13 @@ Pane<T> pane_of(const Observer<T>& observer, const Glass<T>& glass, const Frame<
             Vec2<T>(direction_to_view(frame, glass.x_axis)) * half.x, glm::dot(frame.up, glass.y_axis) * half.y};
 }
 
-/// Sets the x, y and w rows that project from `eye` onto the pane, whose sides land on NDC ±`edge`. False if the pane
-/// has no area, or the eye is on it.
+/// The x, y and w rows that project from `eye` onto the pane, whose sides land on NDC ±`edge`. None if the pane has no
+/// area, or the eye is on it.
 template <class T>
-bool project_onto(const Pane<T>& pane, const Vec4<T>& eye, const Vec2<T>& edge, Mat4<T>& projection) {
+Result<Mat4<T>> project_onto(const Pane<T>& pane, const Vec4<T>& eye, const Vec2<T>& edge) {
     const T height = eye.z - pane.middle.z * eye.w;
-    if (lesser(std::abs(height), lesser(std::abs(pane.half_width.x), pane.half_height)) <= tiny<T>) return false;
+    if (lesser(std::abs(height), lesser(std::abs(pane.half_width.x), pane.half_height)) <= tiny<T>)
+        return Outcome::out_of_view;
 
     // A point X goes to X * height(eye) - eye * height(X), scaled so that w is the view depth, or 1 when parallel.
     const T scale = eye.w > 0 ? sign_of(height) / eye.w : 1 / height;
@@ -60,10 +61,7 @@ bool project_onto(const Pane<T>& pane, const Vec4<T>& eye, const Vec2<T>& edge, 
     const Vec4<T> y = Vec4<T>(0, height, -eye.y, pane.middle.z * eye.y) * scale - w * pane.middle.y;
     const Vec4<T> s = x / pane.half_width.x;
     const Vec4<T> t = (y - s * pane.half_width.y) / pane.half_height;
-    set_row(projection, 0, s * edge.x);
-    set_row(projection, 1, t * edge.y);
-    set_row(projection, 3, w);
-    return true;
+    return glm::transpose(Mat4<T>(s * edge.x, t * edge.y, Vec4<T>(0), w));
 }
 
 /// The clip offset, less what would draw the near plane in past all that the observer's near plane admits.
@@ -102,21 +100,21 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     const Pane<T> pane = pane_of(observer, glass, *frame, forward * plane.w);
     const T y_sign = sign_of(observer.projection[1][1]);
     const Vec2<T> signs(-forward * inverse.handedness * y_sign * sign_of(pane.half_width.x), y_sign);
-    const Vec2<T> extent(size_of(crop));
+    const Vec2<T> extent(crop.size());
     const Vec2<T> edge = signs * (extent - static_cast<T>(2 * options.margin)) / extent;
-    Mat4<T> projection(0);
-    if (!project_onto(pane, from_observer(inverse.eye), edge, projection)) return Outcome::out_of_view;
+    const auto projection = project_onto(pane, from_observer(inverse.eye), edge);
+    if (!projection) return projection.outcome();
 
     const T offset = window_offset(observer, footprint, static_cast<T>(options.clip_offset));
     const Vec4<T> near_plane(0, 0, forward, offset - plane.w);
     const ProjectedPlane<T> far_seen = through(inverse, far_plane);
-    const Vec4<T> w_row = row(projection, 3);
+    const Vec4<T> w_row = row(*projection, 3);
     T span = 1 / huge<T>;
     for (std::size_t i = footprint.outline.size(); i > 0; --i) {
         const Vec2<T>& ndc = footprint.outline[i - 1];
         Vec4<T> on_glass = from_observer(point_on(inverse, seen_plane(observer, footprint), ndc));
         on_glass.z = pane.middle.z * on_glass.w;
-        const Vec3<T> landed = xyw(projection * on_glass);
+        const Vec3<T> landed = xyw(*projection * on_glass);
 
         // At a grazing angle, rounding leaves little of the farthest point's height, so it is moved out by that much.
         Vec4<T> farthest = from_observer(point_on(inverse, far_seen, ndc));
@@ -132,7 +130,7 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     }
     fitted.depth_row = depth_row_from(near_plane, span, w_row, observer.clip);
     fitted.frame = *frame;
-    fitted.projection = with_depth_row(projection, fitted.depth_row);
+    fitted.projection = with_depth_row(*projection, fitted.depth_row);
     fitted.scissor = {0, 0, crop.x.extent, crop.y.extent};
     // A window does not follow the screen's pixels, so it has no jitter, and only a mean density.
     const T pixels = area_of(footprint.outline) * observer.sampling.pixels_per_area;
@@ -141,4 +139,4 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     return Outcome::ok;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

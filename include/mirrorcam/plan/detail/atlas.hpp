@@ -3,7 +3,7 @@
 #include "../../mirror/detail/crop.hpp"
 #include "../budget.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The free space in one layer of the atlas. It packs best when it is given the tallest rectangles first.
 class Atlas {
@@ -12,7 +12,7 @@ public:
 
     /// Takes the corner of the lowest free rectangle that has room, which then splits into the part beside what was
     /// taken and the part after it.
-    std::optional<PixelRect> allocate(const glm::ivec2& size, int alignment) {
+    Result<PixelRect> allocate(const glm::ivec2& size, int alignment) {
         const auto placed_in = [&](const PixelRect& space) {
             return PixelRect{aligned({0, space.x}, alignment).to, aligned({0, space.y}, alignment).to, size.x, size.y};
         };
@@ -20,7 +20,7 @@ public:
         for (PixelRect& space : spaces_) {
             if (is_inside(placed_in(space), space) && (best == nullptr || space.y < best->y)) best = &space;
         }
-        if (best == nullptr) return std::nullopt;
+        if (best == nullptr) return Outcome::over_pixel_budget;
 
         const PixelRect space = *best;
         const PixelRect taken = placed_in(space);
@@ -34,4 +34,4 @@ private:
     FixedList<PixelRect, max_plan_passes + 1> spaces_;
 };
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -3,7 +3,7 @@
 #include "../../camera/batch_cull.hpp"
 #include "gather.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// Rules out most mirrors cheaply, by their planes and then by their bounding spheres. Calls `visit(mirror, eye_mask)`
 /// for the rest, in order, with a bit for each eye that may see the mirror. The main pass has to say why each mirror is
@@ -61,4 +61,4 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
     }
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -5,25 +5,23 @@
 
 // The second step of a frame: which mirrors get passes. While the tree grows, the nodes that are chosen stand first,
 // and those after them wait in no order. There are never more than the budget has passes.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// One mirror can tie with itself in two passes. The pass that was chosen first then wins.
-inline constexpr auto comes_first = [](const auto& a, const auto& b) {
-    return a.rank.weight != b.rank.weight ? a.rank.weight > b.rank.weight
-                                          : std::pair(a.rank.id, a.parent) < std::pair(b.rank.id, b.parent);
-};
-
-/// A place among the waiting nodes for one of this rank: a new one, that of a worse node, or null.
 template <class T>
-Node<T>* make_room(Tree<T>& tree, std::size_t chosen, const Rank<T>& rank, const Budget& budget, Tally& tally) {
-    if (tree.size() < static_cast<std::size_t>(budget.max_passes)) {
-        tree.resize(tree.size() + 1);
-        return tree.end() - 1;
-    }
-    Node<T>* worst = std::max_element(tree.begin() + chosen, tree.end(), comes_first);
-    if (worst == tree.end() || !outranks(rank, worst->rank)) return nullptr;
-    tally.record_all(*worst, Outcome::over_pass_budget);
-    return worst;
+bool comes_first(const Node<T>& a, const Node<T>& b) {
+    if (a.rank.weight != b.rank.weight) return a.rank.weight > b.rank.weight;
+    return a.rank.id != b.rank.id ? a.rank.id < b.rank.id : a.parent < b.parent;
+}
+
+/// Lets `node` wait in a new place or in that of a worse node. The tally gets whichever is left out.
+template <class T>
+void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, const Budget& budget, Tally& tally) {
+    if (tree.size() < static_cast<std::size_t>(budget.max_passes)) return tree.push_back(node);
+    Node<T>* worst = std::max_element(tree.begin() + chosen, tree.end(), comes_first<T>);
+    const bool wins = worst != tree.end() && comes_first(node, *worst);
+    tally.record_all(wins ? *worst : node, Outcome::over_pass_budget);
+    if (wins) *worst = node;
 }
 
 /// Lets the mirrors that one pass sees wait for passes of their own.
@@ -36,23 +34,14 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
         const Leaders leaders = share_passes(scene, groups);
         for (std::size_t leader = 0; leader < groups.size(); ++leader) {
             if (leaders[leader] != leader) continue;
-            const Group<T, Eyes>& group = groups[leader];
-            const bool large = group.screen_pixels >= static_cast<T>(scene.budget.min_screen_area);
-            Node<T>* node = large ? make_room(tree, chosen, group.rank, scene.budget, tally) : nullptr;
-            if (node != nullptr) {
-                node->rank = group.rank;
-                node->parent = look.node;
-                node->bounces = look.bounces;
-                node->mirrors.clear();
-            }
+            Node<T> node{groups[leader].rank, look.node, look.bounces, {}};
             for (std::size_t member = leader; member < groups.size(); ++member) {
-                if (leaders[member] != leader) continue;
-                if (node != nullptr)
-                    node->mirrors.push_back(groups[member].ticket.mirror);
-                else
-                    tally.record(look.node, groups[member].ticket.mirror,
-                                 large ? Outcome::over_pass_budget : Outcome::too_small);
+                if (leaders[member] == leader) node.mirrors.push_back(groups[member].ticket.mirror);
             }
+            if (groups[leader].screen_pixels >= static_cast<T>(scene.budget.min_screen_area))
+                add_waiting(tree, chosen, node, scene.budget, tally);
+            else
+                tally.record_all(node, Outcome::too_small);
         }
         // The next best get their turn only while passes are left over.
         return tree.size() > size_before && tree.size() < static_cast<std::size_t>(scene.budget.max_passes);
@@ -66,11 +55,11 @@ const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Shortlist<T, Eyes>& sh
     tree.clear();
     add_children(scene, Look<T, Eyes>{std::nullopt, 1, scene.eyes}, shortlist, tally, tree);
     for (std::size_t index = 0; index < tree.size(); ++index) {
-        std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first));
+        std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first<T>));
         const Observers<T, Eyes> observers = observers_behind(cameras.fit_node(scene, tree, index, 1));
         add_children(scene, Look<T, Eyes>{index, tree[index].bounces + 1, observers}, shortlist, tally, tree);
     }
     return tree;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

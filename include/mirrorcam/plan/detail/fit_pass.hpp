@@ -5,7 +5,7 @@
 #include "tree.hpp"
 
 // The footprint and the fit of a view, for all the mirrors and all the eyes of a pass.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The hull of the footprints of a node's mirrors. The first that is seen stands for their plane.
 template <class T, std::size_t Eyes, class Entry>
@@ -75,7 +75,7 @@ FittedPass<T, Eyes> fit_pass(const Scene<T, Eyes, Entry>& scene, const Node<T>& 
     glm::ivec2 size(0);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (footprints[eye]) crops[eye] = crop_of(*observers[eye], *footprints[eye], options, room);
-        size = greater(size, size_of(crops[eye]));
+        size = greater(size, crops[eye].size());
     }
     FittedPass<T, Eyes> pass = for_eyes<Eyes>([&](std::size_t eye) {
         crops[eye].x.extent = size.x;
@@ -116,4 +116,4 @@ private:
     float scale_ = 0;
 };
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

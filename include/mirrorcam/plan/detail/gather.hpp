@@ -5,7 +5,7 @@
 #include "../scene_mirror.hpp"
 
 // The first step of a frame: the caller's arguments, checked and in one value.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The mirrors of a long range are tested this many at a time.
 inline constexpr std::uint32_t run_length = 256;
@@ -74,4 +74,4 @@ Outcome check_mirror(const Scene<T, Eyes, Entry>& scene, std::uint32_t mirror) {
     return static_cast<unsigned>(2 * entry.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

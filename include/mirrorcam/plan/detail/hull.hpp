@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The convex hull of outlines, or their bounding rectangle where the hull would overflow an Outline.
 template <class T>
@@ -60,4 +60,4 @@ private:
     bool fits_ = true;
 };
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "fit_pass.hpp"
 
 // The third step of a frame: one resolution for all the passes, and a place in the atlas for each.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 using NodeSet = std::array<bool, max_plan_passes>;
 using Viewports = std::array<PixelRect, max_plan_passes>;
@@ -18,8 +18,8 @@ struct Layout {
 
 /// Places for the nodes that are kept, unless they exceed the pixel budget or the atlas.
 template <class T, std::size_t Eyes, class Entry>
-std::optional<Viewports> pack(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree,
-                              const FittedPasses<T, Eyes>& cameras, const NodeSet& kept) {
+Result<Viewports> pack(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras,
+                       const NodeSet& kept) {
     ScratchList<std::size_t, max_plan_passes> order;
     Viewports viewports;
     std::uint64_t pixels = 0;
@@ -31,7 +31,7 @@ std::optional<Viewports> pack(const Scene<T, Eyes, Entry>& scene, const Tree<T>&
         }
         if (viewports[index].width > 0) order.push_back(index);
     }
-    if (pixels > scene.budget.max_pixels) return std::nullopt;
+    if (pixels > scene.budget.max_pixels) return Outcome::over_pixel_budget;
 
     // Each level of bounces has a layer to itself.
     const auto key = [&](std::size_t i) {
@@ -43,7 +43,7 @@ std::optional<Viewports> pack(const Scene<T, Eyes, Entry>& scene, const Tree<T>&
         for (const int level = tree[*next].bounces; next != order.end() && tree[*next].bounces == level; ++next) {
             const int alignment = scene.settings(tree[*next].mirrors[0]).options.alignment;
             const auto viewport = layer.allocate(size_of(viewports[*next]), alignment);
-            if (!viewport) return std::nullopt;
+            if (!viewport) return viewport.outcome();
             viewports[*next] = *viewport;
         }
     }
@@ -80,4 +80,4 @@ Layout lay_out(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, TreeCame
     }
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "tally.hpp"
 
 // The last step of a frame: each pass's views, built once, where they will be drawn.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A chain's id from its parent's and its last mirror's. Multiplying by an odd number and folding loses no bits.
 inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
@@ -58,4 +58,4 @@ void realize(const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras, const La
     plan.resolution_scale = layout.scale;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -4,7 +4,7 @@
 #include "tree.hpp"
 
 // Which of the mirrors in one pass's view can share a pass, and whether that is cheaper.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A mirror's place in line. It is small, so that one sweep over a wall of tiles can rank enough for many passes.
 template <class T>
@@ -103,4 +103,4 @@ Leaders share_passes(const Scene<T, Eyes, Entry>& scene, Groups<T, Eyes>& groups
     return leaders;
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

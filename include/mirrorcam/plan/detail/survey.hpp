@@ -5,7 +5,7 @@
 #include "tally.hpp"
 
 // Finds the mirrors that one pass sees, and hands them out best first.
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A pass that is looked through, and the bounces of the mirrors in it.
 template <class T, std::size_t Eyes>
@@ -114,4 +114,4 @@ void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Short
     tally.dropped.too_small += in_view - lesser(in_view, greater(large, served));
 }
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -2,7 +2,7 @@
 
 #include "../frame_plan.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// What became of the mirrors, for the caller. `parent` is the pass that sees them, or none for the main pass.
 struct Tally {
@@ -29,4 +29,4 @@ struct Tally {
     }
 };
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail

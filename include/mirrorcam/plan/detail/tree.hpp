@@ -3,7 +3,7 @@
 #include "../../geometry/fixed_list.hpp"
 #include "../budget.hpp"
 
-namespace mirrorcam::detail {
+namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The order in which mirrors get passes. The id settles exact ties, so that the input's order does not.
 template <class T>
@@ -11,11 +11,6 @@ struct Rank {
     T weight = 0; ///< Pixels of the main screen, times the priority.
     std::uint64_t id = 0;
 };
-
-template <class T>
-bool outranks(const Rank<T>& a, const Rank<T>& b) {
-    return a.weight != b.weight ? a.weight > b.weight : a.id < b.id;
-}
 
 /// A pass, before it has a place or a view.
 template <class T>
@@ -31,4 +26,4 @@ struct Node {
 template <class T>
 using Tree = ScratchList<Node<T>, max_plan_passes>;
 
-} // namespace mirrorcam::detail
+} // namespace MIRRORCAM_NAMESPACE::detail
