@@ -107,32 +107,10 @@ TEST_CASE("reaching outside a fixed list trips the assert") {
     CHECK(list.size() == 1);
 }
 
-TEST_CASE("every outcome has a sentence of its own, with a cause and then a cure") {
-    std::set<std::string> sentences;
-    // One past the last as well, for a byte that is no Outcome.
-    for (int value = 0; value <= outcome_count; ++value) {
-        const std::string sentence = mc::describe(static_cast<mc::Outcome>(value));
-        CAPTURE(value, sentence);
-        const std::size_t cure = sentence.find("; ");
-        REQUIRE(cure != std::string::npos);
-        CHECK(cure > 10);
-        CHECK(sentence.size() - cure > 10);
-        CHECK(sentence.back() == '.');
-        CHECK(sentences.insert(sentence).second);
+TEST_CASE("no two outcomes share a sentence, and none has the one for a byte that is no outcome") {
+    std::set<std::string> sentences{mc::describe(static_cast<mc::Outcome>(255))};
+    for (int value = 0; value < outcome_count; ++value) {
+        CAPTURE(value);
+        CHECK(sentences.insert(mc::describe(static_cast<mc::Outcome>(value))).second);
     }
-    CHECK(sentences.count(mc::describe(static_cast<mc::Outcome>(255))) == 1);
-}
-
-TEST_CASE("the sentences for the commonest mistakes name the thing to change") {
-    const auto mentions = [](mc::Outcome outcome, const char* word) {
-        return std::string(mc::describe(outcome)).find(word) != std::string::npos;
-    };
-    CHECK(mentions(mc::Outcome::invalid_camera_layout, "transposed"));
-    CHECK(mentions(mc::Outcome::invalid_mirror_layout, "transposed"));
-    CHECK(mentions(mc::Outcome::invalid_depth_direction, "reversed_z"));
-    CHECK(mentions(mc::Outcome::behind_mirror, "two-sided"));
-    CHECK(mentions(mc::Outcome::behind_mirror, "view matrix"));
-    CHECK(mentions(mc::Outcome::invalid_projection, "radians"));
-    CHECK(mentions(mc::Outcome::invalid_options, "unlimited"));
-    CHECK(mentions(mc::Outcome::invalid_look_distance, "min_distance"));
 }

@@ -4,6 +4,7 @@
 #include "mask.hpp"
 
 #include <cmath>
+#include <memory>
 
 namespace demo {
 namespace {
@@ -56,8 +57,12 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
 
 template <std::size_t Eyes>
 std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
+    // An engine keeps its planner from frame to frame. Each picture here stands alone, as after a cut.
+    const auto planner = std::make_unique<mc::Planner<float, Eyes>>();
     // One call chooses the passes, puts them in order and packs them into the atlas.
-    const mc::FramePlan<float, Eyes> plan = expect(mc::plan_frame(eyes, mirrors_, budget));
+    const auto& result = planner->plan(eyes, mirrors_, budget);
+    if (!result) throw std::runtime_error(mc::describe(result.outcome()));
+    const mc::FramePlan<float, Eyes>& plan = *result;
     std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}});
 
     // Draw only what can be seen. The mirrors among it sample deeper passes, which come earlier in the plan.

@@ -145,10 +145,7 @@ union Slot {
     Slot() {} // NOLINT(modernize-use-equals-default): that would be deleted.
     template <class From>
     constexpr Slot(std::in_place_t /*tag*/, const From& from) : value(from) {}
-    template <class From>
-    V& emplace(const From& from) {
-        return *new (&value) V(from);
-    }
+    V& emplace() { return *new (&value) V; }
     constexpr const V& operator*() const { return value; }
     constexpr V& operator*() { return value; }
 
@@ -158,11 +155,7 @@ union Slot {
 /// Sets `result` from a function that fills in a new value and returns an Outcome.
 template <class V, class Fill>
 void refill(Result<V>& result, Fill fill) {
-    // An empty emplace() would clear every byte before the members' own initialisers run.
-    result.outcome_ = fill(result.value_.emplace(InPlace{[] {
-        V value;
-        return value;
-    }}));
+    result.outcome_ = fill(result.value_.emplace());
 }
 
 template <class V, class Fill>

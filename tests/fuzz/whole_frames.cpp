@@ -18,6 +18,8 @@ mc::Budget any_budget(Input& input) {
 
 template <class T, std::size_t Eyes>
 void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budget& budget) {
+    // A frame with nothing to draw is an empty plan, so only bad input fails.
+    assert(!plan == mc::is_invalid(plan.outcome()));
     if (!plan) return;
     assert(plan->size() <= static_cast<std::size_t>(budget.max_passes) && plan->pixels() <= budget.max_pixels);
     verify(plan->resolution_scale());
@@ -28,6 +30,14 @@ void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budge
         assert(plan->find(pass.parent, pass.mirrors[0]) == index);
         verify_all(pass.views, mc::cull_volume(pass));
     }
+}
+
+/// One planner serves every run, so that whatever a frame leaves behind in it meets the next.
+template <class T, std::size_t Eyes>
+mc::Planner<T, Eyes>& lasting_planner(Input& input) {
+    static mc::Planner<T, Eyes> planner;
+    if (input.choice(16) == 1) planner.reset();
+    return planner;
 }
 
 /// Now and then a crowd: more mirrors in one plane than a pass can hold.
@@ -44,7 +54,9 @@ void plain_mirrors(Input& input) {
     const mc::Budget budget = any_budget(input);
     const mc::Camera<T> camera = any_camera<T>(input);
     const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
-    verify_plan(mc::plan_frame(camera, mirrors, budget), budget);
+    verify_plan(input.choice(2) == 0 ? lasting_planner<T, 1>(input).plan(camera, mirrors, budget)
+                                     : mc::plan_frame(camera, mirrors, budget),
+                budget);
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 
@@ -63,7 +75,7 @@ void stereo_with_settings(Input& input) {
         mirrors.push_back({mirror, options, input.number<float>(0, 4), input(std::uint64_t{mirrors.size()})});
     }
     std::vector<mc::Outcome> outcomes(input(mirrors.size()) % 256);
-    verify_plan(mc::plan_frame(eyes, mirrors, budget, outcomes), budget);
+    verify_plan(lasting_planner<T, 2>(input).plan(eyes, mirrors, budget, outcomes), budget);
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 

@@ -2,6 +2,8 @@
 
 #include "support/catch.hpp"
 
+#include <array>
+#include <new>
 #include <type_traits>
 #include <vector>
 
@@ -23,4 +25,13 @@ TEST_CASE("a fixed list holds what was pushed, in order, up to its capacity") {
 
     CHECK(std::vector<int>(copy.begin(), copy.end()) == std::vector<int>{3, 5, 6});
     CHECK(copy.data() + 2 == &copy[2]);
+}
+
+TEST_CASE("a fixed list's unused places hold zeros, whatever its memory held before") {
+    using List = mirrorcam::FixedList<int, 3>;
+    alignas(List) std::array<unsigned char, sizeof(List)> memory{};
+    for (volatile unsigned char& byte : memory) byte = 0xAB;
+    auto* list = new (memory.data()) List;
+    list->push_back(7);
+    CHECK(std::vector<int>(list->data(), list->data() + 3) == std::vector<int>{7, 0, 0});
 }

@@ -154,3 +154,25 @@ TEMPLATE_TEST_CASE("a view that was never computed, or was damaged, is refused a
         CHECK(mc::previous_uv(view, view, {0, 0}, 0).outcome() == Outcome::invalid_camera);
     }
 }
+
+TEMPLATE_TEST_CASE("is_invalid tells wrong input from a scene with nothing to draw", "", float, double) {
+    using T = TestType;
+    const auto camera = square_camera<T>(moved({0, 0, 2}));
+    const auto wall = wall_mirror<T>();
+    mc::ViewOptions short_sighted;
+    short_sighted.max_distance = 1;
+    for (const auto& hidden :
+         {mc::mirror_view(square_camera<T>(moved({0, 0, -2})), wall), mc::mirror_view(camera, wall, short_sighted),
+          mc::mirror_view(square_camera<T>(moved({9, 0, 2})), wall)}) {
+        CHECK(!hidden);
+        CHECK(!mc::is_invalid(hidden.outcome()));
+    }
+    for (const mc::Outcome fine : {mc::Outcome::ok, mc::Outcome::not_computed, mc::Outcome::over_pixel_budget})
+        CHECK(!mc::is_invalid(fine));
+
+    short_sighted.max_distance = -1;
+    CHECK(mc::is_invalid(mc::mirror_view(camera, wall, short_sighted).outcome()));
+    CHECK(mc::is_invalid(mc::mirror_view(mc::Camera<T>{}, wall).outcome()));
+    CHECK(mc::is_invalid(mc::mirror_view(camera, mc::Mirror<T>{}).outcome()));
+    CHECK(mc::is_invalid(mc::intersect(mc::Ray<T>{{0, 0, 1}, {0, 0, 0}}, wall).outcome()));
+}

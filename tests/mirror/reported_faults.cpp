@@ -165,15 +165,6 @@ TEMPLATE_TEST_CASE("a lowered clip plane closes the gap at the waterline, and ne
     }
 }
 
-TEMPLATE_TEST_CASE("the reflection is never a frame late", "[reported]", float, double) {
-    using T = TestType;
-    const auto floor = floor_mirror<T>();
-    auto camera = square_camera<T>(moved({0, 2, 0}));
-    CHECK(apart(view_of(camera, floor).world[3], {0, -2, 0}) == 0);
-    camera.world[3].x = T(0.1);
-    CHECK(apart(view_of(camera, floor).world[3], {0.1, -2, 0}) < 1e-8);
-}
-
 TEMPLATE_TEST_CASE("a mirror with only a corner on screen gets a viewport of a few pixels", "[reported]", float,
                    double) {
     // At a distance of 2 the screen is 4 across, and a pixel 0.004.

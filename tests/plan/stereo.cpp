@@ -91,22 +91,28 @@ TEMPLATE_TEST_CASE("eyes on either side of a two-sided mirror each see their own
 TEMPLATE_TEST_CASE("one volume for two eyes keeps what only one of them sees, wherever they stand",
                    "[stereo][reported]", float, double) {
     using T = TestType;
-    const glm::dvec3 position(GENERATE(0, 100), 0, 0);
-    const auto eyes = headset<T>(position);
-    const auto volume = mc::cull_volume(eyes);
-    const auto frame = planned(eyes, Entries<T>{{mc::Mirror<T>::unbounded(mc::Mat4<T>(moved({0, 0, -2})))}});
-    const auto reflected = mc::cull_volume(frame.of(0));
-    const auto at = [&position](double x, double z) { return mc::Vec3<T>(position + glm::dvec3(x, 0, z)); };
-    for (const double side : {-1, 1}) {
-        CHECK(volume.contains(at(11 * side, -10)));
-        CHECK(!volume.contains(at(12 * side, -10)));
+    const glm::dmat4 head = GENERATE(glm::dmat4(1), moved({100, 0, 0}), Random(92).pose(100));
+    auto eyes = headset<T>({0, 0, 0});
+    for (auto& eye : eyes) eye.world = mc::Mat4<T>(head * glm::dmat4(eye.world));
+    const auto frame = planned(eyes, Entries<T>{{mc::Mirror<T>::unbounded(mc::Mat4<T>(head * moved({0, 0, -2})))}});
+    const auto& pass = frame.of(0);
+    const auto at = [&head](double x, double z) { return mc::Vec3<T>(head * glm::dvec4(x, 0, z, 1)); };
+    for (const std::size_t eye : {0U, 1U}) {
+        // 10 ahead, an eye sees 11.54 to its own side and 7.50 to the other.
+        const double side = eye == 0 ? -1 : 1;
+        CHECK(mc::cull_volume(eyes).contains(at(11.5 * side, -10)));
+        CHECK(!mc::cull_volume(eyes[1 - eye]).contains(at(11.5 * side, -10)));
+        CHECK(!mc::cull_volume(eyes).contains(at(12 * side, -10)));
         // The same points as the mirror shows them.
-        CHECK(reflected.contains(at(11 * side, 6)));
-        CHECK(!reflected.contains(at(12 * side, 6)));
+        CHECK(mc::cull_volume(pass).contains(at(11.5 * side, 6)));
+        CHECK(!mc::cull_volume(*pass.views[1 - eye]).contains(at(11.5 * side, 6)));
+        CHECK(!mc::cull_volume(pass).contains(at(12 * side, 6)));
+        // Close up, the eye's own place counts: 0.11 ahead it sees 0.159 aside, and a head's middle only 0.127.
+        CHECK(mc::cull_volume(eyes).contains(at(0.155 * side, -0.11)));
     }
-    CHECK(!reflected.contains(at(0, -2.1)));
-    CHECK(reflected.contains(at(0, 95)));
-    CHECK(!reflected.contains(at(0, 97)));
+    CHECK(!mc::cull_volume(pass).contains(at(0, -2.1)));
+    CHECK(mc::cull_volume(pass).contains(at(0, 95)));
+    CHECK(!mc::cull_volume(pass).contains(at(0, 97)));
 }
 
 TEMPLATE_TEST_CASE("a pass's volume ends at the glass when its eyes see different mirrors of one wall", "[stereo]",

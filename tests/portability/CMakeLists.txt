@@ -47,6 +47,32 @@ target_compile_options(mirrorcam_names_plain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O
 # clang-tidy reads every exported command, and needs each file once.
 set_target_properties(mirrorcam_results_plain PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 
+# One program, with one file built each way.
+foreach(layout IN ITEMS packed aligned)
+    add_library(mirrorcam_layout_${layout} OBJECT one_layout.cpp)
+    target_link_libraries(mirrorcam_layout_${layout} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+    target_compile_definitions(mirrorcam_layout_${layout} PRIVATE REPORT=${layout}_report)
+endforeach()
+target_compile_definitions(mirrorcam_layout_aligned PRIVATE GLM_FORCE_INTRINSICS GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)
+set_target_properties(mirrorcam_layout_aligned PROPERTIES CXX_EXTENSIONS ON EXPORT_COMPILE_COMMANDS OFF)
+add_executable(mirrorcam_mixed_layouts mixed_layouts.cpp)
+target_link_libraries(mirrorcam_mixed_layouts PRIVATE
+    mirrorcam_layout_packed mirrorcam_layout_aligned mirrorcam_catch mirrorcam_warnings)
+add_test(NAME mixed_layouts COMMAND mirrorcam_mixed_layouts)
+
+foreach(level IN ITEMS O0 O2)
+    add_executable(mirrorcam_stack_${level} stack.cpp)
+    target_link_libraries(mirrorcam_stack_${level} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+    target_compile_options(mirrorcam_stack_${level} PRIVATE -${level})
+    # A lazy binding of the C library would run on the measured stack.
+    target_link_options(mirrorcam_stack_${level} PRIVATE LINKER:-z,now)
+    add_test(NAME stack.${level} COMMAND mirrorcam_stack_${level})
+endforeach()
+set_target_properties(mirrorcam_stack_O2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(mirrorcam_small_stack OBJECT EXCLUDE_FROM_ALL small_stack.cpp) # The wasm stage runs it. Here it is linted.
+target_link_libraries(mirrorcam_small_stack PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+
 function(mirrorcam_float_test name)
     add_executable(mirrorcam_${name} ${name}.cpp)
     target_link_libraries(mirrorcam_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_catch mirrorcam_warnings)

@@ -1,0 +1,46 @@
+#include "patches.hpp"
+
+// Ranges that are too long to rank or to test in one piece.
+using namespace support;
+
+namespace {
+
+/// 64 x 48 tiles of 10 pixels, 2 ahead of patch_camera.
+template <class T>
+Entries<T> wall_of_tiles() {
+    Entries<T> entries;
+    for (int tile = 0; tile < 3072; ++tile)
+        entries.push_back(patch<T>({180 + tile % 64 * 10, 260 + tile / 64 * 10, 10, 10}, 2));
+    return entries;
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE("with passes enough, each of 3,072 equal tiles is in exactly one", "[crowds]", float, double) {
+    using T = TestType;
+    mc::Budget budget = budget_of(32, 1, 8192);
+    budget.pass_overhead = 1e6;
+    const auto frame = planned(wall_of_tiles<T>(), budget);
+    CHECK(frame.plan.size() == 3072 / mc::max_pass_mirrors);
+    CHECK(frame.shown().size() == 3072);
+    CHECK(frame.outcomes == Outcomes(3072, mc::Outcome::ok));
+    CHECK(frame.dropped() == Indices(5, 0));
+}
+
+TEMPLATE_TEST_CASE("among tiles that face away, a mirror that faces a pass is found at any index", "[crowds]", float,
+                   double) {
+    using T = TestType;
+    const std::size_t place = GENERATE(0U, 255U, 256U, 1500U, 3071U);
+    // The tiles all face away from the camera behind the large mirror.
+    Entries<T> entries = wall_of_tiles<T>();
+    entries.push_back(patch<T>({300, 300, 400, 400}, 2.5));
+    entries[place] = corridor<T>()[1];
+    const auto frame = planned(entries, budget_of(32, 2));
+    CHECK(frame.plan.find(frame.plan.find(std::nullopt, 3072), place).has_value());
+}
+
+TEST_CASE("of 20,000 mirrors, find gives a pass only to the one in view", "[crowds]") {
+    Entries<float> entries(20000, corridor<float>()[1]);
+    entries[17000] = patch<float>({0, 0, 100, 100}, 2);
+    CHECK(planned(entries).shown() == Indices{17000});
+}

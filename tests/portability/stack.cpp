@@ -1,0 +1,47 @@
+// Plans on a fibre whose stack was painted first, and prints how much of the paint is gone.
+#include "crowded_room.hpp"
+
+#include <ucontext.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace {
+
+std::ptrdiff_t stack_bytes_of(void (*job)()) {
+    constexpr unsigned char paint = 0xA5;
+    std::vector<unsigned char> stack(std::size_t{1} << 20U, paint);
+    ucontext_t caller{};
+    ucontext_t fibre{};
+    getcontext(&fibre);
+    fibre.uc_stack = {stack.data(), 0, stack.size()};
+    fibre.uc_link = &caller;
+    makecontext(&fibre, job, 0);
+    swapcontext(&caller, &fibre);
+    return stack.end() - std::find_if(stack.begin(), stack.end(), [](unsigned char byte) { return byte != paint; });
+}
+
+template <class T, std::size_t Eyes>
+bool fits(const char* name, std::ptrdiff_t limit) {
+    static const CrowdedRoom<T, Eyes> room;
+    static mc::Planner<T, Eyes> planner;
+    static bool worked_hard = false;
+    const std::ptrdiff_t with_planner = stack_bytes_of([] {
+        const auto& plan = planner.plan(room.eyes, room.mirrors, room.budget);
+        worked_hard = plan && plan->size() > 8 && (*plan)[0].bounces > 2 && plan->resolution_scale() < 1;
+    });
+    const std::ptrdiff_t without =
+        stack_bytes_of([] { worked_hard &= static_cast<bool>(mc::plan_frame(room.eyes, room.mirrors, room.budget)); });
+    std::printf("%s: Planner holds %zu bytes and takes %td of stack (at most %td). plan_frame takes %td.\n", name,
+                sizeof(planner), with_planner, limit, without);
+    return worked_hard && with_planner <= limit;
+}
+
+} // namespace
+
+int main() {
+    constexpr std::ptrdiff_t kilobyte = 1024;
+    const bool mono = fits<float, 1>("float, one eye", 16 * kilobyte);
+    const bool stereo = fits<double, 2>("double, two eyes", 32 * kilobyte);
+    return mono && stereo ? 0 : 1;
+}
