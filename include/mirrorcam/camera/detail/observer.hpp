@@ -58,16 +58,15 @@ auto for_eyes(Make make) {
     return for_these_eyes(make, std::make_index_sequence<Eyes>());
 }
 
-/// `rows` times the inverse of the scale, shear and mirroring that `world` has on top of `frame`.
+/// `matrix` times the inverse of the scale, shear and mirroring that `world` has on top of `frame`.
 template <class T>
-Mat4<T> read_from_frame(Mat4<T> rows, const Mat4<T>& world, const Frame<T>& frame) {
+Mat4<T> read_from_frame(const Mat4<T>& matrix, const Mat4<T>& world, const Frame<T>& frame) {
     // In the frame, the world matrix's columns form a triangle, which substitution inverts.
     const Vec3<T> x = direction_to_view(frame, Vec3<T>(world[0]));
     const Vec3<T> y = direction_to_view(frame, Vec3<T>(world[1]));
-    rows[2] = rows[2] / glm::dot(frame.back, Vec3<T>(world[2]));
-    rows[1] = (rows[1] - rows[2] * y.z) / y.y;
-    rows[0] = (rows[0] - rows[1] * x.y - rows[2] * x.z) / x.x;
-    return rows;
+    const Vec4<T> per_z = matrix[2] / glm::dot(frame.back, Vec3<T>(world[2]));
+    const Vec4<T> per_y = (matrix[1] - per_z * y.z) / y.y;
+    return {(matrix[0] - per_y * x.y - per_z * x.z) / x.x, per_y, per_z, matrix[3]};
 }
 
 /// Sets the frame, the projection and its inverse for a camera whose world matrix is not rigid.

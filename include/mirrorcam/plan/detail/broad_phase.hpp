@@ -5,11 +5,32 @@
 
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// The mirrors of a long range are tested this many at a time.
+inline constexpr std::uint32_t run_length = 256;
+
+/// For each of the first whole runs, the least and the greatest numbers of its mirrors' front planes. They show at once
+/// that a wall of tiles faces away.
+template <class T>
+using RunFronts = ScratchList<std::array<Vec4<T>, 2>, 64>;
+
+template <class T, std::size_t Eyes, class Entry>
+void bound_fronts(const Scene<T, Eyes, Entry>& scene, RunFronts<T>& fronts) {
+    fronts.clear();
+    for (std::uint32_t first = 0; scene.count - first >= run_length && fronts.size() < fronts.capacity;
+         first += run_length) {
+        std::array range{scene.front(first), scene.front(first)};
+        for (std::uint32_t mirror = first; mirror < first + run_length; ++mirror)
+            range = {lesser(range[0], scene.front(mirror)), greater(range[1], scene.front(mirror))};
+        fronts.push_back(range);
+    }
+}
+
 /// Rules out most mirrors cheaply, by their planes and then by their bounding spheres. Calls `visit(mirror, eye_mask)`
 /// for the rest, in order, with a bit for each eye that may see the mirror. The main pass has to say why each mirror is
 /// hidden, so it visits them all.
 template <class T, std::size_t Eyes, class Entry, class Visit>
-void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Eyes>& observers, Visit visit) {
+void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Eyes>& observers,
+                       const RunFronts<T>& fronts, Visit visit) {
     // The first eye stands for them all, with a slack that covers the distance to the others and the rounding.
     std::optional<Vec4<T>> lead;
     T slack = 0;
@@ -29,8 +50,8 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
     constexpr std::size_t block = short_cull_block;
     std::array<Sphere<T>, block> spheres;
     for (std::size_t run = 0; lead && run * run_length < scene.count; ++run) {
-        if (run < scene.run_fronts.size()) {
-            const auto& [least, greatest] = scene.run_fronts[run];
+        if (run < fronts.size()) {
+            const auto& [least, greatest] = fronts[run];
             if (glm::dot(greater(least * *lead, greatest * *lead), Vec4<T>(1)) < -slack) continue;
         }
         // Each mirror is listed and then perhaps overwritten, which spares a branch that no processor can predict.

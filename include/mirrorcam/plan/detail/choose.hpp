@@ -53,6 +53,7 @@ template <class T, std::size_t Eyes, class Entry>
 const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Shortlist<T, Eyes>& shortlist, TreeCameras<T, Eyes>& cameras,
                       Tally& tally, Tree<T>& tree) {
     tree.clear();
+    bound_fronts(scene, shortlist.fronts);
     add_children(scene, Look<T, Eyes>{std::nullopt, 1, scene.eyes}, shortlist, tally, tree);
     for (std::size_t index = 0; index < tree.size(); ++index) {
         std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first<T>));

@@ -7,9 +7,6 @@
 // The first step of a frame: the caller's arguments, checked and in one value.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// The mirrors of a long range are tested this many at a time.
-inline constexpr std::uint32_t run_length = 256;
-
 /// `Entry` is SceneMirror<T>, or a plain Mirror<T>, which has the default settings.
 template <class T, std::size_t Eyes, class Entry>
 struct Scene {
@@ -20,8 +17,6 @@ struct Scene {
     const Entry* entries = nullptr;
     std::uint32_t count = 0;
     SceneMirror<T> defaults;
-    /// For each of the first whole runs of mirrors, the least and the greatest numbers of their front planes.
-    ScratchList<std::array<Vec4<T>, 2>, 64> run_fronts;
 
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const {
         return glass_of(mirror_of(entries[mirror]));
@@ -52,13 +47,6 @@ Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras,
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             scene.eyes[eye] = observer_of(cameras[eye]);
             if (!scene.eyes[eye]) fault = scene.eyes[eye].outcome();
-        }
-        const std::size_t runs = fault == Outcome::ok ? lesser(count / run_length, scene.run_fronts.capacity) : 0;
-        for (std::uint32_t first = 0; first < runs * run_length; first += run_length) {
-            std::array range{scene.front(first), scene.front(first)};
-            for (std::uint32_t mirror = first; mirror < first + run_length; ++mirror)
-                range = {lesser(range[0], scene.front(mirror)), greater(range[1], scene.front(mirror))};
-            scene.run_fronts.push_back(range);
         }
         return fault;
     });

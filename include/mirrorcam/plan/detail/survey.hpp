@@ -51,11 +51,12 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
 /// How many tickets one sweep keeps.
 inline constexpr std::size_t line_length = std::size_t{8} * max_pass_mirrors;
 
-/// Working memory for one Look at a time. Its fixed size keeps the work linear in the number of mirrors.
+/// The working memory of a survey. Its fixed size keeps the work linear in the number of mirrors.
 template <class T, std::size_t Eyes>
 struct Shortlist {
     ScratchList<Ticket<T>, line_length + line_length / 4> line;
     Groups<T, Eyes> groups;
+    RunFronts<T> fronts;
 };
 
 /// Calls `serve(groups)` with the mirrors in view, best first and a passful at a time, until it returns false. All the
@@ -75,7 +76,7 @@ void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Short
         std::optional<Ticket<T>> best_lost;
         line.clear();
         groups.clear();
-        for_each_in_sight(scene, look.observers, [&](std::uint32_t mirror, std::uint32_t eye_mask) {
+        for_each_in_sight(scene, look.observers, memory.fronts, [&](std::uint32_t mirror, std::uint32_t eye_mask) {
             const auto group = measure(scene, look, mirror, eye_mask);
             if (!served_last && !group) tally.record(look.node, mirror, group.outcome());
             if (!group || (served_last && !before(*served_last, group->ticket))) return;
