@@ -54,7 +54,7 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::ok:
         return "The call succeeded; read its value.";
     case Outcome::not_computed:
-        return "This Result was never assigned; store a call's result in it first.";
+        return "This Result was never assigned, or its planner was reset; store a call's result in it first.";
     case Outcome::behind_mirror:
         return "The eye is behind the glass or on it; skip the mirror or, if it should show, turn its local +Z to the "
                "viewer, make it two-sided, or see that Camera::world is not the view matrix.";
@@ -182,7 +182,6 @@ public:
     constexpr explicit operator bool() const { return outcome_ == Outcome::ok; }
     [[nodiscard]] constexpr Outcome outcome() const { return outcome_; }
 
-    // NOLINTBEGIN(bugprone-unchecked-optional-access): the outcome says whether there is a value.
     constexpr const V* operator->() const {
         MIRRORCAM_ASSERT(outcome_ == Outcome::ok);
         return &*value_;
@@ -191,7 +190,6 @@ public:
         MIRRORCAM_ASSERT(outcome_ == Outcome::ok);
         return &*value_;
     }
-    // NOLINTEND(bugprone-unchecked-optional-access)
 
     constexpr const V& operator*() const& { return *operator->(); }
     constexpr V& operator*() & { return *operator->(); }

@@ -41,8 +41,10 @@ void two_eyes(benchmark::State& state, const Level& level) {
     const std::size_t before = allocations();
     const bool spent = std::all_of(frames.begin(), frames.end(), spends_the_budget);
     const std::size_t allocated = allocations() - before;
-    if (before == 0) return state.SkipWithError("the counter missed the level's own allocations");
-    if (!spent) return state.SkipWithError("a frame leaves a pass unused");
+    if (before == 0 || !spent) {
+        state.SkipWithError(spent ? "the counter missed the level's own allocations" : "a frame leaves a pass unused");
+        return;
+    }
 
     time_calls(state, frames, [&](const Eyes& eyes) { return mc::plan_frame(eyes, mirrors, budget); });
     state.counters["allocations"] = static_cast<double>(allocated);

@@ -30,7 +30,7 @@ TEST_CASE("a fixed list holds what was pushed, in order, up to its capacity") {
 TEST_CASE("a fixed list's unused places hold zeros, whatever its memory held before") {
     using List = mirrorcam::FixedList<int, 3>;
     alignas(List) std::array<unsigned char, sizeof(List)> memory{};
-    for (volatile unsigned char& byte : memory) byte = 0xAB;
+    for (volatile unsigned char& place : memory) place = 0xAB;
     auto* list = new (memory.data()) List;
     list->push_back(7);
     CHECK(std::vector<int>(list->data(), list->data() + 3) == std::vector<int>{7, 0, 0});

@@ -41,7 +41,8 @@ PlanFindings walk_with_one_planner(std::uint64_t seed) {
             Room<T> room = random_room<T>(random);
             vary_options(room, random);
             const auto eyes = random_eyes<T, Eyes>(random, room, kind, clip);
-            const mc::Budget budget = budget_of(random.coin() ? 32 : 5, 3, random.coin() ? 16384 : 1000);
+            const unsigned atlas_side = random.coin() ? 16384 : 1000;
+            const mc::Budget budget = budget_of(random.coin() ? 32 : 5, 3, atlas_side);
             Outcomes outcomes(room.entries.size());
             planner->reset();
             const auto& plan = planner->plan(eyes, room.entries, budget, outcomes);

@@ -3,8 +3,9 @@
 #include "support/catch.hpp"
 
 TEST_CASE("a struct with GLM's aligned layout has another name, so no file can pass it for a packed one") {
-    REQUIRE(packed_report().size == 4 * 12);
-    REQUIRE(aligned_report().size == 4 * 16);
+    // Four vectors of three floats, which the aligned layout pads to four.
+    REQUIRE(packed_report().size == 48);
+    REQUIRE(aligned_report().size == 64);
     CHECK(packed_report().name != aligned_report().name);
 }
 

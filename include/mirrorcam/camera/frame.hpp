@@ -113,7 +113,7 @@ template <class T>
 Result<Mat4<T>> world_from_view(const Mat4<T>& view) {
     if (const auto regular = frame_from_world(view); !regular) return regular.outcome();
     const Mat4<double> wide(view);
-    const Mat3<double> linear = glm::inverse(Mat3<double>(wide));
+    const glm::dmat3 linear = glm::inverse(glm::dmat3(wide));
     Mat4<double> world(linear);
     world[3] = Vec4<double>(linear * -Vec3<double>(wide[3]), 1);
     if (!all_within(world, static_cast<double>(huge<T>))) return Outcome::invalid_camera;

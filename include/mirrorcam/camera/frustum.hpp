@@ -23,7 +23,7 @@ Outcome check_frustum(const Vec4<T>& x, const Vec4<T>& y, const Vec4<T>& w, cons
     }
     if (parallel) return w.w > 0 ? Outcome::ok : Outcome::invalid_projection;
 
-    const Vec3<double> eye = -Vec3<double>(x.w, y.w, w.w) * glm::inverse(Mat3<double>(a, b, forward));
+    const Vec3<double> eye = -Vec3<double>(x.w, y.w, w.w) * glm::inverse(glm::dmat3(a, b, forward));
     const double past_near = glm::dot(Vec4<double>(near_plane), Vec4<double>(eye, 1));
     // Far from the origin, rounding can hide the near distance altogether, and the planes are still worth having.
     const double noise = static_cast<double>(rounding<T>) * dot_size(inward, eye);

@@ -36,9 +36,6 @@ constexpr T unlimited = (std::numeric_limits<T>::max)();
 
 namespace detail {
 
-template <class T>
-using Mat3 = glm::mat<3, 3, T>;
-
 /// Keeps a parameter out of template deduction, so that it takes literals and braces.
 template <class V>
 using Given = std::enable_if_t<true, V>;
@@ -103,7 +100,7 @@ bool all_within(const V& value, Scalar<V> limit) {
     std::memcpy(&limit_bits, &limit, sizeof(T));
     const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
     // GLM's aligned types pad a vector of three.
-    constexpr std::size_t count = std::is_same_v<V, Vec3<T>> ? 3 : sizeof(V) / sizeof(T);
+    constexpr std::size_t count = std::is_same_v<V, Vec3<T>> ? 3 : sizeof(V) / sizeof(Bits);
     Bits borrow = 0;
     for (std::size_t i = 0; i < count; ++i) {
         Bits bits = 0;

@@ -25,6 +25,40 @@ void bound_fronts(const Scene<T, Eyes, Entry>& scene, RunFronts<T>& fronts) {
     }
 }
 
+/// Lists the mirrors of a run that have `eye` in front of them, or less than `slack` behind.
+template <class T, std::size_t Eyes, class Entry>
+ScratchList<std::uint32_t, run_length> facing_in_run(const Scene<T, Eyes, Entry>& scene, const RunFronts<T>& fronts,
+                                                     std::uint32_t run, Vec4<T> eye, T slack) {
+    ScratchList<std::uint32_t, run_length> facing;
+    if (run < fronts.size() && glm::dot(greater(fronts[run][0] * eye, fronts[run][1] * eye), Vec4<T>(1)) < -slack)
+        return facing;
+    // Each mirror is listed and then perhaps overwritten, which spares a branch that no processor can predict.
+    std::size_t count = 0;
+    for (std::uint32_t i = run * run_length, end = i + lesser(run_length, scene.count - i); i < end; ++i) {
+        facing.begin()[count] = i;
+        count += glm::dot(scene.front(i), eye) >= -slack ? 1U : 0U;
+    }
+    facing.resize(count);
+    return facing;
+}
+
+/// For each of the first `count` mirrors, at most a block of them, a bit for each volume that its sphere touches.
+template <class T, std::size_t Eyes, class Entry>
+auto eye_masks_of(const Scene<T, Eyes, Entry>& scene, const std::array<Result<Planes<T>>, Eyes>& volumes,
+                  const std::uint32_t* mirrors, std::size_t count) {
+    std::array<Sphere<T>, short_cull_block> spheres;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const auto& glass = scene.glass(mirrors[i])) spheres[i] = glass->bounds;
+    }
+    std::array<std::uint32_t, short_cull_block> masks{};
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        std::array<std::uint8_t, short_cull_block> inside{};
+        if (volumes[eye]) cull_block<short_cull_block>(*volumes[eye], std::as_const(spheres).data(), 0, inside.data());
+        for (std::size_t i = 0; i < masks.size(); ++i) masks[i] |= std::uint32_t{inside[i]} << eye;
+    }
+    return masks;
+}
+
 /// Rules out most mirrors cheaply, by their planes and then by their bounding spheres. Calls `visit(mirror, eye_mask)`
 /// for the rest, in order, with a bit for each eye that may see the mirror. The main pass has to say why each mirror is
 /// hidden, so it visits them all.
@@ -35,8 +69,8 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
     std::optional<Vec4<T>> lead;
     T slack = 0;
     const bool main_pass = observers[0] && !observers[0]->aperture;
-    const auto volumes = for_eyes<Eyes>([&](std::size_t eye) {
-        if (!observers[eye]) return Planes<T>();
+    const auto volumes = for_eyes<Eyes>([&](std::size_t eye) -> Result<Planes<T>> {
+        if (!observers[eye]) return observers[eye].outcome();
         const Observer<T>& observer = *observers[eye];
         const T w = observer.inverse.eye.w;
         const Vec4<T> point(observer.frame.position * w + observer.eye_offset, w);
@@ -47,36 +81,13 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
         return planes_around(observer, observer.aperture->edges);
     });
 
-    constexpr std::size_t block = short_cull_block;
-    std::array<Sphere<T>, block> spheres;
-    for (std::size_t run = 0; lead && run * run_length < scene.count; ++run) {
-        if (run < fronts.size()) {
-            const auto& [least, greatest] = fronts[run];
-            if (glm::dot(greater(least * *lead, greatest * *lead), Vec4<T>(1)) < -slack) continue;
-        }
-        // Each mirror is listed and then perhaps overwritten, which spares a branch that no processor can predict.
-        std::array<std::uint32_t, run_length> facing;
-        std::size_t count = 0;
-        const auto first = static_cast<std::uint32_t>(run * run_length);
-        for (std::uint32_t i = 0; i < lesser(run_length, scene.count - first); ++i) {
-            facing[count] = first + i;
-            count += glm::dot(scene.front(first + i), *lead) >= -slack ? 1U : 0U;
-        }
-        for (std::size_t start = 0; start < count; start += block) {
-            const std::size_t length = lesser(block, count - start);
-            for (std::size_t i = 0; i < length; ++i) {
-                const auto& glass = scene.glass(facing[start + i]);
-                spheres[i] = glass ? glass->bounds : Sphere<T>{};
-            }
-            std::array<std::array<std::uint8_t, block>, Eyes> inside{};
-            for (std::size_t eye = 0; eye < Eyes; ++eye) {
-                if (observers[eye])
-                    cull_block<block>(volumes[eye], std::as_const(spheres).data(), 0, inside[eye].data());
-            }
-            for (std::size_t i = 0; i < length; ++i) {
-                std::uint32_t eye_mask = 0;
-                for (std::size_t eye = 0; eye < Eyes; ++eye) eye_mask |= std::uint32_t{inside[eye][i]} << eye;
-                if (main_pass || eye_mask != 0) visit(facing[start + i], eye_mask);
+    for (std::uint32_t run = 0; lead && std::uint64_t{run} * run_length < scene.count; ++run) {
+        const auto facing = facing_in_run(scene, fronts, run, *lead, slack);
+        for (std::size_t start = 0; start < facing.size(); start += short_cull_block) {
+            const std::size_t count = lesser(short_cull_block, facing.size() - start);
+            const auto eye_masks = eye_masks_of(scene, volumes, &facing[start], count);
+            for (std::size_t i = 0; i < count; ++i) {
+                if (main_pass || eye_masks[i] != 0) visit(facing[start + i], eye_masks[i]);
             }
         }
     }

@@ -26,7 +26,7 @@ Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const N
         if (const auto other = footprint_at(next)) hull.add(other->outline);
     }
     joint->outline = hull.outline();
-    joint->bounds = hull.bounds();
+    joint->bounds = bounds_of(joint->outline);
     return joint;
 }
 

@@ -17,8 +17,6 @@ public:
         }
     }
 
-    [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
-
     [[nodiscard]] Polygon<T> outline() const {
         // Each chain starts on the vertex that ends the other.
         const std::size_t ends = lower_.size() + upper_.size();

@@ -24,9 +24,8 @@ void realize(const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras, const La
         const Node<T>& node = tree[index];
         ids[index] = chained_id(node.parent ? ids[*node.parent] : 0, node.rank.id);
         const bool drawn = layout.viewports[index].width > 0;
-        tally.record_all(node, drawn                ? Outcome::ok
-                               : layout.kept[index] ? Outcome::too_small
-                                                    : Outcome::over_pixel_budget);
+        const Outcome cause = layout.kept[index] ? Outcome::too_small : Outcome::over_pixel_budget;
+        tally.record_all(node, drawn ? Outcome::ok : cause);
         if (!drawn) continue;
         order.push_back(index);
         const auto is_shallower = [&](std::size_t other) { return tree[other].bounces < node.bounces; };

@@ -36,18 +36,14 @@ inline bool can_share(const ViewOptions& a, const ViewOptions& b) {
            size_of(room_of(a)) == size_of(room_of(b));
 }
 
-/// The size of the one viewport that serves every eye, and the texels that it takes in all those that see it.
+/// The size of the one viewport that serves every eye and, as a depth, the number of eyes that draw into it.
 template <class T, std::size_t Eyes>
-std::pair<Vec2<T>, T> cost_of(const Group<T, Eyes>& group, const ViewOptions& options) {
-    Vec2<T> size(0);
-    T eyes = 0;
+Vec3<T> extent_of(const Group<T, Eyes>& group, const ViewOptions& options) {
+    Vec3<T> extent(0);
     for (const Rect<T>& bounds : group.bounds) {
-        if (bounds.low.x > bounds.high.x) continue;
-        size = greater(size, bounds.high - bounds.low);
-        ++eyes;
+        if (bounds.low.x <= bounds.high.x) extent = {greater(Vec2<T>(extent), bounds.high - bounds.low), extent.z + 1};
     }
-    size = size * static_cast<T>(options.resolution_scale) + static_cast<T>(2 * options.margin);
-    return {size, size.x * size.y * eyes};
+    return {Vec2<T>(extent) * static_cast<T>(options.resolution_scale) + static_cast<T>(2 * options.margin), extent.z};
 }
 
 /// Adds `other` to `group`, unless their one pass would waste more pixels than `pass_overhead`.
@@ -55,10 +51,11 @@ template <class T, std::size_t Eyes>
 bool join_if_cheaper(Group<T, Eyes>& group, const Group<T, Eyes>& other, const ViewOptions& options, T pass_overhead) {
     Group<T, Eyes> joined = group;
     for (std::size_t eye = 0; eye < Eyes; ++eye) joined.bounds[eye] = united(group.bounds[eye], other.bounds[eye]);
-    const auto [size, texels] = cost_of(joined, options);
-    const T waste = texels - cost_of(group, options).second - cost_of(other, options).second;
+    const auto texels = [](const Vec3<T>& extent) { return extent.x * extent.y * extent.z; };
+    const Vec3<T> extent = extent_of(joined, options);
+    const T waste = texels(extent) - texels(extent_of(group, options)) - texels(extent_of(other, options));
     // A fixed target must hold it at full resolution, and rounding out to whole pixels can add two.
-    const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - size - 2 * static_cast<T>(options.resolution_scale);
+    const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - Vec2<T>(2 * options.resolution_scale);
     // A screen fit takes a whole screen of the atlas, however little of it is drawn.
     if (options.fit != Fit::screen && (waste > pass_overhead || lesser(spare.x, spare.y) < 0)) return false;
 

@@ -57,50 +57,53 @@ struct Shortlist {
     ScratchList<Ticket<T>, line_length + line_length / 4> line;
     Groups<T, Eyes> groups;
     RunFronts<T> fronts;
+    std::size_t in_view = 0;
+    std::size_t large = 0; ///< Those in view that could have passes of their own.
 };
+
+/// Lines up the best mirrors in view that come after `served_last`. The first sweep also counts them all.
+template <class T, std::size_t Eyes, class Entry, class Before>
+void sweep(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, const std::optional<Ticket<T>> served_last,
+           Before before, Shortlist<T, Eyes>& memory, Tally& tally) {
+    auto& line = memory.line;
+    std::optional<Ticket<T>> best_lost;
+    line.clear();
+    for_each_in_sight(scene, look.observers, memory.fronts, [&](std::uint32_t mirror, std::uint32_t eye_mask) {
+        const auto group = measure(scene, look, mirror, eye_mask);
+        if (!served_last && !group) tally.record(look.node, mirror, group.outcome());
+        if (!group || (served_last && !before(*served_last, group->ticket))) return;
+        if (!served_last) {
+            const bool is_large = group->ticket.standing >= 0;
+            // This outcome stands unless the mirror is served.
+            tally.note(look.node, mirror, is_large ? Outcome::over_pass_budget : Outcome::too_small);
+            memory.large += is_large ? 1U : 0U;
+            if (memory.in_view++ < memory.groups.capacity) memory.groups.push_back(*group);
+        }
+        if (!best_lost || before(group->ticket, *best_lost)) line.push_back(group->ticket);
+        if (line.size() < line.capacity) return;
+        std::nth_element(line.begin(), line.begin() + line_length, line.end(), before);
+        best_lost = line[line_length];
+        line.resize(line_length);
+    });
+    if (line.size() > memory.groups.capacity) std::sort(line.begin(), line.end(), before);
+}
 
 /// Calls `serve(groups)` with the mirrors in view, best first and a passful at a time, until it returns false. All the
 /// other mirrors go into the tally.
 template <class T, std::size_t Eyes, class Entry, class Serve>
 void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Shortlist<T, Eyes>& memory, Tally& tally,
             Serve serve) {
-    auto& line = memory.line;
-    auto& groups = memory.groups;
     const auto before = [&scene](const Ticket<T>& a, const Ticket<T>& b) {
         return a.standing != b.standing ? a.standing > b.standing : scene.id(a.mirror) < scene.id(b.mirror);
     };
-    std::size_t in_view = 0;
-    std::size_t large = 0;
-    // Lines up the best in view that come after `served_last`. The first sweep also counts them all.
-    const auto sweep = [&](const std::optional<Ticket<T>> served_last) {
-        std::optional<Ticket<T>> best_lost;
-        line.clear();
-        groups.clear();
-        for_each_in_sight(scene, look.observers, memory.fronts, [&](std::uint32_t mirror, std::uint32_t eye_mask) {
-            const auto group = measure(scene, look, mirror, eye_mask);
-            if (!served_last && !group) tally.record(look.node, mirror, group.outcome());
-            if (!group || (served_last && !before(*served_last, group->ticket))) return;
-            if (!served_last) {
-                const bool is_large = group->ticket.standing >= 0;
-                // This outcome stands unless the mirror is served.
-                tally.note(look.node, mirror, is_large ? Outcome::over_pass_budget : Outcome::too_small);
-                large += is_large ? 1U : 0U;
-                if (in_view++ < groups.capacity) groups.push_back(*group);
-            }
-            if (!best_lost || before(group->ticket, *best_lost)) line.push_back(group->ticket);
-            if (line.size() < line.capacity) return;
-            std::nth_element(line.begin(), line.begin() + line_length, line.end(), before);
-            best_lost = line[line_length];
-            line.resize(line_length);
-        });
-        if (line.size() > groups.capacity) std::sort(line.begin(), line.end(), before);
-    };
-
-    sweep(std::nullopt);
+    auto& [line, groups, fronts, in_view, large] = memory;
+    groups.clear();
+    in_view = large = 0;
+    sweep(scene, look, {}, before, memory, tally);
     std::size_t served = 0;
     for (bool wanted = true; wanted && served < in_view; served += groups.capacity) {
         const std::size_t next = served % line_length;
-        if (next == 0 && served > 0) sweep(line[line_length - 1]);
+        if (next == 0 && served > 0) sweep(scene, look, {line[line_length - 1]}, before, memory, tally);
         if (in_view > groups.capacity) {
             groups.clear();
             for (std::size_t i = next; i < lesser(line.size(), next + groups.capacity); ++i) {
