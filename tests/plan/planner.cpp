@@ -39,18 +39,19 @@ PlanFindings walk_with_one_planner(std::uint64_t seed) {
     for (const mc::ClipSpace clip : every_clip_space()) {
         for (const Kind kind : every_kind) {
             Room<T> room = random_room<T>(random);
-            vary_options(room, random);
             const auto eyes = random_eyes<T, Eyes>(random, room, kind, clip);
             const unsigned atlas_side = random.coin() ? 16384 : 1000;
             const mc::Budget budget = budget_of(random.coin() ? 32 : 5, 3, atlas_side);
-            Outcomes outcomes(room.entries.size());
             planner->reset();
-            const auto& plan = planner->plan(eyes, room.entries, budget, outcomes);
+            const auto& plan = planner->plan(eyes, room.entries, budget);
             REQUIRE(plan);
             PlanWalk<T, Eyes>(room, *plan, budget.max_bounces, findings).cast(eyes, 40, random);
 
+            vary_options(room, random);
+            Outcomes outcomes(room.entries.size());
+            planner->reset();
             const auto alone = planned(eyes, room.entries, budget);
-            CHECK(same_passes(*plan, alone.plan));
+            CHECK(same_passes(*planner->plan(eyes, room.entries, budget, outcomes), alone.plan));
             CHECK(outcomes == alone.outcomes);
         }
     }

@@ -28,7 +28,7 @@ void bound_fronts(const Scene<T, Eyes, Entry>& scene, RunFronts<T>& fronts) {
 /// Lists the mirrors of a run that have `eye` in front of them, or less than `slack` behind.
 template <class T, std::size_t Eyes, class Entry>
 ScratchList<std::uint32_t, run_length> facing_in_run(const Scene<T, Eyes, Entry>& scene, const RunFronts<T>& fronts,
-                                                     std::uint32_t run, Vec4<T> eye, T slack) {
+                                                     std::uint32_t run, const Vec4<T>& eye, T slack) {
     ScratchList<std::uint32_t, run_length> facing;
     if (run < fronts.size() && glm::dot(greater(fronts[run][0] * eye, fronts[run][1] * eye), Vec4<T>(1)) < -slack)
         return facing;

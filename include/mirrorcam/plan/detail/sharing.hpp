@@ -55,7 +55,7 @@ bool join_if_cheaper(Group<T, Eyes>& group, const Group<T, Eyes>& other, const V
     const Vec3<T> extent = extent_of(joined, options);
     const T waste = texels(extent) - texels(extent_of(group, options)) - texels(extent_of(other, options));
     // A fixed target must hold it at full resolution, and rounding out to whole pixels can add two.
-    const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - Vec2<T>(2 * options.resolution_scale);
+    const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - 2 * T(options.resolution_scale);
     // A screen fit takes a whole screen of the atlas, however little of it is drawn.
     if (options.fit != Fit::screen && (waste > pass_overhead || lesser(spare.x, spare.y) < 0)) return false;
 
