@@ -44,17 +44,17 @@ ScratchList<std::uint32_t, run_length> facing_in_run(const Scene<T, Eyes, Entry>
 
 /// For each of the first `count` mirrors, at most a block of them, a bit for each volume that its sphere touches.
 template <class T, std::size_t Eyes, class Entry>
-auto eye_masks_of(const Scene<T, Eyes, Entry>& scene, const std::array<Result<Planes<T>>, Eyes>& volumes,
-                  const std::uint32_t* mirrors, std::size_t count) {
+auto eye_masks_of(const Scene<T, Eyes, Entry>& scene, const Observers<T, Eyes>& observers,
+                  const std::array<Planes<T>, Eyes>& volumes, const std::uint32_t* mirrors, std::size_t count) {
     std::array<Sphere<T>, short_cull_block> spheres;
     for (std::size_t i = 0; i < count; ++i) {
         if (const auto& glass = scene.glass(mirrors[i])) spheres[i] = glass->bounds;
     }
     std::array<std::uint32_t, short_cull_block> masks{};
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        std::array<std::uint8_t, short_cull_block> inside{};
-        if (volumes[eye]) cull_block<short_cull_block>(*volumes[eye], std::as_const(spheres).data(), 0, inside.data());
-        for (std::size_t i = 0; i < masks.size(); ++i) masks[i] |= std::uint32_t{inside[i]} << eye;
+        std::array<std::uint8_t, short_cull_block> kept{};
+        if (observers[eye]) cull_block<short_cull_block>(volumes[eye], std::as_const(spheres).data(), 0, kept.data());
+        for (std::size_t i = 0; i < masks.size(); ++i) masks[i] |= std::uint32_t{kept[i]} << eye;
     }
     return masks;
 }
@@ -69,8 +69,8 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
     std::optional<Vec4<T>> lead;
     T slack = 0;
     const bool main_pass = observers[0] && !observers[0]->aperture;
-    const auto volumes = for_eyes<Eyes>([&](std::size_t eye) -> Result<Planes<T>> {
-        if (!observers[eye]) return observers[eye].outcome();
+    const auto volumes = for_eyes<Eyes>([&](std::size_t eye) {
+        if (!observers[eye]) return Planes<T>();
         const Observer<T>& observer = *observers[eye];
         const T w = observer.inverse.eye.w;
         const Vec4<T> point(observer.frame.position * w + observer.eye_offset, w);
@@ -85,7 +85,7 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
         const auto facing = facing_in_run(scene, fronts, run, *lead, slack);
         for (std::size_t start = 0; start < facing.size(); start += short_cull_block) {
             const std::size_t count = lesser(short_cull_block, facing.size() - start);
-            const auto eye_masks = eye_masks_of(scene, volumes, &facing[start], count);
+            const auto eye_masks = eye_masks_of(scene, observers, volumes, &facing[start], count);
             for (std::size_t i = 0; i < count; ++i) {
                 if (main_pass || eye_masks[i] != 0) visit(facing[start + i], eye_masks[i]);
             }
