@@ -25,6 +25,7 @@
 #include "mirror/relative.hpp"
 #include "mirror/temporal.hpp"
 
+#include "plan/occluder.hpp"
 #include "plan/picking.hpp"
 #include "plan/plan_frame.hpp"
 #include "plan/planner.hpp"

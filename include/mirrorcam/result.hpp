@@ -41,11 +41,14 @@ enum class Outcome : unsigned char {
     invalid_look_distance,
     invalid_up_hint,
     invalid_argument,
+    occluded,
+    invalid_occluder,
 };
 
 /// Whether the input is at fault. Any other failure means only that there is nothing to draw.
 constexpr bool is_invalid(Outcome outcome) {
-    return outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument;
+    return (outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument) ||
+           outcome == Outcome::invalid_occluder;
 }
 
 /// The cause and the cure, in a sentence.
@@ -69,7 +72,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::no_hit:
         return "The ray meets nothing ahead of its origin; treat it as a miss.";
     case Outcome::too_small:
-        return "The mirror covers less of the screen than min_screen_area; draw it with a probe, or lower the limit.";
+        return "The mirror covers no texel, or less of the screen than min_screen_area; draw it with a probe, or lower "
+               "the limit.";
     case Outcome::over_pass_budget:
         return "Larger mirrors took every pass; draw this one with a probe, or raise max_passes or its priority.";
     case Outcome::over_bounce_budget:
@@ -121,6 +125,11 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_argument:
         return "An argument is NaN, infinite, huge or outside its range, or a plan has fewer outcomes than mirrors; "
                "check it against the function's comment.";
+    case Outcome::occluded:
+        return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
+    case Outcome::invalid_occluder:
+        return "The occluder has no corners yet, or one that is NaN, infinite or huge, and so hides nothing; give "
+               "from_corners three finite points.";
     }
     return "This is no Outcome; pass one that the library returned.";
 }

@@ -102,7 +102,8 @@ TEMPLATE_TEST_CASE("a plan sees what mirror_view sees, with the eye within round
 
         const bool visible = static_cast<bool>(mc::mirror_view(camera, entries[0].mirror));
         const auto frame = planned(std::array{camera}, entries, budget_of(1, 1));
-        REQUIRE((frame.outcomes[0] == mc::Outcome::ok) == visible);
+        // From so near, the glass is most often edge-on, and covers no texel.
+        REQUIRE((frame.outcomes[0] == mc::Outcome::ok || frame.outcomes[0] == mc::Outcome::too_small) == visible);
         seen += visible ? 1 : 0;
     }
     CHECK(seen > 200);

@@ -55,8 +55,8 @@ TEMPLATE_TEST_CASE("choosing takes the largest glass first, at whatever bounce",
     const auto memory = std::make_unique<mc::detail::Workspace<T, 1>>();
     Outcomes outcomes(entries.size());
     mc::detail::Tally tally{outcomes.data()};
-    const auto& tree = mc::detail::choose(must(gathered(entries, budget_of(4, 3))), memory->shortlist, memory->cameras,
-                                          tally, memory->tree);
+    const auto& tree = mc::detail::choose(must(gathered(entries, budget_of(4, 3))), mc::detail::NoFilter(),
+                                          memory->shortlist, memory->cameras, tally, memory->tree);
 
     Indices mirrors;
     for (const auto& node : tree) mirrors.push_back(node.mirrors[0]);

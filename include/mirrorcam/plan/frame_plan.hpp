@@ -41,6 +41,7 @@ struct PlanContents {
     FixedList<Pass<T, Eyes>, max_plan_passes> passes;
     DroppedMirrors dropped;
     float resolution_scale = 1;
+    std::optional<std::size_t> invalid_occluder;
     /// A bit for each mirror index, wrapped round, that is clear if no pass has that mirror. It spares most searches.
     std::array<std::uint64_t, 128> shown{};
 
@@ -91,6 +92,9 @@ public:
 
     /// 1, or less where every pass was scaled down to fit the budget.
     [[nodiscard]] float resolution_scale() const { return contents_.resolution_scale; }
+
+    /// The index of the first occluder whose outcome() is not `ok`, if there is one. The plan is made without those.
+    [[nodiscard]] std::optional<std::size_t> invalid_occluder() const { return contents_.invalid_occluder; }
 
     /// As Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {

@@ -2,6 +2,7 @@
 
 #include "../mirror/intersect.hpp"
 #include "budget.hpp"
+#include "occluder.hpp"
 #include "scene_mirror.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
@@ -9,19 +10,70 @@ namespace MIRRORCAM_NAMESPACE {
 /// A straight part of a ray's path.
 template <class T>
 struct RayLeg {
-    Ray<T> ray;                        ///< With a unit direction.
-    T length = unlimited<T>;           ///< To the glass that ends it.
-    std::optional<std::size_t> mirror; ///< That glass's index, if there is one.
+    Ray<T> ray;                                         ///< With a unit direction.
+    T length = unlimited<T>;                            ///< To the glass or the occluder that ends it.
+    std::optional<std::size_t> mirror;                  ///< That glass's index, if there is one.
+    std::optional<std::size_t> occluder = std::nullopt; ///< Or that occluder's, which ends the path too.
 };
 
 template <class T>
 using RayPath = FixedList<RayLeg<T>, max_plan_passes + 1>;
 
-/// Follows a ray through a range of Mirror<T> or SceneMirror<T>, for at most `max_bounces` (0 to 32). Test the scene
-/// against each leg in turn: the first hit within a leg's length is what is seen. The last leg ends on a mirror only
-/// where the limit stopped it. The ray passes through invalid mirrors and the backs of one-sided ones.
+namespace detail {
+
+/// The nearest thing of one kind on a ray.
+template <class T>
+struct Hit {
+    T distance = unlimited<T>;
+    std::optional<std::size_t> index;
+};
+
+/// `left` is the glass that the ray has bounced off, or null.
 template <class T, class Mirrors>
-Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max_bounces) {
+Hit<T> first_mirror(const Ray<T>& ray, const Mirrors& mirrors, const Glass<T>* left) {
+    Hit<T> hit;
+    for (std::size_t index = 0; index < std::size(mirrors); ++index) {
+        const Mirror<T>& mirror = mirror_of(std::data(mirrors)[index]);
+        const auto distance = intersect(ray, mirror);
+        if (!distance || *distance >= hit.distance) continue;
+        // Rounding can leave the ray's start just behind the plane that it bounced off.
+        if (left == nullptr || !lies_in(*glass_of(mirror), left->origin, left->normal)) hit = {*distance, index};
+    }
+    return hit;
+}
+
+/// Short of `limit`. `ends` are the glass at the two ends of the leg, or null: a wall flush with either is passed.
+template <class T, class Occluders>
+Hit<T> first_wall(const Ray<T>& ray, const Occluders& occluders, T limit, const std::array<const Glass<T>*, 2>& ends) {
+    Hit<T> hit{limit, std::nullopt};
+    for (std::size_t index = 0; index < std::size(occluders); ++index) {
+        const Result<Wall<T>>& wall = wall_of(std::data(occluders)[index]);
+        const auto distance = wall ? distance_to(*wall, ray) : wall.outcome();
+        if (!distance || *distance >= hit.distance) continue;
+        const auto is_flush = [&](const Glass<T>* glass) {
+            return glass != nullptr && std::abs(glm::dot(glass->normal, point_along(ray, *distance) - glass->origin)) <
+                                           flush_tolerance(*wall, glass->normal);
+        };
+        if (!is_flush(ends[0]) && !is_flush(ends[1])) hit = {*distance, index};
+    }
+    return hit;
+}
+
+/// How far the ray goes to the plane: 0 if rounding has put its start past it.
+template <class T>
+T length_to(const Ray<T>& ray, const Vec3<T>& point, const Vec3<T>& normal) {
+    const auto length = distance_to_level(glm::dot(normal, ray.origin - point), glm::dot(normal, ray.direction));
+    return length ? *length : 0;
+}
+
+} // namespace detail
+
+/// Follows a ray through a range of Mirror<T> or SceneMirror<T>, for at most `max_bounces` (0 to 32), until one of a
+/// range of occluders stops it. Test the scene against each leg in turn: the first hit within a leg's length is what is
+/// seen. The last leg ends on a mirror only where the limit stopped it. The ray passes through invalid mirrors and
+/// occluders, and the backs of one-sided mirrors.
+template <class T, class Mirrors, class Occluders>
+Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, const Occluders& occluders, int max_bounces) {
     if (max_bounces < 0 || max_bounces > max_plan_passes) return Outcome::invalid_budget;
     const auto direction = detail::is_usable_ray(ray) ? detail::unit(ray.direction) : Outcome::invalid_argument;
     if (!direction) return direction.outcome();
@@ -31,35 +83,30 @@ Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max
     Ray<T> probe = next;
     const detail::Glass<T>* left = nullptr;
     for (int bounces = 0; bounces <= max_bounces; ++bounces) {
-        RayLeg<T> leg{next, unlimited<T>, std::nullopt};
-        T nearest = unlimited<T>;
-        const detail::Glass<T>* met = nullptr;
-        for (std::size_t index = 0; index < std::size(mirrors); ++index) {
-            const Mirror<T>& mirror = detail::mirror_of(std::data(mirrors)[index]);
-            const auto distance = intersect(probe, mirror);
-            if (!distance || *distance >= nearest) continue;
-            // Rounding can leave the ray's start just behind the plane that it bounced off.
-            const detail::Glass<T>& glass = *detail::glass_of(mirror);
-            if (left != nullptr && detail::lies_in(glass, left->origin, left->normal)) continue;
-            nearest = *distance;
-            met = &glass;
-            leg.mirror = index;
+        const auto [nearest, mirror] = detail::first_mirror(probe, mirrors, left);
+        const detail::Glass<T>* met =
+            mirror ? &*detail::glass_of(detail::mirror_of(std::data(mirrors)[*mirror])) : nullptr;
+        if (const auto occluder = detail::first_wall(probe, occluders, nearest, {left, met}).index) {
+            const detail::Wall<T>& wall = *detail::wall_of(std::data(occluders)[*occluder]);
+            path.push_back({next, detail::length_to(next, wall.origin, wall.normal), std::nullopt, occluder});
+            break;
         }
-        if (met != nullptr) {
-            // There is no distance if rounding has put the start past the plane.
-            const auto length = detail::distance_to_level(glm::dot(met->normal, next.origin - met->origin),
-                                                          glm::dot(met->normal, next.direction));
-            leg.length = length ? *length : 0;
-        }
-        path.push_back(leg);
+        const T length = met != nullptr ? detail::length_to(next, met->origin, met->normal) : unlimited<T>;
+        path.push_back({next, length, mirror});
         if (met == nullptr) break;
-        next = {point_along(next, leg.length), glm::reflect(next.direction, met->normal)};
+        next = {point_along(next, length), glm::reflect(next.direction, met->normal)};
         // In a corner, rounding can put the hit behind the next mirror too, so the search starts just short of it.
         const T slack = detail::rounding<T> * (detail::sum_of_magnitudes(next.origin) + nearest);
         probe = {point_along(probe, nearest - slack), next.direction};
         left = met;
     }
     return path;
+}
+
+/// With no occluders.
+template <class T, class Mirrors>
+Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, int max_bounces) {
+    return follow_ray(ray, mirrors, detail::NoOccluders<T>(), max_bounces);
 }
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -11,8 +11,9 @@ template <class T, std::size_t Eyes, class Mirrors, class Outcomes>
 Result<FramePlan<T, Eyes>> plan_frame(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors,
                                       const Budget& budget, Outcomes&& outcomes) {
     detail::Workspace<T, Eyes> memory;
-    return detail::filled<FramePlan<T, Eyes>>(
-        [&](auto& plan) { return detail::make_plan(eyes, mirrors, budget, outcomes, memory, plan); });
+    return detail::filled<FramePlan<T, Eyes>>([&](auto& plan) {
+        return detail::make_plan(eyes, mirrors, {}, detail::NoFilter(), budget, outcomes, memory, plan);
+    });
 }
 
 template <class T, std::size_t Eyes, class Mirrors>

@@ -119,6 +119,12 @@ Result<Observer<T>> observer_of(const Camera<T>& camera) {
     return filled<Observer<T>>([&](Observer<T>& observer) { return read_camera(camera, observer); });
 }
 
+/// How many texels one unit of the observer's NDC spans, along each axis.
+template <class T>
+Vec2<T> texels_per_ndc(const Observer<T>& observer) {
+    return Vec2<T>(size_of(observer.viewport)) / T(2);
+}
+
 /// A length in the texels of a viewport, as a length in its NDC along each axis.
 template <class T>
 Vec2<T> texels_in_ndc(T texels, const PixelRect& viewport) {

@@ -46,6 +46,13 @@ Planes<T> planes_around(const Observer<T>& observer, const Edges<T>& edges) {
     return planes;
 }
 
+/// The planes round all the glass that the observer can have a footprint of.
+template <class T>
+Planes<T> planes_in_sight(const Observer<T>& observer) {
+    if (observer.aperture) return planes_around(observer, observer.aperture->edges);
+    return planes_around(observer, edges_of(seen_outline(observer), seen_padding(observer)));
+}
+
 /// Adds rays whose hull holds all that the observer sees, in the view space of `common`, and where the observer's far
 /// plane ends them. False if no such rays exist.
 template <class T, class Rays, class Ends>

@@ -13,6 +13,7 @@ struct Footprint {
     T height;           ///< Of the eye over the glass, or of its direction if it is at infinity.
     Polygon<T> outline; ///< In the observer's NDC.
     Rect<T> bounds;     ///< Of the outline.
+    T hidden_area = 0;  ///< Inside the outline, but behind walls.
 };
 
 /// The glass's plane in the observer's view space, facing the eye.
@@ -125,28 +126,39 @@ T eye_height(const Observer<T>& observer, const Glass<T>& glass) {
     return (glass.two_sided ? std::abs(height) : height) > noise ? height : 0;
 }
 
+/// `ok` if any of the footprint is nearer than `max_distance`.
+template <class T>
+Outcome check_distance(const Observer<T>& observer, const Footprint<T>& footprint, float max_distance) {
+    if (is_unlimited(max_distance)) return Outcome::ok;
+    const Vec4<T> limit(0, 0, -forward_z(observer.inverse), static_cast<T>(max_distance));
+    const bool in_range = greatest_over(footprint.outline, value_on_glass(observer, footprint, limit)) > 0;
+    return in_range ? Outcome::ok : Outcome::beyond_max_distance;
+}
+
+/// At any distance. `footprint` is good only if the outcome is `ok`.
+template <class T>
+Outcome find_footprint(const Glass<T>& glass, const Observer<T>& observer, Footprint<T>& footprint) {
+    const T height = eye_height(observer, glass);
+    if (height == 0) return Outcome::behind_mirror;
+    const auto& aperture = observer.aperture;
+    // No mirror shows itself or its neighbours in the same plane, though a clip offset may admit their backs.
+    if (aperture && lies_in(glass, aperture->glass_point, aperture->glass_normal)) return Outcome::out_of_view;
+    footprint.glass = &glass;
+    footprint.normal = glass.normal * sign_of(height);
+    footprint.height = std::abs(height);
+
+    project_outline(observer, glass, observer.inverse.handedness * glass.handedness * sign_of(height), footprint);
+    if (footprint.outline.empty()) return Outcome::out_of_view;
+    narrow_to_sides(observer, footprint);
+    narrow_in_depth(observer, glass, footprint);
+    return footprint.outline.empty() ? Outcome::out_of_view : Outcome::ok;
+}
+
 template <class T>
 Result<Footprint<T>> footprint_of(const Glass<T>& glass, const Observer<T>& observer, float max_distance) {
     return filled<Footprint<T>>([&](Footprint<T>& footprint) {
-        const T height = eye_height(observer, glass);
-        if (height == 0) return Outcome::behind_mirror;
-        const auto& aperture = observer.aperture;
-        // No mirror shows itself or its neighbours in the same plane, though a clip offset may admit their backs.
-        if (aperture && lies_in(glass, aperture->glass_point, aperture->glass_normal)) return Outcome::out_of_view;
-        footprint.glass = &glass;
-        footprint.normal = glass.normal * sign_of(height);
-        footprint.height = std::abs(height);
-
-        project_outline(observer, glass, observer.inverse.handedness * glass.handedness * sign_of(height), footprint);
-        if (footprint.outline.empty()) return Outcome::out_of_view;
-        narrow_to_sides(observer, footprint);
-        narrow_in_depth(observer, glass, footprint);
-        if (footprint.outline.empty()) return Outcome::out_of_view;
-
-        if (is_unlimited(max_distance)) return Outcome::ok;
-        const Vec4<T> limit(0, 0, -forward_z(observer.inverse), static_cast<T>(max_distance));
-        const bool in_range = greatest_over(footprint.outline, value_on_glass(observer, footprint, limit)) > 0;
-        return in_range ? Outcome::ok : Outcome::beyond_max_distance;
+        const Outcome outcome = find_footprint(glass, observer, footprint);
+        return outcome == Outcome::ok ? check_distance(observer, footprint, max_distance) : outcome;
     });
 }
 

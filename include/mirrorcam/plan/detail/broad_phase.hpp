@@ -77,8 +77,7 @@ void for_each_in_sight(const Scene<T, Eyes, Entry>& scene, const Observers<T, Ey
         if (!lead) lead = point;
         const T error = rounding<T> * (sum_of_magnitudes(point) + 2 * sum_of_magnitudes(observer.eye_offset));
         slack = greater(slack, w == lead->w && !main_pass ? sum_of_magnitudes(point - *lead) + error : unlimited<T>);
-        if (main_pass) return planes_around(observer, edges_of(seen_outline(observer), seen_padding(observer)));
-        return planes_around(observer, observer.aperture->edges);
+        return planes_in_sight(observer);
     });
 
     for (std::uint32_t run = 0; lead && std::uint64_t{run} * run_length < scene.count; ++run) {

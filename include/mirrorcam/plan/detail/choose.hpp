@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../visibility_query.hpp"
 #include "fit_pass.hpp"
 #include "survey.hpp"
 
@@ -24,21 +25,35 @@ void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, const B
     if (wins) *worst = node;
 }
 
+/// Whether the caller's filter lets `mirror` be seen in the pass `viewer`, or in the main pass if that is null.
+template <class T, class Filter>
+bool passes_filter(Filter& filter, const Node<T>* viewer, std::uint32_t mirror) {
+    if (viewer == nullptr) return filter(VisibilityQuery{mirror, std::nullopt, std::nullopt, 1});
+    return std::any_of(viewer->mirrors.begin(), viewer->mirrors.end(), [&](std::uint32_t seen_in) {
+        return filter(VisibilityQuery{mirror, seen_in, viewer->id, viewer->bounces + 1});
+    });
+}
+
 /// Lets the mirrors that one pass sees wait for passes of their own.
-template <class T, std::size_t Eyes, class Entry>
-void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Shortlist<T, Eyes>& shortlist,
-                  Tally& tally, Tree<T>& tree) {
+template <class T, std::size_t Eyes, class Entry, class Filter>
+void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Filter& filter,
+                  Shortlist<T, Eyes>& shortlist, Tally& tally, Tree<T>& tree) {
     const std::size_t chosen = look.node ? *look.node + 1 : 0;
-    survey(scene, look, shortlist, tally, [&](Groups<T, Eyes>& groups) {
+    const Node<T>* viewer = look.node ? &tree[*look.node] : nullptr;
+    const std::uint64_t viewer_id = look.node ? viewer->id : 0;
+    const auto admits = [&](std::uint32_t mirror) { return passes_filter(filter, viewer, mirror); };
+    scene.occlusion.prepare(look);
+    survey(scene, look, admits, shortlist, tally, [&](Groups<T, Eyes>& groups) {
         const std::size_t size_before = tree.size();
         const Leaders leaders = share_passes(scene, groups);
         for (std::size_t leader = 0; leader < groups.size(); ++leader) {
             if (leaders[leader] != leader) continue;
-            Node<T> node{groups[leader].rank, look.node, look.bounces, {}};
+            Node<T> node{
+                groups[leader].rank, look.node, look.bounces, {}, chained_id(viewer_id, groups[leader].rank.id)};
             for (std::size_t member = leader; member < groups.size(); ++member) {
                 if (leaders[member] == leader) node.mirrors.push_back(groups[member].ticket.mirror);
             }
-            if (groups[leader].screen_pixels >= static_cast<T>(scene.budget.min_screen_area))
+            if (is_worth_a_pass(groups[leader], scene.budget))
                 add_waiting(tree, chosen, node, scene.budget, tally);
             else
                 tally.record_all(node, Outcome::too_small);
@@ -49,16 +64,16 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
 }
 
 /// Best first: a node that is chosen adds the mirrors that it sees to the race. The result is in `tree`.
-template <class T, std::size_t Eyes, class Entry>
-const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Shortlist<T, Eyes>& shortlist, TreeCameras<T, Eyes>& cameras,
-                      Tally& tally, Tree<T>& tree) {
+template <class T, std::size_t Eyes, class Entry, class Filter>
+const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Shortlist<T, Eyes>& shortlist,
+                      TreeCameras<T, Eyes>& cameras, Tally& tally, Tree<T>& tree) {
     tree.clear();
     bound_fronts(scene, shortlist.fronts);
-    add_children(scene, Look<T, Eyes>{std::nullopt, 1, scene.eyes}, shortlist, tally, tree);
+    add_children(scene, Look<T, Eyes>{std::nullopt, 1, scene.eyes}, filter, shortlist, tally, tree);
     for (std::size_t index = 0; index < tree.size(); ++index) {
         std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first<T>));
         const Observers<T, Eyes> observers = observers_behind(cameras.fit_node(scene, tree, index, 1));
-        add_children(scene, Look<T, Eyes>{index, tree[index].bounces + 1, observers}, shortlist, tally, tree);
+        add_children(scene, Look<T, Eyes>{index, tree[index].bounces + 1, observers}, filter, shortlist, tally, tree);
     }
     return tree;
 }

@@ -9,12 +9,9 @@ namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The hull of the footprints of a node's mirrors. The first that is seen stands for their plane.
 template <class T, std::size_t Eyes, class Entry>
-Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const Node<T>& node,
-                                     const Observer<T>& observer) {
-    const auto footprint_at = [&](std::size_t member) {
-        const std::uint32_t mirror = node.mirrors[member];
-        return footprint_of(*scene.glass(mirror), observer, scene.settings(mirror).options.max_distance);
-    };
+Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const Node<T>& node, const Look<T, Eyes>& look,
+                                     std::size_t eye) {
+    const auto footprint_at = [&](std::size_t i) { return visible_footprint(scene, look, eye, node.mirrors[i]); };
     Result<Footprint<T>> joint = footprint_at(0);
     std::size_t next = 1;
     while (!joint && next < node.mirrors.size()) joint = footprint_at(next++);
@@ -28,6 +25,11 @@ Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const N
     joint->outline = hull.outline();
     joint->bounds = bounds_of(joint->outline);
     return joint;
+}
+
+template <class T>
+bool covers_a_texel(const Observer<T>& observer, const Footprint<T>& footprint) {
+    return mean_width(area_of(footprint.outline), footprint.bounds, texels_per_ndc(observer)) >= least_width<T>;
 }
 
 /// An eye that does not see the pass has the reason instead.
@@ -58,23 +60,28 @@ inline glm::ivec2 room_in_atlas(const ViewOptions& options, const glm::uvec2& at
     return lesser(glm::ivec2(atlas_size), greater(scaled, glm::ivec2(2 * options.margin + 1)));
 }
 
-/// The cameras of a pass at `scale` times its own resolution, as `observers` see it. All have the largest size that any
-/// of them needs.
+/// The cameras of the pass `index` at `scale` times its own resolution, as its parent's `look` sees it. All have the
+/// largest size that any of them needs.
 template <class T, std::size_t Eyes, class Entry>
-FittedPass<T, Eyes> fit_pass(const Scene<T, Eyes, Entry>& scene, const Node<T>& node,
-                             const Observers<T, Eyes>& observers, float scale) {
+FittedPass<T, Eyes> fit_pass(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index,
+                             const Look<T, Eyes>& look, float scale) {
+    const Node<T>& node = tree[index];
+    const Observers<T, Eyes>& observers = look.observers;
     ViewOptions options = scene.settings(node.mirrors[0]).options;
     const glm::ivec2 room = room_in_atlas(options, scene.budget.atlas_size, scale);
     // A nested pass has its parent's texels for pixels, and so is scaled already.
     if (!node.parent) options.resolution_scale = greater(least_resolution_scale, options.resolution_scale * scale);
 
-    const auto footprints = for_eyes<Eyes>([&](std::size_t eye) {
-        return observers[eye] ? joint_footprint(scene, node, *observers[eye]) : observers[eye].outcome();
+    auto footprints = for_eyes<Eyes>([&](std::size_t eye) {
+        return observers[eye] ? joint_footprint(scene, node, look, eye) : observers[eye].outcome();
     });
     std::array<Crop<T>, Eyes> crops{};
     glm::ivec2 size(0);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        if (footprints[eye]) crops[eye] = crop_of(*observers[eye], *footprints[eye], options, room);
+        if (footprints[eye] && !covers_a_texel(*observers[eye], *footprints[eye])) footprints[eye] = Outcome::too_small;
+        if (!footprints[eye]) continue;
+        scene.occlusion.pass_on(look, eye, *footprints[eye], index);
+        crops[eye] = crop_of(*observers[eye], *footprints[eye], options, room);
         size = greater(size, crops[eye].size());
     }
     FittedPass<T, Eyes> pass = for_eyes<Eyes>([&](std::size_t eye) {
@@ -100,8 +107,11 @@ public:
                                         float scale) {
         const Node<T>& node = tree[index];
         scale_ = scale;
-        return passes_[index] = node.parent ? fit_pass(scene, node, observers_behind(passes_[*node.parent]), scale)
-                                            : fit_pass(scene, node, scene.eyes, scale);
+        if (!node.parent) return passes_[index] = fit_pass(scene, tree, index, {std::nullopt, 1, scene.eyes}, scale);
+        const Observers<T, Eyes> observers = observers_behind(passes_[*node.parent]);
+        const Look<T, Eyes> look{node.parent, node.bounces, observers};
+        scene.occlusion.prepare(look);
+        return passes_[index] = fit_pass(scene, tree, index, look, scale);
     }
 
     template <class Entry>

@@ -3,6 +3,7 @@
 #include "../../mirror/mirror_view.hpp"
 #include "../frame_plan.hpp"
 #include "../scene_mirror.hpp"
+#include "occlusion.hpp"
 
 // The first step of a frame: the caller's arguments, checked and in one value.
 namespace MIRRORCAM_NAMESPACE::detail {
@@ -17,6 +18,7 @@ struct Scene {
     const Entry* entries = nullptr;
     std::uint32_t count = 0;
     SceneMirror<T> defaults;
+    Occlusion<T, Eyes> occlusion;
 
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const {
         return glass_of(mirror_of(entries[mirror]));
@@ -36,12 +38,14 @@ struct Scene {
 /// A bad mirror does not spoil the frame, so each is checked by check_mirror when it is looked at.
 template <class T, std::size_t Eyes, class Entry>
 Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras, const Entry* entries,
-                                     std::size_t count, const Budget& budget) {
+                                     std::size_t count, const Budget& budget,
+                                     const Occlusion<T, Eyes>& occlusion = {}) {
     static_assert(Eyes >= 1 && Eyes <= 32, "a view mask has 32 bits");
     return filled<Scene<T, Eyes, Entry>>([&](Scene<T, Eyes, Entry>& scene) {
         scene.entries = entries;
         scene.count = static_cast<std::uint32_t>(count);
         scene.budget = budget;
+        scene.occlusion = occlusion;
         Outcome fault = is_valid(budget) ? Outcome::ok : Outcome::invalid_budget;
         if (count >= unlimited<std::uint32_t>) fault = Outcome::invalid_argument;
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
@@ -60,6 +64,18 @@ Outcome check_mirror(const Scene<T, Eyes, Entry>& scene, std::uint32_t mirror) {
     if (!usable(entry.priority) || entry.priority <= 0) return Outcome::invalid_options;
     const unsigned shorter_side = lesser(scene.budget.atlas_size.x, scene.budget.atlas_size.y);
     return static_cast<unsigned>(2 * entry.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
+}
+
+/// The part of a valid mirror that one eye of a look sees, past the walls.
+template <class T, std::size_t Eyes, class Entry>
+Result<Footprint<T>> visible_footprint(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::size_t eye,
+                                       std::uint32_t mirror) {
+    const float max_distance = scene.settings(mirror).options.max_distance;
+    return filled<Footprint<T>>([&](Footprint<T>& footprint) {
+        Outcome outcome = find_footprint(*scene.glass(mirror), *look.observers[eye], footprint);
+        if (outcome == Outcome::ok) outcome = scene.occlusion.hide(look, eye, footprint);
+        return outcome == Outcome::ok ? check_distance(*look.observers[eye], footprint, max_distance) : outcome;
+    });
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

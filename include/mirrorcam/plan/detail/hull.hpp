@@ -13,14 +13,19 @@ public:
     void add(const Outline<T>& outline) {
         for (const Vec2<T>& vertex : outline) {
             bounds_ = united(bounds_, {vertex, vertex});
-            fits_ = fits_ && all_finite(vertex) && add_to_chain(lower_, vertex) && add_to_chain(upper_, -vertex);
+            chains_fit_ =
+                chains_fit_ && all_finite(vertex) && add_to_chain(lower_, vertex) && add_to_chain(upper_, -vertex);
         }
     }
 
-    [[nodiscard]] Polygon<T> outline() const {
+    [[nodiscard]] bool fits() const {
         // Each chain starts on the vertex that ends the other.
         const std::size_t ends = lower_.size() + upper_.size();
-        if (!fits_ || ends < 3 + 2 || ends > Outline<T>::capacity + 2) return outline_of(bounds_);
+        return chains_fit_ && ends >= 3 + 2 && ends <= Outline<T>::capacity + 2;
+    }
+
+    [[nodiscard]] Polygon<T> outline() const {
+        if (!fits()) return outline_of(bounds_);
         Polygon<T> hull = lower_;
         for (std::size_t i = 1; i + 1 < upper_.size(); ++i) hull.push_back(-upper_[i]);
         return hull;
@@ -55,7 +60,7 @@ private:
     Polygon<T> lower_;
     Polygon<T> upper_; ///< Of the points turned half round, which puts it underneath.
     Rect<T> bounds_ = nowhere<T>();
-    bool fits_ = true;
+    bool chains_fit_ = true;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -6,23 +6,14 @@
 // The last step of a frame: each pass's views, built once, where they will be drawn.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// A chain's id from its parent's and its last mirror's. Multiplying by an odd number and folding loses no bits.
-inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
-    std::uint64_t id = parent * 0xD1342543DE82EF95U + mirror + 1;
-    id = (id ^ (id >> 32U)) * 0x9E3779B97F4A7C15U;
-    return id ^ (id >> 29U);
-}
-
 /// Fills an empty plan.
 template <class T, std::size_t Eyes>
 void realize(const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras, const Layout& layout,
              const glm::uvec2& atlas_size, Tally tally, PlanContents<T, Eyes>& plan) {
     // Deepest first, so that a pass is drawn before the one that samples it.
     ScratchList<std::size_t, max_plan_passes> order;
-    std::array<std::uint64_t, max_plan_passes> ids{};
     for (std::size_t index = 0; index < tree.size(); ++index) {
         const Node<T>& node = tree[index];
-        ids[index] = chained_id(node.parent ? ids[*node.parent] : 0, node.rank.id);
         const bool drawn = layout.viewports[index].width > 0;
         const Outcome cause = layout.kept[index] ? Outcome::too_small : Outcome::over_pixel_budget;
         tally.record_all(node, drawn ? Outcome::ok : cause);
@@ -47,8 +38,8 @@ void realize(const Tree<T>& tree, const FittedPasses<T, Eyes>& cameras, const La
             view_mask |= 1U << eye;
             return InPlace{[&] { return emit_view(*cameras[index][eye], placement); }};
         };
-        Pass<T, Eyes> pass{for_eyes<Eyes>(view_of), viewport,  view_mask, node.bounces, (node.bounces - 1) % 2, parent,
-                           node.mirrors.cleared(),  ids[index]};
+        Pass<T, Eyes> pass{for_eyes<Eyes>(view_of), viewport, view_mask, node.bounces, (node.bounces - 1) % 2, parent,
+                           node.mirrors.cleared(),  node.id};
         std::sort(pass.mirrors.begin(), pass.mirrors.end());
         for (const std::uint32_t mirror : pass.mirrors) plan.mark_shown(mirror);
         plan.passes.push_back(pass);

@@ -17,10 +17,16 @@ struct Ticket {
 template <class T, std::size_t Eyes>
 struct Group {
     Rank<T> rank;
-    Ticket<T> ticket;                 ///< Of its first mirror.
-    T screen_pixels = 0;              ///< Of the main screen, in the eye that sees most of it.
+    Ticket<T> ticket;    ///< Of its first mirror.
+    T screen_pixels = 0; ///< Of the main screen, in the eye that sees most of it.
+    T width = 0;         ///< The sum of its mirrors' mean widths in texels, each in the eye that sees it widest.
     std::array<Rect<T>, Eyes> bounds; ///< In the pixels of each observer, or nowhere for one that does not see it.
 };
+
+template <class T, std::size_t Eyes>
+bool is_worth_a_pass(const Group<T, Eyes>& group, const Budget& budget) {
+    return group.screen_pixels >= static_cast<T>(budget.min_screen_area) && group.width >= least_width<T>;
+}
 
 /// A pass holds no more mirrors than this, so they are grouped this many at a time.
 template <class T, std::size_t Eyes>
@@ -61,6 +67,7 @@ bool join_if_cheaper(Group<T, Eyes>& group, const Group<T, Eyes>& other, const V
 
     joined.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
     joined.screen_pixels += other.screen_pixels;
+    joined.width += other.width;
     group = joined;
     return true;
 }

@@ -7,14 +7,6 @@
 // Finds the mirrors that one pass sees, and hands them out best first.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// A pass that is looked through, and the bounces of the mirrors in it.
-template <class T, std::size_t Eyes>
-struct Look {
-    std::optional<std::size_t> node; ///< None for the main pass.
-    int bounces;
-    const Observers<T, Eyes>& observers;
-};
-
 /// The group of one mirror, if an eye in `eye_mask` sees it. Otherwise the last that might have gives the reason.
 template <class T, std::size_t Eyes, class Entry>
 Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint32_t mirror,
@@ -26,23 +18,27 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
         if (eye_mask == 0)
             return eye_height(*look.observers[Eyes - 1], glass) == 0 ? Outcome::behind_mirror : Outcome::out_of_view;
 
+        const bool too_deep = look.bounces > scene.budget.max_bounces;
         Outcome outcome = Outcome::not_computed;
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             group.bounds[eye] = nowhere<T>();
             if ((eye_mask >> eye & 1U) == 0 || !look.observers[eye]) continue;
             const Observer<T>& observer = *look.observers[eye];
-            const auto footprint = footprint_of(glass, observer, scene.settings(mirror).options.max_distance);
+            const auto footprint = visible_footprint(scene, look, eye, mirror);
             if (outcome != Outcome::ok) outcome = footprint.outcome();
             if (!footprint) continue;
-            if (look.bounces > scene.budget.max_bounces) return Outcome::over_bounce_budget;
+            const Vec2<T> texels = texels_per_ndc(observer);
+            const T area = area_of(footprint->outline);
+            group.width = greater(group.width, mean_width(area, footprint->bounds, texels));
+            if (too_deep && group.width >= least_width<T>) return Outcome::over_bounce_budget;
 
-            const Vec2<T> half = Vec2<T>(size_of(observer.viewport)) / T(2);
-            group.bounds[eye] = Rect<T>{footprint->bounds.low * half, footprint->bounds.high * half};
+            group.bounds[eye] = Rect<T>{footprint->bounds.low * texels, footprint->bounds.high * texels};
             group.screen_pixels =
-                greater(group.screen_pixels, area_of(footprint->outline) * observer.sampling.pixels_per_area);
+                greater(group.screen_pixels, (area - footprint->hidden_area) * observer.sampling.pixels_per_area);
         }
+        if (too_deep && outcome == Outcome::ok) return Outcome::too_small;
         group.rank = {group.screen_pixels * static_cast<T>(scene.settings(mirror).priority), scene.id(mirror)};
-        const bool large = group.screen_pixels >= static_cast<T>(scene.budget.min_screen_area);
+        const bool large = is_worth_a_pass(group, scene.budget);
         group.ticket = {large ? group.rank.weight : -1 / (group.rank.weight + tiny<T>), mirror};
         return outcome;
     });
@@ -62,14 +58,15 @@ struct Shortlist {
 };
 
 /// Lines up the best mirrors in view that come after `served_last`. The first sweep also counts them all.
-template <class T, std::size_t Eyes, class Entry, class Before>
-void sweep(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, const std::optional<Ticket<T>> served_last,
-           Before before, Shortlist<T, Eyes>& memory, Tally& tally) {
+template <class T, std::size_t Eyes, class Entry, class Admits, class Before>
+void sweep(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Admits admits,
+           const std::optional<Ticket<T>> served_last, Before before, Shortlist<T, Eyes>& memory, Tally& tally) {
     auto& line = memory.line;
     std::optional<Ticket<T>> best_lost;
     line.clear();
     for_each_in_sight(scene, look.observers, memory.fronts, [&](std::uint32_t mirror, std::uint32_t eye_mask) {
-        const auto group = measure(scene, look, mirror, eye_mask);
+        const bool refused = eye_mask != 0 && !admits(mirror) && check_mirror(scene, mirror) == Outcome::ok;
+        const auto group = refused ? Outcome::occluded : measure(scene, look, mirror, eye_mask);
         if (!served_last && !group) tally.record(look.node, mirror, group.outcome());
         if (!group || (served_last && !before(*served_last, group->ticket))) return;
         if (!served_last) {
@@ -88,22 +85,26 @@ void sweep(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, const 
     if (line.size() > memory.groups.capacity) std::sort(line.begin(), line.end(), before);
 }
 
-/// Calls `serve(groups)` with the mirrors in view, best first and a passful at a time, until it returns false. All the
-/// other mirrors go into the tally.
-template <class T, std::size_t Eyes, class Entry, class Serve>
-void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Shortlist<T, Eyes>& memory, Tally& tally,
-            Serve serve) {
+/// Calls `serve(groups)` with the mirrors in view that `admits` allows, best first and a passful at a time, until it
+/// returns false. All the other mirrors go into the tally.
+template <class T, std::size_t Eyes, class Entry, class Admits, class Serve>
+void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Admits admits, Shortlist<T, Eyes>& memory,
+            Tally& tally, Serve serve) {
     const auto before = [&scene](const Ticket<T>& a, const Ticket<T>& b) {
         return a.standing != b.standing ? a.standing > b.standing : scene.id(a.mirror) < scene.id(b.mirror);
     };
     auto& [line, groups, fronts, in_view, large] = memory;
     groups.clear();
     in_view = large = 0;
-    sweep(scene, look, {}, before, memory, tally);
+    sweep(scene, look, admits, {}, before, memory, tally);
     std::size_t served = 0;
     for (bool wanted = true; wanted && served < in_view; served += groups.capacity) {
         const std::size_t next = served % line_length;
-        if (next == 0 && served > 0) sweep(scene, look, {line[line_length - 1]}, before, memory, tally);
+        if (next == 0 && served > 0) {
+            // The line is short only if the caller's filter has changed its answers.
+            if (line.size() < line_length) break;
+            sweep(scene, look, admits, {line[line_length - 1]}, before, memory, tally);
+        }
         if (in_view > groups.capacity) {
             groups.clear();
             for (std::size_t i = next; i < lesser(line.size(), next + groups.capacity); ++i) {

@@ -20,7 +20,15 @@ struct Node {
     int bounces = 1;
     /// Coplanar, with equal options, and best first.
     ScratchList<std::uint32_t, max_pass_mirrors> mirrors;
+    std::uint64_t id = 0; ///< Its Pass::id.
 };
+
+/// A chain's id from its parent's and its last mirror's. Multiplying by an odd number and folding loses no bits.
+inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
+    std::uint64_t id = parent * 0xD1342543DE82EF95U + mirror + 1;
+    id = (id ^ (id >> 32U)) * 0x9E3779B97F4A7C15U;
+    return id ^ (id >> 29U);
+}
 
 /// In the order in which they were chosen, so a node comes after its parent.
 template <class T>
