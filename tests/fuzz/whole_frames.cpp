@@ -49,15 +49,36 @@ std::vector<mc::Mirror<T>> any_mirrors(Input& input) {
     return mirrors;
 }
 
+/// Some lie in the planes of the mirrors, and now and then a fence leaves more pieces than there is room for.
+template <class T>
+std::vector<mc::Occluder<T>> any_occluders(Input& input) {
+    std::vector<mc::Occluder<T>> occluders;
+    for (std::size_t count = input.random().index(8); count > 0; --count) {
+        const mc::Mat4<T> world = any_pose<T>(input, {0, 0, input.random().coin() ? -2 : -1});
+        const mc::Vec3<T> corner = input.random().coin() ? mc::Vec3<T>(world[3]) : any_point<T>(input);
+        const mc::Vec2<T> size = any_vec2<T>(input, 4);
+        const mc::Vec3<T> across = mc::Vec3<T>(world[0]) * size.x;
+        const mc::Vec3<T> upward = input.random().coin() ? mc::Vec3<T>(world[1]) * size.y : any_point<T>(input);
+        const int pickets = input.choice(64) == 1 ? 80 : 1;
+        const mc::Vec3<T> width = across / static_cast<T>(2 * pickets - 1);
+        for (int picket = 0; picket < pickets; ++picket) {
+            const mc::Vec3<T> foot = corner + width * static_cast<T>(2 * picket);
+            occluders.push_back(mc::Occluder<T>::from_corners(foot, foot + width, foot + upward));
+        }
+    }
+    return occluders;
+}
+
 template <class T>
 void plain_mirrors(Input& input) {
     const mc::Budget budget = any_budget(input);
     const mc::Camera<T> camera = any_camera<T>(input);
     const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
-    verify_plan(input.choice(2) == 0 ? lasting_planner<T, 1>(input).plan(camera, mirrors, budget)
+    const auto occluders = any_occluders<T>(input);
+    verify_plan(input.choice(2) == 0 ? lasting_planner<T, 1>(input).plan(camera, mirrors, occluders, budget)
                                      : mc::plan_frame(camera, mirrors, budget),
                 budget);
-    verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
+    verify(mc::follow_ray(any_ray<T>(input), mirrors, occluders, budget.max_bounces));
 }
 
 template <class T>
@@ -75,7 +96,12 @@ void stereo_with_settings(Input& input) {
         mirrors.push_back({mirror, options, input.number<float>(0, 4), input(std::uint64_t{mirrors.size()})});
     }
     std::vector<mc::Outcome> outcomes(input(mirrors.size()) % 256);
-    verify_plan(lasting_planner<T, 2>(input).plan(eyes, mirrors, budget, outcomes), budget);
+    const auto occluders = any_occluders<T>(input);
+    const auto filter = [&](const mc::VisibilityQuery& query) {
+        assert(query.mirror < mirrors.size() && query.seen_in.value_or(0) < mirrors.size());
+        return input.random().index(16) != 0;
+    };
+    verify_plan(lasting_planner<T, 2>(input).plan(eyes, mirrors, occluders, filter, budget, outcomes), budget);
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 

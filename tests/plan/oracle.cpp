@@ -107,3 +107,28 @@ TEST_CASE("the walk notices a plan that was made for other eyes or other mirrors
     CHECK(findings_for({room.entries[0], {rectangle_at<double>(facing({0, 0, 2.01}, {0, 0, -1}), {6, 6})}}).misplaced >
           0.1);
 }
+
+TEMPLATE_TEST_CASE("walls of any shape and slant cost no pixel, at any bounce", "[oracle][walls]", float, double) {
+    using T = TestType;
+    const auto vary = [](Room<T>& room, auto& eyes, mc::Budget&, Random& random) {
+        scatter_walls(room, random);
+        for (auto& eye : eyes) eye.jitter = mc::Vec2<T>(random.in_square(0.5));
+    };
+    for (const PlanFindings& findings : {survey_rooms<T, 1>(56, 4, vary), survey_rooms<T, 2>(57, 2, vary)}) {
+        check_pixel_exact<T>(findings, 10000);
+        CHECK(findings.stopped_rays > 2000);
+    }
+}
+
+TEMPLATE_TEST_CASE("walls cost no pixel with any fit, margin or resolution", "[oracle][walls]", float, double) {
+    using T = TestType;
+    const auto vary = [](Room<T>& room, auto&, mc::Budget& budget, Random& random) {
+        scatter_walls(room, random);
+        vary_options(room, random);
+        if (random.coin()) budget.max_pixels = 1000000;
+    };
+    const PlanFindings findings = survey_rooms<T, 2>(58, 2, vary);
+    check_nothing_lost(findings, 10000);
+    CHECK(findings.clamped <= 0.5 + texel_tolerance<T>);
+    CHECK(findings.stopped_rays > 2000);
+}

@@ -2,6 +2,7 @@
 
 #include "support/toolkit.hpp"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace support {
 
 template <class T>
 using Entries = std::vector<mc::SceneMirror<T>>;
+
+template <class T>
+using Occluders = std::vector<mc::Occluder<T>>;
 
 using Indices = std::vector<std::size_t>;
 using Outcomes = std::vector<mc::Outcome>;
@@ -27,6 +31,15 @@ mc::SceneMirror<T> patch(const mc::PixelRect& pixels, double distance) {
     const glm::dvec2 size(pixels.width, pixels.height);
     const glm::dvec2 middle = (glm::dvec2(pixels.x, pixels.y) + size / 2.0 - 500.0) * glm::dvec2(1, -1);
     return {rectangle_at<T>(moved({middle * distance / 500.0, -distance}), (size - 0.5) * distance / 500.0)};
+}
+
+/// A wall that faces patch_camera from `distance`, and covers it from the pixel position `low` to `high`.
+template <class T>
+mc::Occluder<T> screen(const glm::dvec2& low, const glm::dvec2& high, double distance) {
+    const auto at = [distance](double x, double y) {
+        return mc::Vec3<T>(glm::dvec3(x - 500, 500 - y, -500) * distance / 500.0);
+    };
+    return mc::Occluder<T>::from_corners(at(low.x, high.y), at(high.x, high.y), at(low.x, low.y));
 }
 
 /// Squares of 100, 300 and 200 pixels, in planes of their own.
@@ -91,6 +104,19 @@ Planned<T, Eyes> planned(const std::array<mc::Camera<T>, Eyes>& eyes, const Entr
 template <class T>
 Planned<T> planned(const Entries<T>& entries, const mc::Budget& budget = {}) {
     return planned(std::array{patch_camera<T>()}, entries, budget);
+}
+
+template <class T, std::size_t Eyes>
+Planned<T, Eyes> planned_past(const Occluders<T>& occluders, const std::array<mc::Camera<T>, Eyes>& eyes,
+                              const Entries<T>& entries, const mc::Budget& budget = {}) {
+    Outcomes outcomes(entries.size(), mc::Outcome::not_computed);
+    const auto planner = std::make_unique<mc::Planner<T, Eyes>>();
+    return {must(planner->plan(eyes, entries, occluders, budget, outcomes)), outcomes};
+}
+
+template <class T>
+Planned<T> planned_past(const Occluders<T>& occluders, const Entries<T>& entries, const mc::Budget& budget = {}) {
+    return planned_past(occluders, std::array{patch_camera<T>()}, entries, budget);
 }
 
 template <class T, std::size_t Eyes>

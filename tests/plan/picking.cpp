@@ -135,3 +135,41 @@ TEMPLATE_TEST_CASE("a ray aimed into the corner between two mirrors comes back",
     }
     CHECK(lost == 0);
 }
+
+TEMPLATE_TEST_CASE("a wall ends a ray's path, unless it is flush with glass, invalid or has no area", "[picking]",
+                   float, double) {
+    using T = TestType;
+    using Occluder = mc::Occluder<T>;
+    // The ray climbs 7 for each 24 along z, and comes back to z = 1 at y = 7 / 12.
+    const Occluders<T> walls{Occluder(), Occluder::from_corners({0, -9, -1}, {0, 9, -1}, {0, 0, -1}),
+                             Occluder::from_corners({-3, -3, -2}, {3, -3, -2}, {-3, 3, -2}),
+                             Occluder::from_corners({-1, T(0.5), 1}, {1, T(0.5), 1}, {0, 1, 1})};
+    const auto path = must(mc::follow_ray(ray_of<T>({0, -0.875, 0}, {0, 7, -24}), corridor<T>(), walls, 8));
+    REQUIRE(path.size() == 2);
+    CHECK((path[0].mirror == 0U && !path[0].occluder));
+    CHECK((path[1].occluder == 3U && !path[1].mirror));
+    CHECK(path[1].length == about(3.125));
+
+    // The last wall leans to the right, and has left x = -0.9 at that height.
+    CHECK(must(mc::follow_ray(ray_of<T>({-0.9, -0.875, 0}, {0, 7, -24}), corridor<T>(), walls, 8)).size() == 3);
+    CHECK(must(mc::follow_ray(ray_of<T>({2, 0, 0}, {0, 0, -1}), corridor<T>(), walls, 8))[0].occluder == 2U);
+}
+
+TEMPLATE_TEST_CASE("no ray slips between walls that meet, or under one that stands on glass", "[picking]", float,
+                   double) {
+    using T = TestType;
+    Random random(142);
+    for (int i = 0; i < 2000; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 world = random.pose(50);
+        const auto at = [&](const glm::dvec3& point) { return mc::Vec3<T>(world * glm::dvec4(point, 1)); };
+        const Occluders<T> corner{mc::Occluder<T>::from_corners(at({0, 0, 0}), at({4, 0, 0}), at({0, 3, 0})),
+                                  mc::Occluder<T>::from_corners(at({0, 0, 4}), at({0, 0, 0}), at({0, 3, 4}))};
+        const Entries<T> floor{{mc::Mirror<T>::unbounded(mc::Mat4<T>(world * floor_pose()))}};
+        const mc::Vec3<T> eye = at(random.in_cube(1) + 1.5);
+        const glm::dvec3 seam =
+            i % 2 == 0 ? glm::dvec3(0, random.uniform(0, 2), 0) : glm::dvec3(random.uniform(0, 3), 0, 0);
+        const auto path = must(mc::follow_ray(mc::Ray<T>{eye, at(seam) - eye}, floor, corner, 2));
+        REQUIRE(path[path.size() - 1].occluder.has_value());
+    }
+}

@@ -11,11 +11,23 @@ struct Room {
     glm::dmat4 placement{1};
     std::vector<Pane> panes;
     Entries<T> entries;
+    std::vector<Pane> walls;
+    Occluders<T> occluders;
 
     void add(Pane pane) {
         pane.world = as_stored<T>(placement * pane.world);
         panes.push_back(pane);
         entries.push_back({mirror_from<T>(pane)});
+    }
+
+    /// The unit square of `world`, which may be sheared.
+    void add_wall(const glm::dmat4& world) {
+        const glm::dmat4 placed = placement * world;
+        const mc::Vec3<T> corner(placed[3]);
+        const mc::Vec3<T> right(placed[3] + placed[0]);
+        const mc::Vec3<T> top(placed[3] + placed[1]);
+        occluders.push_back(mc::Occluder<T>::from_corners(corner, right, top));
+        walls.push_back({placed, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, true});
     }
 
     /// The oracle gets the ellipse itself, by 48 points on it, and not the library's polygon round it.
@@ -59,6 +71,18 @@ Room<T> random_room(Random& random, const glm::dmat4& placement) {
 template <class T>
 Room<T> random_room(Random& random) {
     return random_room<T>(random, random.pose(14));
+}
+
+/// Parallelograms of any shape and slant, which cross each other, the glass and the camera's near plane.
+template <class T>
+void scatter_walls(Room<T>& room, Random& random) {
+    for (std::size_t count = 10 + random.index(30); count > 0; --count) {
+        glm::dmat4 world = random.pose(5);
+        world[0] *= random.uniform(0.1, 2);
+        world[1] *= random.uniform(0.1, 5);
+        world[1] += world[0] * random.uniform(-1, 1);
+        room.add_wall(world);
+    }
 }
 
 /// Gives each mirror a fit, a resolution, a margin, an alignment and a priority of its own.
@@ -105,11 +129,12 @@ inline std::optional<Sightline> next_bounce(const Sightline& line, const Pane& p
 struct PlanFindings : Findings {
     std::array<int, mc::max_plan_passes + 1> rays_by_bounce{};
     int shared_rays = 0;
+    int stopped_rays = 0; ///< By a wall, on their way to glass.
     int outside_screen_rect = 0;
 };
 
-/// Follows one eye's sightlines through a plan as its shaders would, by `find`. Nothing hides a mirror from the
-/// planner, so a line is followed into every pane that it crosses, and not only the first.
+/// Follows one eye's sightlines through a plan as its shaders would, by `find`. Only walls hide a mirror from the
+/// planner, so a line is followed into every pane that it crosses before one, and not only the first.
 template <class T, std::size_t Eyes>
 class PlanWalk {
 public:
@@ -131,9 +156,14 @@ public:
 private:
     /// `texel` is where the line is drawn in the target of the pass `parent`.
     void follow(const Sightline& line, const glm::dvec2& texel, std::optional<std::size_t> parent, int bounces) {
+        double left_at_wall = 0;
+        for (const Pane& wall : room_.walls) {
+            if (const auto stopped = bounce(line, wall)) left_at_wall = std::max<double>(left_at_wall, stopped->to);
+        }
         for (std::size_t mirror = 0; mirror < room_.panes.size() && bounces <= max_bounces_; ++mirror) {
             const auto next = next_bounce(line, room_.panes[mirror]);
-            if (!next) continue;
+            findings_.stopped_rays += next && next->to < left_at_wall ? 1 : 0;
+            if (!next || next->to < left_at_wall) continue;
             const auto index = plan_.find(parent, mirror);
             if (!index || !plan_[*index].views[eye_]) {
                 const mc::DroppedMirrors& dropped = plan_.dropped();
@@ -164,7 +194,9 @@ private:
 template <class T, std::size_t Eyes>
 mc::FramePlan<T, Eyes> examine_plan(const std::array<mc::Camera<T>, Eyes>& eyes, const Room<T>& room,
                                     const mc::Budget& budget, int rays, Random& random, PlanFindings& findings) {
-    const mc::FramePlan<T, Eyes> plan = planned(eyes, room.entries, budget).plan;
+    const mc::FramePlan<T, Eyes> plan = room.occluders.empty()
+                                            ? planned(eyes, room.entries, budget).plan
+                                            : planned_past(room.occluders, eyes, room.entries, budget).plan;
     PlanWalk<T, Eyes>(room, plan, budget.max_bounces, findings).cast(eyes, rays, random);
     return plan;
 }

@@ -9,11 +9,12 @@
 namespace mc = mirrorcam;
 
 /// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a window, more coplanar tiles
-/// than a pass can hold, and too few pixels.
+/// than a pass can hold, more walls than a view keeps, and too few pixels.
 template <class T, std::size_t Eyes>
 struct CrowdedRoom {
     std::array<mc::Camera<T>, Eyes> eyes;
     std::vector<mc::SceneMirror<T>> mirrors;
+    std::vector<mc::Occluder<T>> occluders;
     mc::Budget budget{mc::max_plan_passes, 4, {1024, 1024}, 200000};
 
     CrowdedRoom() {
@@ -24,6 +25,9 @@ struct CrowdedRoom {
         for (int tile = 0; tile < 1600; ++tile) {
             const mc::Vec3<T> center(mc::Vec2<T>(glm::ivec2(tile % 40, tile / 40) - 20) / T(16), -2);
             mirrors.push_back({mc::Mirror<T>::rectangle(mc::Mat4<T>(1), mc::Vec2<T>(T(0.0625)), center)});
+            const mc::Vec3<T> speck = center * T(0.5);
+            occluders.push_back(
+                mc::Occluder<T>::from_corners(speck, speck + mc::Vec3<T>(0.01, 0, 0), speck + mc::Vec3<T>(0, 0.01, 0)));
         }
         mirrors.push_back({mc::Mirror<T>::from_corners({4, -4, 2}, {-4, -4, 2}, {4, 4, 2})});
         mirrors.push_back({mc::Mirror<T>::from_corners({-2, -2, 2}, {-2, -2, -3}, {-2, 2, 2}), {mc::Fit::window}});

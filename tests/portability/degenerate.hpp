@@ -44,6 +44,11 @@ public:
         return random_.coin() ? shape.two_sided() : shape;
     }
 
+    mc::Occluder<T> occluder() {
+        const std::array corners{vec3(), vec3(), vec3()};
+        return mc::Occluder<T>::from_corners(corners[0], corners[1], corners[2]);
+    }
+
     mc::ViewOptions options() {
         mc::ViewOptions chosen;
         chosen.fit = one_of(std::array{mc::Fit::visible, mc::Fit::screen, mc::Fit::window});

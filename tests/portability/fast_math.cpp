@@ -63,7 +63,7 @@ TEMPLATE_TEST_CASE("with fast math, a camera with a non-finite number is refused
     check_camera([&] { return mc::plan_frame(camera, mirrors).outcome(); });
 }
 
-TEMPLATE_TEST_CASE("with fast math, a mirror with a non-finite number is refused", "", float, double) {
+TEMPLATE_TEST_CASE("with fast math, a mirror or an occluder with a non-finite number is refused", "", float, double) {
     using Mirror = mc::Mirror<TestType>;
     const auto camera = example_camera<TestType>();
     const auto seen = [&camera](const Mirror& mirror) { return mc::mirror_view(camera, mirror).outcome(); };
@@ -84,6 +84,8 @@ TEMPLATE_TEST_CASE("with fast math, a mirror with a non-finite number is refused
     for (const int i : {0, 1, 2}) {
         check_refused(point[i], invalid, [&] { return seen(Mirror::rectangle(world, size, point)); });
         check_refused(point[i], invalid, [&] { return seen(Mirror::from_corners(point, {1, 0, 0}, {0, 1, 0})); });
+        check_refused(point[i], mc::Outcome::invalid_occluder,
+                      [&] { return mc::Occluder<TestType>::from_corners({1, 0, 0}, point, {0, 1, 0}).outcome(); });
     }
 }
 

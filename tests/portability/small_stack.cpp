@@ -9,7 +9,7 @@ template <class T, std::size_t Eyes>
 bool plans() {
     static mc::Planner<T, Eyes> planner;
     const CrowdedRoom<T, Eyes> room;
-    const auto& plan = planner.plan(room.eyes, room.mirrors, room.budget);
+    const auto& plan = planner.plan(room.eyes, room.mirrors, room.occluders, room.budget);
     if (!plan || plan->empty()) return false;
     std::printf("%zu passes and %d bounces, at %.3f of the resolution\n", plan->size(), (*plan)[0].bounces,
                 static_cast<double>(plan->resolution_scale()));

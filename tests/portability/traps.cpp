@@ -5,6 +5,7 @@
 
 #include <cfenv>
 #include <map>
+#include <memory>
 #include <string>
 
 namespace {
@@ -101,10 +102,11 @@ TEMPLATE_TEST_CASE("degenerate input to the toolkit raises no trap", "", float, 
     CHECK(watch.traps().empty());
 }
 
-TEMPLATE_TEST_CASE("degenerate cameras and mirrors raise no trap", "", float, double) {
+TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", "", float, double) {
     support::Degenerate<TestType> any;
     TrapWatch watch;
     int nested_views = 0;
+    const auto planner = std::make_unique<mc::Planner<TestType, 2>>();
     while (watch.next_round()) {
         const std::array eyes{any.camera(), any.camera()};
         std::array<mc::SceneMirror<TestType>, 3> scene;
@@ -112,7 +114,11 @@ TEMPLATE_TEST_CASE("degenerate cameras and mirrors raise no trap", "", float, do
         watch("Mirror", scene);
         const auto point = any.vec3();
 
-        watch("follow_ray", mc::follow_ray(any.ray(), scene, 4));
+        const std::array walls{any.occluder(), any.occluder(), any.occluder(), any.occluder()};
+        watch("Occluder", walls);
+
+        watch("follow_ray", mc::follow_ray(any.ray(), scene, walls, 4));
+        watch("a plan with occluders", planner->plan(eyes, scene, walls, any.budget()));
         const auto plan = mc::plan_frame(eyes, scene, any.budget());
         watch("plan_frame", plan);
         if (plan) {

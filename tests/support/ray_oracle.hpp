@@ -1,6 +1,5 @@
 #pragma once
 
-#include "catch.hpp"
 #include "random.hpp"
 
 #include <mirrorcam/mirrorcam.hpp>
@@ -62,23 +61,40 @@ inline double depth_fraction(double ndc_depth, mc::ClipSpace clip) {
     return clip.reversed_z ? 1 - stored : stored;
 }
 
-/// `pixel` counts from texel row 0 of the viewport.
+/// The sightlines of one camera.
+class Sightlines {
+public:
+    template <class T>
+    explicit Sightlines(const mc::Camera<T>& camera)
+        : world_(camera.world), unproject_(glm::inverse(glm::dmat4(camera.projection))), size_(camera.size),
+          jitter_(camera.jitter.x, camera.clip.ndc_y == mc::NdcY::up ? -camera.jitter.y : camera.jitter.y),
+          clip_(camera.clip) {}
+
+    /// `pixel` counts from texel row 0 of the viewport.
+    [[nodiscard]] Sightline through(const glm::dvec2& pixel) const {
+        const glm::dvec2 ndc = (pixel / size_ * 2.0 - 1.0) * glm::dvec2(1, row_sign(clip_)) - jitter_ * 2.0 / size_;
+        const auto at_fraction = [&](double fraction) {
+            const double stored = clip_.reversed_z ? 1 - fraction : fraction;
+            const glm::dvec4 point =
+                unproject_ * glm::dvec4(ndc, clip_.depth == mc::DepthRange::zero_to_one ? stored : 2 * stored - 1, 1);
+            return glm::dvec3(point) / point.w;
+        };
+        const glm::dvec3 start = at_fraction(0);
+        const glm::dvec3 along(world_ * glm::dvec4(at_fraction(1 - 1e-8) - start, 0));
+        return {glm::dvec3(world_ * glm::dvec4(start, 1)), glm::normalize(along), 0, glm::length(along)};
+    }
+
+private:
+    glm::dmat4 world_;
+    glm::dmat4 unproject_;
+    glm::dvec2 size_;
+    glm::dvec2 jitter_;
+    mc::ClipSpace clip_;
+};
+
 template <class T>
 Sightline sightline_through(const mc::Camera<T>& camera, const glm::dvec2& pixel) {
-    const glm::dvec2 jitter(camera.jitter.x, camera.clip.ndc_y == mc::NdcY::up ? -camera.jitter.y : camera.jitter.y);
-    const glm::dvec2 size(camera.size);
-    const glm::dvec2 ndc = (pixel / size * 2.0 - 1.0) * glm::dvec2(1, row_sign(camera.clip)) - jitter * 2.0 / size;
-    const glm::dmat4 unproject = glm::inverse(glm::dmat4(camera.projection));
-    const auto at_fraction = [&](double fraction) {
-        const double stored = camera.clip.reversed_z ? 1 - fraction : fraction;
-        const glm::dvec4 point =
-            unproject * glm::dvec4(ndc, camera.clip.depth == mc::DepthRange::zero_to_one ? stored : 2 * stored - 1, 1);
-        return glm::dvec3(point) / point.w;
-    };
-    const glm::dmat4 world(camera.world);
-    const glm::dvec3 start = at_fraction(0);
-    const glm::dvec3 along(world * glm::dvec4(at_fraction(1 - 1e-8) - start, 0));
-    return {glm::dvec3(world * glm::dvec4(start, 1)), glm::normalize(along), 0, glm::length(along)};
+    return Sightlines(camera).through(pixel);
 }
 
 /// The sightline after the pane, if it meets the reflecting side at least `inset` (local units) inside the outline.
@@ -205,37 +221,6 @@ void examine(const mc::Camera<T>& camera, const Pane& pane, const mc::Result<mc:
         if (line && view) examine(*view, volume, *line, findings);
         if (line && !view) ++findings.missing_views;
     }
-}
-
-/// 0.05 texel in float and 1e-6 in double.
-template <class T>
-inline constexpr double texel_tolerance = std::is_same_v<T, float> ? 0.05 : 1e-6;
-
-/// What every fit owes. The caller checks the texel errors, whose limits depend on the fit.
-inline void check_nothing_lost(const Findings& findings, int least_rays) {
-    CHECK(findings.rays >= least_rays);
-    CHECK(findings.missing_views == 0);
-    CHECK(findings.outside_depth_range == 0);
-    CHECK(findings.out_of_order == 0);
-    CHECK(findings.culled == 0);
-    CHECK(findings.not_clipped == 0);
-}
-
-template <class T>
-void check_pixel_exact(const Findings& findings, int least_rays) {
-    check_nothing_lost(findings, least_rays);
-    CHECK(findings.misplaced <= texel_tolerance<T>);
-    CHECK(findings.off_centre <= texel_tolerance<T>);
-    CHECK(findings.clamped <= texel_tolerance<T>);
-}
-
-/// For views whose texels are not the source's pixels.
-template <class T>
-void check_resampled(const Findings& findings, int least_rays) {
-    check_nothing_lost(findings, least_rays);
-    CHECK(findings.misplaced <= texel_tolerance<T>);
-    // A sample can fall anywhere in the outermost texel, and is then clamped to its centre.
-    CHECK(findings.clamped <= 0.5 + texel_tolerance<T>);
 }
 
 } // namespace support

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conventions.hpp"
-#include "ray_oracle.hpp"
+#include "oracle_checks.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

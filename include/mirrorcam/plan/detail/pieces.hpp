@@ -78,8 +78,10 @@ private:
             cut(outside.outline, -edge, outside.bounds);
             // Left uncut, a crack is lost only where it runs beside the shadow, and not all along the line.
             if (is_crack(outside)) continue;
+            // A cut can add a vertex.
+            const bool full = list_.size() == list_.capacity || inside.outline.size() == Outline<T>::capacity;
             cut(inside.outline, edge, inside.bounds);
-            if (is_crack(inside) || list_.size() == list_.capacity) {
+            if (full || is_crack(inside)) {
                 list_.resize(size_before);
                 return false;
             }
