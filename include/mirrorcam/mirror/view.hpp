@@ -85,7 +85,8 @@ Result<Observer<T>> observer_of(const MirrorView<T>& view) {
     camera.clip_plane = view.clip_plane;
     for (const Vec2<T>& vertex : view.outline) camera.outline.push_back(vertex);
     camera.internal = view.internal;
-    return observer_behind(camera, corner_of(view.viewport));
+    return filled<Observer<T>>(
+        [&](Observer<T>& observer) { return read_behind(camera, corner_of(view.viewport), observer); });
 }
 
 } // namespace detail

@@ -39,28 +39,25 @@ Vec2<T> texel_to_ndc(const Vec2<T>& texel, const PixelRect& viewport, ClipSpace 
 
 /// `corner` is where the camera's viewport starts in its target.
 template <class T>
-Result<Observer<T>> observer_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner = {0, 0}) {
-    return filled<Observer<T>>([&](Observer<T>& observer) {
-        const Camera<T> camera{world_matrix(fitted.frame), fitted.projection, glm::uvec2(fitted.size), fitted.clip,
-                               corner};
-        if (const Outcome fault = read_camera(camera, observer); fault != Outcome::ok) return fault;
+Outcome read_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner, Observer<T>& observer) {
+    const Camera<T> camera{world_matrix(fitted.frame), fitted.projection, glm::uvec2(fitted.size), fitted.clip, corner};
+    if (const Outcome fault = read_camera(camera, observer); fault != Outcome::ok) return fault;
 
-        const glm::ivec2 start = corner + corner_of(fitted.scissor);
-        const Vec2<T> first = texel_to_ndc(Vec2<T>(start), observer.viewport, fitted.clip);
-        const Vec2<T> last = texel_to_ndc(Vec2<T>(start + size_of(fitted.scissor)), observer.viewport, fitted.clip);
-        const ViewInternals<T>& internal = fitted.internal;
-        observer.drawn = {lesser(first, last), greater(first, last)};
-        observer.far_plane = internal.far_plane;
-        observer.sampling = internal.sampling;
-        observer.aperture = Aperture<T>{fitted.outline,
-                                        internal.padding,
-                                        edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),
-                                        fitted.clip_plane,
-                                        plane_to_view(observer.frame, coefficients(fitted.clip_plane)),
-                                        internal.glass_point,
-                                        fitted.glass_plane.normal};
-        return Outcome::ok;
-    });
+    const glm::ivec2 start = corner + corner_of(fitted.scissor);
+    const Vec2<T> first = texel_to_ndc(Vec2<T>(start), observer.viewport, fitted.clip);
+    const Vec2<T> last = texel_to_ndc(Vec2<T>(start + size_of(fitted.scissor)), observer.viewport, fitted.clip);
+    const ViewInternals<T>& internal = fitted.internal;
+    observer.drawn = {lesser(first, last), greater(first, last)};
+    observer.far_plane = internal.far_plane;
+    observer.sampling = internal.sampling;
+    observer.aperture = Aperture<T>{fitted.outline,
+                                    internal.padding,
+                                    edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),
+                                    fitted.clip_plane,
+                                    plane_to_view(observer.frame, coefficients(fitted.clip_plane)),
+                                    internal.glass_point,
+                                    fitted.glass_plane.normal};
+    return Outcome::ok;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -42,7 +42,6 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
     const Node<T>* viewer = look.node ? &tree[*look.node] : nullptr;
     const std::uint64_t viewer_id = look.node ? viewer->id : 0;
     const auto admits = [&](std::uint32_t mirror) { return passes_filter(filter, viewer, mirror); };
-    scene.occlusion.prepare(look);
     survey(scene, look, admits, shortlist, tally, [&](Groups<T, Eyes>& groups) {
         const std::size_t size_before = tree.size();
         const Leaders leaders = share_passes(scene, groups);
@@ -69,11 +68,11 @@ const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Short
                       TreeCameras<T, Eyes>& cameras, Tally& tally, Tree<T>& tree) {
     tree.clear();
     bound_fronts(scene, shortlist.fronts);
-    add_children(scene, Look<T, Eyes>{std::nullopt, 1, scene.eyes}, filter, shortlist, tally, tree);
+    add_children(scene, scene.main_look(), filter, shortlist, tally, tree);
     for (std::size_t index = 0; index < tree.size(); ++index) {
         std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first<T>));
-        const Observers<T, Eyes> observers = observers_behind(cameras.fit_node(scene, tree, index, 1));
-        add_children(scene, Look<T, Eyes>{index, tree[index].bounces + 1, observers}, filter, shortlist, tally, tree);
+        cameras.fit_node(scene, tree, index, 1);
+        add_children(scene, cameras.look_through(scene, tree, index), filter, shortlist, tally, tree);
     }
     return tree;
 }

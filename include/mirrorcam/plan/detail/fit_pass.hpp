@@ -36,12 +36,6 @@ bool covers_a_texel(const Observer<T>& observer, const Footprint<T>& footprint) 
 template <class T, std::size_t Eyes>
 using FittedPass = std::array<Result<FittedCamera<T>>, Eyes>;
 
-template <class T, std::size_t Eyes>
-Observers<T, Eyes> observers_behind(const FittedPass<T, Eyes>& pass) {
-    return for_eyes<Eyes>(
-        [&](std::size_t eye) { return pass[eye] ? observer_behind(*pass[eye]) : pass[eye].outcome(); });
-}
-
 /// Eyes that took their plane from different mirrors differ by rounding, and one cull volume needs one plane.
 template <class T, std::size_t Eyes>
 void share_clip_plane(FittedPass<T, Eyes>& pass) {
@@ -101,17 +95,27 @@ using FittedPasses = std::array<FittedPass<T, Eyes>, max_plan_passes>;
 template <class T, std::size_t Eyes>
 class TreeCameras {
 public:
+    /// What sees the mirrors in a node that is fitted. It lasts until the next call of any member.
+    template <class Entry>
+    Look<T, Eyes> look_through(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index) {
+        for (std::size_t eye = 0; eye < Eyes; ++eye) {
+            const Result<FittedCamera<T>>& camera = passes_[index][eye];
+            refill(observers_[eye], [&](Observer<T>& observer) {
+                return camera ? read_behind(*camera, {0, 0}, observer) : camera.outcome();
+            });
+        }
+        const Look<T, Eyes> look{index, tree[index].bounces + 1, observers_};
+        scene.occlusion.prepare(look);
+        return look;
+    }
+
     /// For a tree that is growing. The nodes before `index` must have been fitted at the same scale.
     template <class Entry>
-    const FittedPass<T, Eyes>& fit_node(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index,
-                                        float scale) {
-        const Node<T>& node = tree[index];
+    void fit_node(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index, float scale) {
+        const std::optional<std::size_t> parent = tree[index].parent;
         scale_ = scale;
-        if (!node.parent) return passes_[index] = fit_pass(scene, tree, index, {std::nullopt, 1, scene.eyes}, scale);
-        const Observers<T, Eyes> observers = observers_behind(passes_[*node.parent]);
-        const Look<T, Eyes> look{node.parent, node.bounces, observers};
-        scene.occlusion.prepare(look);
-        return passes_[index] = fit_pass(scene, tree, index, look, scale);
+        passes_[index] =
+            fit_pass(scene, tree, index, parent ? look_through(scene, tree, *parent) : scene.main_look(), scale);
     }
 
     template <class Entry>
@@ -123,6 +127,7 @@ public:
 
 private:
     FittedPasses<T, Eyes> passes_;
+    Observers<T, Eyes> observers_;
     float scale_ = 0;
 };
 

@@ -20,6 +20,7 @@ struct Scene {
     SceneMirror<T> defaults;
     Occlusion<T, Eyes> occlusion;
 
+    [[nodiscard]] Look<T, Eyes> main_look() const { return {std::nullopt, 1, eyes}; }
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const {
         return glass_of(mirror_of(entries[mirror]));
     }
@@ -52,6 +53,7 @@ Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras,
             scene.eyes[eye] = observer_of(cameras[eye]);
             if (!scene.eyes[eye]) fault = scene.eyes[eye].outcome();
         }
+        if (fault == Outcome::ok) occlusion.prepare(scene.main_look());
         return fault;
     });
 }
