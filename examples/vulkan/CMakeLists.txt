@@ -26,7 +26,8 @@ endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 
 add_library(mirrorcam_renderer STATIC mirrors.cpp picture.cpp renderer/renderer.cpp
-    scene/corridor.cpp scene/gallery.cpp scene/lake.cpp scene/mesh.cpp scene/room.cpp scene/scene.cpp)
+    scene/corridor.cpp scene/gallery.cpp scene/hotel.cpp scene/lake.cpp scene/mesh.cpp scene/room.cpp
+    scene/scene.cpp)
 # The slow file compiles beside the others.
 set_source_files_properties(renderer/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag
@@ -37,6 +38,6 @@ target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR
 target_link_libraries(mirrorcam_renderer
     PUBLIC mirrorcam::mirrorcam Vulkan::Vulkan ${CMAKE_DL_LIBS} PRIVATE mirrorcam_warnings)
 
-add_executable(mirrorcam_demo main.cpp)
+add_executable(mirrorcam_demo main.cpp floor_plan.cpp)
 target_compile_definitions(mirrorcam_demo PRIVATE CXXOPTS_NO_REGEX)
 target_link_libraries(mirrorcam_demo PRIVATE mirrorcam_renderer cxxopts::cxxopts mirrorcam_warnings)

@@ -1,4 +1,5 @@
 // Draws a scene with mirrors, writes the picture, and says what each pass cost.
+#include "floor_plan.hpp"
 #include "mirrors.hpp"
 #include "renderer/renderer.hpp"
 
@@ -16,7 +17,7 @@ cxxopts::Options flags() {
     using cxxopts::value;
     cxxopts::Options options("mirrorcam_demo", "Draws a scene with mirrors, by Vulkan, and writes the picture.");
     auto add = options.set_width(110).add_options();
-    add("scene", "room, corridor, gallery or lake", value<std::string>()->default_value("room"), "NAME");
+    add("scene", "room, corridor, gallery, lake or hotel", value<std::string>()->default_value("room"), "NAME");
     add("eye", "Where the camera is, in metres (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
     add("target", "What it looks at (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
     add("fov", "Its vertical field of view, between 0 and 180", value<float>()->default_value("50"), "DEGREES");
@@ -26,6 +27,8 @@ cxxopts::Options flags() {
     add("fit", "visible, screen or window (not for the lake's water)", value<std::string>()->default_value("visible"),
         "NAME");
     add("bounces", "How deep mirrors show in mirrors, 0 to 32 (default: the scene's own)", value<int>(), "N");
+    add("no-occluders", "Plan as if no wall hid a mirror");
+    add("map", "Also write an SVG of what each bounce sees, from above", value<std::string>(), "FILE");
     add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
     add("h,help", "Show this and stop");
     return options;
@@ -50,26 +53,30 @@ Vector vector_of(const cxxopts::ParseResult& given, const std::string& flag) {
 }
 
 Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
-    Scene scene = choice<Scene (*)()>(given, "scene",
-                                      {{"room", room}, {"corridor", corridor}, {"gallery", gallery}, {"lake", lake}})();
+    Scene scene = choice<Scene (*)()>(
+        given, "scene",
+        {{"room", room}, {"corridor", corridor}, {"gallery", gallery}, {"lake", lake}, {"hotel", hotel}})();
     if (given.count("eye") > 0) scene.eye = vector_of<glm::vec3>(given, "eye");
     if (given.count("target") > 0) scene.target = vector_of<glm::vec3>(given, "target");
     if (given.count("bounces") > 0) scene.bounces = given["bounces"].as<int>();
     if (scene.bounces < 0 || scene.bounces > mc::max_plan_passes) throw std::runtime_error("--bounces is 0 to 32.");
+    if (given["no-occluders"].as<bool>()) scene.walls.clear();
     for (Glass& glass : scene.mirrors) glass.surface.material.ripple *= static_cast<float>(samples);
     return scene;
 }
 
-std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
+mc::Camera<float> camera_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
     const auto degrees = given["fov"].as<float>();
     if (degrees <= 0 || degrees >= 180) throw std::runtime_error("--fov is in degrees, between 0 and 180.");
     // An infinite far plane lets the water reach the horizon.
     const mc::ClipSpace clip = mc::ClipSpace::vulkan().reversed();
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
-    const mc::Camera<float> camera{
-        mc::world_matrix(expect(mc::look_at(scene.eye, scene.target))),
-        expect(mc::perspective(glm::radians(degrees), aspect, 0.05F, mc::unlimited<float>, clip)), size, clip};
+    return {mc::world_matrix(expect(mc::look_at(scene.eye, scene.target))),
+            expect(mc::perspective(glm::radians(degrees), aspect, 0.05F, mc::unlimited<float>, clip)), size, clip};
+}
 
+std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
+    const mc::Camera<float> camera = camera_from(given, scene, size);
     mc::ViewOptions options;
     options.fit = choice<mc::Fit>(
         given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
@@ -122,6 +129,10 @@ void draw(const cxxopts::ParseResult& given) {
 
     write_png(side_by_side(pictures), path);
     std::printf("\nWrote %s\n", std::filesystem::absolute(path).string().c_str());
+    if (given.count("map") == 0) return;
+    const auto& map = given["map"].as<std::string>();
+    write_floor_plan(scene, camera_from(given, scene, size), map);
+    std::printf("Wrote %s\n", std::filesystem::absolute(map).string().c_str());
 }
 
 } // namespace

@@ -53,6 +53,8 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
         if (glass.shape == Shape::unbounded && options.fit == mc::Fit::window) entry.options.fit = mc::Fit::visible;
         mirrors_.push_back(entry);
     }
+    for (const Wall& wall : scene.walls)
+        occluders_.push_back(mc::Occluder<float>::from_corners(wall.bottom_left, wall.bottom_right, wall.top_left));
 }
 
 template <std::size_t Eyes>
@@ -60,7 +62,7 @@ std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& ey
     // An engine keeps its planner from frame to frame. Each picture here stands alone, as after a cut.
     const auto planner = std::make_unique<mc::Planner<float, Eyes>>();
     // One call chooses the passes, puts them in order and packs them into the atlas.
-    const auto& result = planner->plan(eyes, mirrors_, budget);
+    const auto& result = planner->plan(eyes, mirrors_, occluders_, budget);
     if (!result) throw std::runtime_error(mc::describe(result.outcome()));
     const mc::FramePlan<float, Eyes>& plan = *result;
     std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}});

@@ -39,9 +39,11 @@ public:
     }
 
     [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }
+    [[nodiscard]] const std::vector<mc::Occluder<float>>& occluders() const { return occluders_; }
 
 private:
     std::vector<mc::SceneMirror<float>> mirrors_;
+    std::vector<mc::Occluder<float>> occluders_;
     std::vector<mc::Box<float>> object_bounds_;
     std::vector<mc::Box<float>> glass_bounds_;
 };

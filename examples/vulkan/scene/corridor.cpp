@@ -6,7 +6,7 @@ Scene corridor() {
     Scene scene;
     add_walls(scene, {-1.6F, 0, -2.05F}, {1.6F, 3, 2.05F}, teal, plaster);
     scene.add(flat(rectangle_outline({3.4F, 4.3F})), pose({0, 0, 0}, 0, -90), tiles);
-    scene.add_occluder({0, -1, 0}, {9, 1, 9}, 0);
+    scene.add_dimmer({0, -1, 0}, {9, 1, 9}, 0);
     for (const float turn : {0.0F, 180.0F}) {
         scene.add_mirror(Shape::rectangle, {2.7F, 2.7F}, pose({0, 0, 0}, turn) * pose({0, 1.35F, -2}), silver);
         add_rim(scene, 0.035F);

@@ -9,7 +9,7 @@ void add_shell(Scene& scene) {
     scene.add_block({-2.74F, -0.14F, -3.2F}, {3.54F, 3.44F, -3}, plaster);
     scene.add_block({-2.74F, -0.14F, 4}, {3.54F, 3.44F, 4.2F}, terracotta);
     scene.add_block({-2.71F, 3.3F, -3.11F}, {3.51F, 3.53F, 4.11F}, plaster);
-    scene.add_occluder({0, -1, 0}, {9, 1, 9}, 0);
+    scene.add_dimmer({0, -1, 0}, {9, 1, 9}, 0);
 
     // The right wall is piers and glazing bars, for the sun to shine between.
     Mesh windows = box({0.2F, 0.5F, 7.6F});
@@ -49,9 +49,9 @@ void add_furniture(Scene& scene) {
     scene.add(lettering("R", 0.72F, 0.062F, 24), pose({-1.25F, 0.67F, -1.25F}, 38), coral);
 
     scene.add(pawn(0.9F), pose({0.05F, -0.002F, -0.85F}), cobalt);
-    scene.add_occluder({0.05F, 0, -0.85F}, {0.22F, 0.17F, 0.22F}, 0.17F);
+    scene.add_dimmer({0.05F, 0, -0.85F}, {0.22F, 0.17F, 0.22F}, 0.17F);
     scene.add(sphere(0.18F, 48), pose({0.72F, 0.175F, -2.3F}), mustard);
-    scene.add_occluder({0.72F, 0.175F, -2.3F}, glm::vec3(0.18F), 0.18F);
+    scene.add_dimmer({0.72F, 0.175F, -2.3F}, glm::vec3(0.18F), 0.18F);
     add_spiral(scene, {-1.5F, 0, 0.2F}, 14);
 
     const Material walnut{{0.23F, 0.10F, 0.045F}, 0.4F};

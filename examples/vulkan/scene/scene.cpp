@@ -15,11 +15,11 @@ void Scene::add(Mesh mesh, const glm::mat4& world, const Material& material) {
 
 void Scene::add_block(glm::vec3 low, glm::vec3 high, const Material& material, float bevel) {
     add(box(high - low, bevel), pose((low + high) / 2.0F), material);
-    add_occluder((low + high) / 2.0F, (high - low) / 2.0F, bevel);
+    add_dimmer((low + high) / 2.0F, (high - low) / 2.0F, bevel);
 }
 
-void Scene::add_occluder(glm::vec3 center, glm::vec3 half_size, float rounding) {
-    lighting.occluders.at(static_cast<std::size_t>(lighting.occluder_count++)) = {{center, rounding}, {half_size, 0}};
+void Scene::add_dimmer(glm::vec3 center, glm::vec3 half_size, float rounding) {
+    lighting.dimmers.at(static_cast<std::size_t>(lighting.dimmer_count++)) = {{center, rounding}, {half_size, 0}};
 }
 
 void Scene::add_mirror(Shape shape, glm::vec2 size, const glm::mat4& world, const Material& material, int corners,

@@ -36,13 +36,20 @@ struct Glass {
     Sides sides;
 };
 
+/// A rectangle inside something opaque.
+struct Wall {
+    glm::vec3 bottom_left;
+    glm::vec3 bottom_right;
+    glm::vec3 top_left;
+};
+
 struct Lamp {
     glm::vec4 position{0};
     glm::vec4 color{0};
 };
 
 /// A rounded box that dims the ambient light around it.
-struct Occluder {
+struct Dimmer {
     glm::vec4 center_and_rounding{0};
     glm::vec4 half_size{0};
 };
@@ -57,14 +64,15 @@ struct Lighting {
     glm::vec4 zenith{0.2F, 0.4F, 0.9F, 0};
     glm::vec4 haze{0.9F, 0.9F, 1, 0}; ///< The horizon's colour; w is the fog's density.
     std::array<Lamp, 4> lamps{};
-    std::array<Occluder, 16> occluders{};
-    std::int32_t occluder_count = 0;
+    std::array<Dimmer, 16> dimmers{};
+    std::int32_t dimmer_count = 0;
 };
 
 struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Object> objects;
     std::vector<Glass> mirrors;
+    std::vector<Wall> walls; ///< For the planner alone: what is drawn is among the objects.
     Lighting lighting;
     glm::vec3 eye{0};    ///< A good place to look from,
     glm::vec3 target{0}; ///< and at.
@@ -74,7 +82,7 @@ struct Scene {
     void add(Mesh mesh, const glm::mat4& world, const Material& material);
     /// A box between two corners, which also dims the light around it.
     void add_block(glm::vec3 low, glm::vec3 high, const Material& material, float bevel = 0);
-    void add_occluder(glm::vec3 center, glm::vec3 half_size, float rounding);
+    void add_dimmer(glm::vec3 center, glm::vec3 half_size, float rounding);
     /// `corners` counts only for a polygon, which is regular before it is stretched to `size`.
     void add_mirror(Shape shape, glm::vec2 size, const glm::mat4& world, const Material& material, int corners = 0,
                     Sides sides = Sides::front);
@@ -93,5 +101,7 @@ Scene corridor();
 Scene gallery();
 /// Water to the horizon, with a mirror standing in it.
 Scene lake();
+/// 64 rooms joined by doorways, with mirrors on about half of their walls.
+Scene hotel();
 
 } // namespace demo

@@ -1,13 +1,13 @@
 // Ordinary lighting. All that it knows of mirrors is that the eye comes from the pass.
 struct Lamp { vec4 position, color; };
-struct Occluder { vec4 center_and_rounding, half_size; };
+struct Dimmer { vec4 center_and_rounding, half_size; };
 
 layout(binding = 3) uniform Lighting {
     mat4 shadow_from_world;
     vec4 to_sun, sun, ambient_above, ambient_below, zenith, haze;
     Lamp lamps[4];
-    Occluder occluders[16];
-    int occluder_count;
+    Dimmer dimmers[16];
+    int dimmer_count;
 };
 layout(binding = 4) uniform sampler2DShadow shadow_map;
 
@@ -22,13 +22,13 @@ float sunlit(vec3 p, vec3 n) {
     return sum / 8.0;
 }
 
-// A point is in the open if probes above it are as far from every occluder as from the point.
+// A point is in the open if probes above it are as far from every dimmer as from the point.
 float openness(vec3 p, vec3 n) {
     const vec3 reach = vec3(0.06, 0.22, 0.7);
     float open = 1.0;
-    for (int i = 0; i < occluder_count; ++i) {
-        vec4 box = occluders[i].center_and_rounding;
-        vec3 core = occluders[i].half_size.xyz - box.w;
+    for (int i = 0; i < dimmer_count; ++i) {
+        vec4 box = dimmers[i].center_and_rounding;
+        vec3 core = dimmers[i].half_size.xyz - box.w;
         vec3 room;
         for (int k = 0; k < 3; ++k) room[k] = length(max(abs(p + reach[k] * n - box.xyz) - core, 0.0)) - box.w;
         vec3 crowding = 1.0 - clamp(room / reach, 0.0, 1.0);
