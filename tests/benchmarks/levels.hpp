@@ -1,6 +1,6 @@
 #pragma once
 
-// Levels for whole frames. No wall hides a mirror: the planner is given them all.
+// Levels of mirrors alone, with no walls to hide any.
 #include "poses.hpp"
 
 #include <array>

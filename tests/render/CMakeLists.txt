@@ -23,8 +23,11 @@ target_compile_definitions(mirrorcam_ray_tracer PRIVATE MIRRORCAM_FAILURE_DIR="$
 target_compile_options(mirrorcam_ray_tracer PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 target_link_libraries(mirrorcam_ray_tracer PUBLIC mirrorcam_renderer PRIVATE mirrorcam_warnings)
 
-add_executable(mirrorcam_render_bench bench.cpp)
-target_link_libraries(mirrorcam_render_bench PRIVATE mirrorcam_ray_tracer mirrorcam_warnings)
+foreach(name IN ITEMS bench wall_bench)
+    add_executable(mirrorcam_render_${name} ${name}.cpp)
+    target_include_directories(mirrorcam_render_${name} PRIVATE ..)
+    target_link_libraries(mirrorcam_render_${name} PRIVATE mirrorcam_ray_tracer mirrorcam_warnings)
+endforeach()
 
 add_executable(mirrorcam_render_tests
     layout_test.cpp plan_test.cpp sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)

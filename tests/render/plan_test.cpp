@@ -126,6 +126,20 @@ TEST_CASE("Coplanar panes that share a pass match the ray tracer") {
     CHECK(planned_frame({scene, {}}, shot.camera, 2).mirror_passes.size() == 4);
 }
 
+TEST_CASE("A hotel that is planned with occluders matches the ray tracer") {
+    Stage stage(demo::hotel());
+    CHECK(check_plan(stage, make_shot(own_pose("hotel", stage.scene), usual_camera, large), 2).pixels_after(2) > 1000);
+    check_stereo(stage, own_pose("hotel", stage.scene));
+
+    support::Random random(5);
+    int reflected = 0;
+    for (std::size_t i = 0; i < 30; ++i) {
+        const Pose pose = any_hotel_pose("hotel-" + std::to_string(i), random);
+        reflected += check_plan(stage, make_shot(pose, vulkan_cameras[i % vulkan_cameras.size()]), 3).pixels_after(1);
+    }
+    CHECK(reflected > 30000);
+}
+
 TEST_CASE("Water matches the ray tracer all the way to the horizon") {
     Stage stage(demo::lake());
     const CameraKind endless{"infinite", Lens::infinite, mc::ClipSpace::vulkan().reversed()};

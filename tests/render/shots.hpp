@@ -3,6 +3,7 @@
 
 #include "mirrors.hpp"
 #include "ray_tracer.hpp"
+#include "support/random.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -41,6 +42,14 @@ inline const std::vector<Pose> room_poses{{"head-on", {-0.65F, 1.35F, 1.5F}, {-0
                                           {"partly-off-screen", {0.4F, 1.9F, 0.2F}, {2.3F, 1.7F, -3}},
                                           {"nose-to-the-glass", {-0.9F, 1.1F, -2.89F}, {-0.8F, 1.05F, -3.3F}},
                                           {"floor-behind-the-eye", {0.9F, 0.25F, 1}, {-1, 0.2F, -2}, -8}};
+
+/// In any room of demo::hotel(), turned any way and nearly level.
+inline Pose any_hotel_pose(const std::string& name, support::Random& random) {
+    const glm::dvec2 room = glm::floor(random.in_square(4) + 4.0);
+    const glm::dvec2 place = room * 6.0 + 3.0 + random.in_square(2.7);
+    const glm::dvec3 eye(place.x, 1.6, place.y);
+    return {name, eye, eye + glm::normalize(random.direction() * glm::dvec3(1, 0.1, 1))};
+}
 
 inline const CameraKind usual_camera{"centered", Lens::centered, {}};
 

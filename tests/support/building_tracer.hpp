@@ -81,7 +81,8 @@ private:
 struct Audit : Findings {
     int frames = 0;
     int passes = 0;
-    int idle_passes = 0; ///< Those that no ray reached.
+    int idle_passes = 0;  ///< Those that no ray reached.
+    int clamped_rays = 0; ///< Those whose pass does not hold their texel.
     double drawn_pixels = 0;
     double visible_pixels = 0;
     double past_outline = 0; ///< Texels, at most, by which a sample lies outside its view's outline.
@@ -127,7 +128,10 @@ void audit_plan(const BuildingTracer& tracer, const std::array<mc::Camera<T>, Ey
                 return;
             }
             line = tracer.bounced(line, hit);
+            const double clamped_before = std::exchange(audit.clamped, 0);
             examine(*plan[*pass].views[eye], volumes[*pass], line, audit);
+            audit.clamped_rays += audit.clamped > 0.5 ? 1 : 0;
+            audit.clamped = std::max<double>(audit.clamped, clamped_before);
             audit.past_outline =
                 std::max<double>(audit.past_outline, past_outline(*plan[*pass].views[eye], line.origin));
             ++audit.rays_by_bounce[static_cast<std::size_t>(bounce)];
