@@ -16,7 +16,7 @@ constexpr float side = 2 * reach * pixels_per_metre;
 constexpr int rays = 2000;
 
 constexpr std::array beam_colors{"#f2b705", "#1b7fd4", "#1fa05a"};
-constexpr const char* kept_color = "#1b3fd4";
+constexpr const char* kept_color = "#5b1fb0";
 constexpr const char* removed_color = "#d92b2b";
 constexpr const char* other_color = "#a9adb5";
 
