@@ -28,6 +28,11 @@ bool is_worth_a_pass(const Group<T, Eyes>& group, const Budget& budget) {
     return group.screen_pixels >= static_cast<T>(budget.min_screen_area) && group.width >= least_width<T>;
 }
 
+template <class T, std::size_t Eyes>
+T standing_of(const Group<T, Eyes>& group, const Budget& budget) {
+    return is_worth_a_pass(group, budget) ? group.rank.weight : -1 / (group.rank.weight + tiny<T>);
+}
+
 /// A pass holds no more mirrors than this, so they are grouped this many at a time.
 template <class T, std::size_t Eyes>
 using Groups = ScratchList<Group<T, Eyes>, max_pass_mirrors>;

@@ -7,6 +7,17 @@
 // Finds the mirrors that one pass sees, and hands them out best first.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// Adds what one eye sees of a group's one mirror.
+template <class T, std::size_t Eyes>
+void add_footprint(Group<T, Eyes>& group, std::size_t eye, const Observer<T>& observer, const Footprint<T>& footprint) {
+    const Vec2<T> texels = texels_per_ndc(observer);
+    const T area = area_of(footprint.outline);
+    const T pixels = (area - footprint.hidden_area) * observer.sampling.pixels_per_area;
+    group.width = greater(group.width, mean_width(area, footprint.bounds, texels));
+    group.bounds[eye] = Rect<T>{footprint.bounds.low * texels, footprint.bounds.high * texels};
+    group.screen_pixels = greater(group.screen_pixels, pixels);
+}
+
 /// The group of one mirror, if an eye in `eye_mask` sees it. Otherwise the last that might have gives the reason.
 template <class T, std::size_t Eyes, class Entry>
 Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint32_t mirror,
@@ -23,23 +34,14 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             group.bounds[eye] = nowhere<T>();
             if ((eye_mask >> eye & 1U) == 0 || !look.observers[eye]) continue;
-            const Observer<T>& observer = *look.observers[eye];
             const auto footprint = visible_footprint(scene, look, eye, mirror);
             if (outcome != Outcome::ok) outcome = footprint.outcome();
-            if (!footprint) continue;
-            const Vec2<T> texels = texels_per_ndc(observer);
-            const T area = area_of(footprint->outline);
-            group.width = greater(group.width, mean_width(area, footprint->bounds, texels));
+            if (footprint) add_footprint(group, eye, *look.observers[eye], *footprint);
             if (too_deep && group.width >= least_width<T>) return Outcome::over_bounce_budget;
-
-            group.bounds[eye] = Rect<T>{footprint->bounds.low * texels, footprint->bounds.high * texels};
-            group.screen_pixels =
-                greater(group.screen_pixels, (area - footprint->hidden_area) * observer.sampling.pixels_per_area);
         }
         if (too_deep && outcome == Outcome::ok) return Outcome::too_small;
         group.rank = {group.screen_pixels * static_cast<T>(scene.settings(mirror).priority), scene.id(mirror)};
-        const bool large = is_worth_a_pass(group, scene.budget);
-        group.ticket = {large ? group.rank.weight : -1 / (group.rank.weight + tiny<T>), mirror};
+        group.ticket = {standing_of(group, scene.budget), mirror};
         return outcome;
     });
 }
@@ -55,6 +57,14 @@ struct Shortlist {
     RunFronts<T> fronts;
     std::size_t in_view = 0;
     std::size_t large = 0; ///< Those in view that could have passes of their own.
+
+    /// Counts a mirror in view, and gives the outcome that stands unless it is served.
+    Outcome count(const Group<T, Eyes>& group) {
+        if (in_view++ < groups.capacity) groups.push_back(group);
+        if (group.ticket.standing < 0) return Outcome::too_small;
+        ++large;
+        return Outcome::over_pass_budget;
+    }
 };
 
 /// Lines up the best mirrors in view that come after `served_last`. The first sweep also counts them all.
@@ -69,13 +79,7 @@ void sweep(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Admits
         const auto group = refused ? Outcome::occluded : measure(scene, look, mirror, eye_mask);
         if (!served_last && !group) tally.record(look.node, mirror, group.outcome());
         if (!group || (served_last && !before(*served_last, group->ticket))) return;
-        if (!served_last) {
-            const bool is_large = group->ticket.standing >= 0;
-            // This outcome stands unless the mirror is served.
-            tally.note(look.node, mirror, is_large ? Outcome::over_pass_budget : Outcome::too_small);
-            memory.large += is_large ? 1U : 0U;
-            if (memory.in_view++ < memory.groups.capacity) memory.groups.push_back(*group);
-        }
+        if (!served_last) tally.note(look.node, mirror, memory.count(*group));
         if (!best_lost || before(group->ticket, *best_lost)) line.push_back(group->ticket);
         if (line.size() < line.capacity) return;
         std::nth_element(line.begin(), line.begin() + line_length, line.end(), before);
