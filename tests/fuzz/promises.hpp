@@ -84,8 +84,8 @@ void verify(const mc::MirrorView<T>& view) {
     verify_all(view.world, view.view, view.projection, view.plain_projection, view.unjittered_projection,
                view.texture_matrix, view.uv_bounds, view.clip_plane, view.glass_plane, view.lod_scale, view.outline);
     const auto& sampling = view.internal.sampling;
-    verify_all(view.internal.far_plane, view.internal.glass_point, view.internal.padding, sampling.jitter,
-               sampling.texels_per_pixel, sampling.pixels_per_area);
+    verify_all(view.internal.far_plane, view.internal.glass_point, view.internal.glass_error, view.internal.padding,
+               sampling.jitter, sampling.texels_per_pixel, sampling.pixels_per_area);
     const glm::ivec2 target(view.target_size);
     assert(is_inside(view.viewport, {0, 0, target.x, target.y}));
     assert(is_inside(view.scissor, view.viewport));

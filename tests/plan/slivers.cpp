@@ -37,6 +37,20 @@ TEMPLATE_TEST_CASE("the two faces of a mirrored pillar never show each other", "
     }
 }
 
+TEMPLATE_TEST_CASE("mirrors that are back to back never show each other, far from the origin too", "[slivers]", float,
+                   double) {
+    using T = TestType;
+    Random random(139);
+    for (int i = 0; i < 400; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 world = random.pose(400);
+        const Entries<T> faces{placed_mirror<T>(world, {0, 0.8, 0}, {2.8, 0.8, 0}, {0, 2, 0}),
+                               placed_mirror<T>(world, {2.8, 0, 0}, {0.7, 0, 0}, {2.8, 2, 0})};
+        const auto eye = camera_of<T>(world * aimed({3.4, 1.7, 2.6}, {1.4, 1.4, 0}));
+        REQUIRE(planned(std::array{eye}, faces).plan.size() == 1);
+    }
+}
+
 TEMPLATE_TEST_CASE("two-sided mirrors that cross at a right angle reflect twice, and no more", "[slivers]", float,
                    double) {
     using T = TestType;

@@ -123,6 +123,30 @@ TEMPLATE_TEST_CASE("a wall hides neither a mirror that is flush with it, nor wha
     }
 }
 
+TEMPLATE_TEST_CASE("small tiles hide no water that lies on them, however wide it is or far its pivot", "[walls]", float,
+                   double) {
+    using T = TestType;
+    Random random(129);
+    for (int i = 0; i < 300; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 world = random.pose(1);
+        const glm::dvec3 pivot(i % 3 == 0 ? glm::dvec2(0) : random.in_square(3000), 0);
+        const mc::Mat4<T> placed(world * moved(pivot));
+        const auto at = [&](double x, double y) { return mc::Vec3<T>(world * glm::dvec4(x, y, 0, 1)); };
+        const auto water = i % 3 == 0 ? mc::Mirror<T>::from_corners(at(-5e3, -5e3), at(5e3, -5e3), at(-5e3, 5e3))
+                                      : mc::Mirror<T>::unbounded(placed);
+        const Entries<T> entries{{water}, {rectangle_at<T>(world * facing({0, 0, 1}, {0, 0, -1}), {0.2, 0.2})}};
+        const Occluders<T> tile{wall_through<T>(world, {-0.3, -0.3, 0}, {0.3, -0.3, 0}, {-0.3, 0.3, 0})};
+        const std::array eyes{square_camera<T>(world * moved({0, 0, 0.25}))};
+        const auto walled = planned_past(tile, eyes, entries);
+        REQUIRE(walled.plan.size() == 2);
+        REQUIRE(extent(walled.of(0).viewport) == glm::ivec2(1000));
+        const auto path = must(mc::follow_ray(must(mc::ray_through_pixel(eyes[0], {500, 500})), entries, tile, 1));
+        REQUIRE(path[0].mirror == 0U);
+        REQUIRE(path[1].mirror == 1U);
+    }
+}
+
 TEMPLATE_TEST_CASE("a cloth a millimetre before the glass hides it", "[walls]", float, double) {
     using T = TestType;
     const auto frame = planned_past<T>({screen<T>({240, 240}, {760, 760}, 1.999)}, corridor<T>());

@@ -48,6 +48,7 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     }
     narrow(view.internal.far_plane, local.internal.far_plane);
     narrow(view.internal.glass_point - origin, local.internal.glass_point);
+    narrow(view.internal.glass_error, local.internal.glass_error);
     narrow(view.internal.padding, local.internal.padding);
     narrow(view.internal.sampling.jitter, local.internal.sampling.jitter);
     narrow(view.internal.sampling.texels_per_pixel, local.internal.sampling.texels_per_pixel);

@@ -37,7 +37,7 @@ Hit<T> first_mirror(const Ray<T>& ray, const Mirrors& mirrors, const Glass<T>* l
         const auto distance = intersect(ray, mirror);
         if (!distance || *distance >= hit.distance) continue;
         // Rounding can leave the ray's start just behind the plane that it bounced off.
-        if (left == nullptr || !lies_in(*glass_of(mirror), left->origin, left->normal)) hit = {*distance, index};
+        if (left == nullptr || !is_flush_with(*glass_of(mirror), left->origin, left->normal)) hit = {*distance, index};
     }
     return hit;
 }
@@ -52,7 +52,7 @@ Hit<T> first_wall(const Ray<T>& ray, const Occluders& occluders, T limit, const 
         if (!distance || *distance >= hit.distance) continue;
         const auto is_flush = [&](const Glass<T>* glass) {
             return glass != nullptr && std::abs(glm::dot(glass->normal, point_along(ray, *distance) - glass->origin)) <
-                                           flush_tolerance(*wall, glass->normal);
+                                           flush_tolerance(*wall, glass->normal, plane_error(*glass));
         };
         if (!is_flush(ends[0]) && !is_flush(ends[1])) hit = {*distance, index};
     }

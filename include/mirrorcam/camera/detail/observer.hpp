@@ -15,6 +15,7 @@ struct Aperture {
     Vec4<T> view_clip_plane; ///< The same, in view space.
     Vec3<T> glass_point;     ///< On the glass's plane, in world space.
     Vec3<T> glass_normal;
+    T glass_error; ///< How far rounding may have moved that plane.
 };
 
 /// How an observer's picture stands to the main screen, however many mirrors lie between them.

@@ -142,7 +142,7 @@ Outcome find_footprint(const Glass<T>& glass, const Observer<T>& observer, Footp
     if (height == 0) return Outcome::behind_mirror;
     const auto& aperture = observer.aperture;
     // No mirror shows itself or its neighbours in the same plane, though a clip offset may admit their backs.
-    if (aperture && lies_in(glass, aperture->glass_point, aperture->glass_normal)) return Outcome::out_of_view;
+    if (aperture && is_flush_with(glass, aperture->glass_point, aperture->glass_normal)) return Outcome::out_of_view;
     footprint.glass = &glass;
     footprint.normal = glass.normal * sign_of(height);
     footprint.height = std::abs(height);

@@ -45,6 +45,23 @@ bool lies_in(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal)
            sum_of_magnitudes(glm::cross(glass.normal, normal)) <= 2 * rounding<T>;
 }
 
+/// Whether no point of the glass stands out from that plane by more than rounding. Small glass that is far from the
+/// origin can do that and still have a normal too rough for lies_in.
+template <class T>
+bool is_flush_with(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal) {
+    if (lies_in(glass, point, normal)) return true;
+    const T error = rounding<T> * (dot_size(normal, glass.origin) + dot_size(normal, point)) / 2;
+    const T spare = error - std::abs(glm::dot(normal, glass.bounds.center - point));
+    return spare > 0 && !glass.shape.empty() &&
+           glass.bounds.radius * sum_of_magnitudes(glm::cross(glass.normal, normal)) <= spare;
+}
+
+/// How far rounding may have moved the glass's plane, anywhere between the glass and the world's origin.
+template <class T>
+T plane_error(const Glass<T>& glass) {
+    return rounding<T> * (sum_of_magnitudes(glass.origin) + (glass.shape.empty() ? 0 : glass.bounds.radius));
+}
+
 /// The unbounded glass in the local XY plane, moved to the local point `center`.
 template <class T>
 Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {

@@ -10,6 +10,7 @@ template <class T>
 struct ViewInternals {
     Vec4<T> far_plane{0};   ///< The source's, or that of max_distance, in view space.
     Vec3<T> glass_point{0}; ///< On the glass's plane, in world space.
+    T glass_error = 0;      ///< How far rounding may have moved that plane.
     T padding = 0;          ///< How many texels past the outline the glass can sample.
     Sampling<T> sampling;
 };
@@ -56,7 +57,8 @@ Outcome read_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner, Obs
                                     fitted.clip_plane,
                                     plane_to_view(observer.frame, coefficients(fitted.clip_plane)),
                                     internal.glass_point,
-                                    fitted.glass_plane.normal};
+                                    fitted.glass_plane.normal,
+                                    internal.glass_error};
     return Outcome::ok;
 }
 

@@ -56,7 +56,7 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
         static_cast<T>(options.margin + static_cast<int>(resampled)) + greater(T(0), texels_per_pixel - 1) / 2;
     const Sampling<T> zoomed{sampling.jitter * zoom, texels_per_pixel, sampling.pixels_per_area / (-zoom.x * zoom.y)};
     const Vec4<T> flip_x(-1, 1, 1, 1);
-    fitted.internal = {far_plane * flip_x, footprint.glass->origin, padding, zoomed};
+    fitted.internal = {far_plane * flip_x, footprint.glass->origin, plane_error(*footprint.glass), padding, zoomed};
 
     const T offset = static_cast<T>(options.clip_offset);
     const Vec4<T> clip_plane = Vec4<T>(0, 0, 0, offset) - plane;

@@ -135,7 +135,8 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     // A window does not follow the screen's pixels, so it has no jitter, and only a mean density.
     const T pixels = area_of(footprint.outline) * observer.sampling.pixels_per_area;
     const Sampling<T> sampling{{0, 0}, 1, pixels / greater(rounding<T>, area_of(fitted.outline))};
-    fitted.internal = {from_observer(far_plane), glass.origin, static_cast<T>(options.margin + 1), sampling};
+    fitted.internal = {from_observer(far_plane), glass.origin, plane_error(glass), static_cast<T>(options.margin + 1),
+                       sampling};
     return Outcome::ok;
 }
 

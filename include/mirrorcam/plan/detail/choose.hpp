@@ -28,10 +28,10 @@ void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, const B
 /// Whether the caller's filter lets `mirror` be seen in the pass `viewer`, or in the main pass if that is null.
 template <class T, class Filter>
 bool passes_filter(Filter& filter, const Node<T>* viewer, std::uint32_t mirror) {
-    if (viewer == nullptr) return filter(VisibilityQuery{mirror, std::nullopt, std::nullopt, 1});
-    return std::any_of(viewer->mirrors.begin(), viewer->mirrors.end(), [&](std::uint32_t seen_in) {
-        return filter(VisibilityQuery{mirror, seen_in, viewer->id, viewer->bounces + 1});
-    });
+    const auto ask = [&filter](const VisibilityQuery& query) -> bool { return filter(query); };
+    if (viewer == nullptr) return ask({mirror, std::nullopt, std::nullopt, 1});
+    return std::any_of(viewer->mirrors.begin(), viewer->mirrors.end(),
+                       [&](std::uint32_t seen_in) { return ask({mirror, seen_in, viewer->id, viewer->bounces + 1}); });
 }
 
 /// Lets the mirrors that one pass sees wait for passes of their own.

@@ -42,8 +42,8 @@ Vec4<T> start_of_sight(const Observer<T>& observer, const Wall<T>& wall) {
     if (!observer.aperture) return observer.inverse.depth.near_plane;
     const Aperture<T>& aperture = *observer.aperture;
     const T past_glass = glm::dot(aperture.glass_normal, observer.frame.position - aperture.glass_point);
-    return {Vec3<T>(aperture.view_clip_plane),
-            lesser(aperture.view_clip_plane.w, past_glass) - flush_tolerance(wall, aperture.glass_normal)};
+    return {Vec3<T>(aperture.view_clip_plane), lesser(aperture.view_clip_plane.w, past_glass) -
+                                                   flush_tolerance(wall, aperture.glass_normal, aperture.glass_error)};
 }
 
 /// Where the wall stands between the start of the observer's sight and the plane of the footprint's glass. None if it
@@ -63,7 +63,7 @@ Result<Shadow<T>> shadow_of(const Wall<T>& wall, const Observer<T>& observer, co
     const T error =
         rounding<T> / 4 *
         (dot_size(wall.normal, offset) + dot_size(footprint.normal, observer.frame.position - footprint.glass->origin));
-    const Vec4<T> lift(0, 0, 0, flush_tolerance(wall, footprint.normal) + error);
+    const Vec4<T> lift(0, 0, 0, flush_tolerance(wall, footprint.normal, plane_error(*footprint.glass)) + error);
 
     // An edge's line is the plane through it and the eye, which holds for corners behind the eye.
     const auto [origin, x, y] = projected(observer, wall);

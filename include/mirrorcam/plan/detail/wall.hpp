@@ -27,10 +27,11 @@ Wall<T> wall_along(const Vec3<T>& origin, const Vec3<T>& x_axis, const Vec3<T>& 
 /// is set into hides neither the mirror nor what it shows. The tolerance fades as the two turn square to each other,
 /// where it would open a crack: at the foot of a wall on a mirror floor.
 template <class T>
-T flush_tolerance(const Wall<T>& wall, const Vec3<T>& normal) {
+T flush_tolerance(const Wall<T>& wall, const Vec3<T>& normal, T glass_error) {
     const T cosine = glm::dot(wall.normal, normal);
     // The share of the wall's size covers corners that were rounded to float, or in a file, before they came here.
-    return (4 * rounding<T> * sum_of_magnitudes(wall.origin) + wall.bounds.radius / 8192) * cosine * cosine;
+    return (glass_error + 4 * rounding<T> * sum_of_magnitudes(wall.origin) + wall.bounds.radius / 8192) * cosine *
+           cosine;
 }
 
 /// The distance to the wall. Its edges are widened by their rounding, so that no ray slips between walls that meet.
