@@ -66,7 +66,10 @@ void for_each_wall_in(const Planes<T>& volume, const OccluderRange<T>& walls, Vi
 
 template <class T>
 void find_walls(const Observer<T>& observer, const OccluderRange<T>& walls, WallsInView<T>& found) {
-    const auto is_nearer = [](const WallInView<T>& a, const WallInView<T>& b) { return a.depth < b.depth; };
+    // The index settles ties, so that every standard library gives the same plan.
+    const auto is_nearer = [](const WallInView<T>& a, const WallInView<T>& b) {
+        return a.depth != b.depth ? a.depth < b.depth : a.index < b.index;
+    };
     const Vec3<T> forward = line_of_sight(observer);
     T farthest_kept = unlimited<T>;
     found.clear();

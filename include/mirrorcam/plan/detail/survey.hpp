@@ -7,6 +7,11 @@
 // Finds the mirrors that one pass sees, and hands them out best first.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+template <class T>
+Outcome why_unseen(const Observer<T>& observer, const Glass<T>& glass) {
+    return eye_height(observer, glass) == 0 ? Outcome::behind_mirror : Outcome::out_of_view;
+}
+
 /// Adds what one eye sees of a group's one mirror.
 template <class T, std::size_t Eyes>
 void add_footprint(Group<T, Eyes>& group, std::size_t eye, const Observer<T>& observer, const Footprint<T>& footprint) {
@@ -24,10 +29,8 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
                                std::uint32_t eye_mask) {
     return filled<Group<T, Eyes>>([&](Group<T, Eyes>& group) {
         if (const Outcome fault = check_mirror(scene, mirror); fault != Outcome::ok) return fault;
-        const Glass<T>& glass = *scene.glass(mirror);
         // Only the main pass asks about a mirror that the broad phase ruled out, and that pass has every eye.
-        if (eye_mask == 0)
-            return eye_height(*look.observers[Eyes - 1], glass) == 0 ? Outcome::behind_mirror : Outcome::out_of_view;
+        if (eye_mask == 0) return why_unseen(*look.observers[Eyes - 1], *scene.glass(mirror));
 
         const bool too_deep = look.bounces > scene.budget.max_bounces;
         Outcome outcome = Outcome::not_computed;
