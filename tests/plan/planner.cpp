@@ -35,6 +35,7 @@ template <class T, std::size_t Eyes>
 PlanFindings walk_with_one_planner(std::uint64_t seed) {
     Random random(seed);
     PlanFindings findings;
+    PlanFindings with_options;
     const auto planner = std::make_unique<mc::Planner<T, Eyes>>();
     for (const mc::ClipSpace clip : every_clip_space()) {
         for (const Kind kind : every_kind) {
@@ -53,8 +54,14 @@ PlanFindings walk_with_one_planner(std::uint64_t seed) {
             const auto alone = planned(eyes, room.entries, budget);
             CHECK(same_passes(*planner->plan(eyes, room.entries, budget, outcomes), alone.plan));
             CHECK(outcomes == alone.outcomes);
+            Random rays(seed);
+            PlanWalk<T, Eyes>(room, *plan, budget.max_bounces, with_options).cast(eyes, 40, rays);
         }
     }
+    // Among the fits is the window, whose limit in float is one texel.
+    check_nothing_lost(with_options, 1000);
+    CHECK(with_options.misplaced <= (std::is_same_v<T, float> ? 1 : texel_tolerance<T>));
+    CHECK(with_options.clamped <= 0.5 + texel_tolerance<T>);
     return findings;
 }
 
