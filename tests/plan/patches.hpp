@@ -42,6 +42,14 @@ mc::Occluder<T> screen(const glm::dvec2& low, const glm::dvec2& high, double dis
     return mc::Occluder<T>::from_corners(at(low.x, high.y), at(high.x, high.y), at(low.x, low.y));
 }
 
+/// A Mirror or an Occluder from three corners that `world` places.
+template <template <class> class Flat, class T>
+Flat<T> flat_through(const glm::dmat4& world, const glm::dvec3& bottom_left, const glm::dvec3& bottom_right,
+                     const glm::dvec3& top_left) {
+    const auto placed = [&](const glm::dvec3& point) { return mc::Vec3<T>(world * glm::dvec4(point, 1)); };
+    return Flat<T>::from_corners(placed(bottom_left), placed(bottom_right), placed(top_left));
+}
+
 /// Squares of 100, 300 and 200 pixels, in planes of their own.
 template <class T>
 Entries<T> three_patches() {

@@ -6,13 +6,6 @@ using mc::Outcome;
 
 namespace {
 
-template <class T>
-mc::SceneMirror<T> placed_mirror(const glm::dmat4& world, const glm::dvec3& bottom_left, const glm::dvec3& bottom_right,
-                                 const glm::dvec3& top_left) {
-    const auto placed = [&](const glm::dvec3& point) { return mc::Vec3<T>(world * glm::dvec4(point, 1)); };
-    return {mc::Mirror<T>::from_corners(placed(bottom_left), placed(bottom_right), placed(top_left))};
-}
-
 /// The eye slides a millimetre a frame, and is aimed at (-1, 1, 0).
 template <class T>
 mc::Camera<T> sliding_eye(const glm::dmat4& world, int frame, double aside = 0) {
@@ -25,8 +18,8 @@ TEMPLATE_TEST_CASE("the two faces of a mirrored pillar never show each other", "
     using T = TestType;
     Random random(130);
     for (const glm::dmat4& world : {glm::dmat4(1), random.pose(5), random.pose(50)}) {
-        const Entries<T> faces{placed_mirror<T>(world, {-1, 0, 0}, {0, 0, 0}, {-1, 3, 0}),
-                               placed_mirror<T>(world, {0, 0, 0}, {0, 0, -1}, {0, 3, 0})};
+        const Entries<T> faces{{flat_through<mc::Mirror, T>(world, {-1, 0, 0}, {0, 0, 0}, {-1, 3, 0})},
+                               {flat_through<mc::Mirror, T>(world, {0, 0, 0}, {0, 0, -1}, {0, 3, 0})}};
         for (int frame = 0; frame < 600; ++frame) {
             CAPTURE(frame);
             REQUIRE(planned(std::array{sliding_eye<T>(world, frame)}, faces).plan.size() == 2);
@@ -44,8 +37,8 @@ TEMPLATE_TEST_CASE("mirrors that are back to back never show each other, far fro
     for (int i = 0; i < 400; ++i) {
         CAPTURE(i);
         const glm::dmat4 world = random.pose(400);
-        const Entries<T> faces{placed_mirror<T>(world, {0, 0.8, 0}, {2.8, 0.8, 0}, {0, 2, 0}),
-                               placed_mirror<T>(world, {2.8, 0, 0}, {0.7, 0, 0}, {2.8, 2, 0})};
+        const Entries<T> faces{{flat_through<mc::Mirror, T>(world, {0, 0.8, 0}, {2.8, 0.8, 0}, {0, 2, 0})},
+                               {flat_through<mc::Mirror, T>(world, {2.8, 0, 0}, {0.7, 0, 0}, {2.8, 2, 0})}};
         const auto eye = camera_of<T>(world * aimed({3.4, 1.7, 2.6}, {1.4, 1.4, 0}));
         REQUIRE(planned(std::array{eye}, faces).plan.size() == 1);
     }
@@ -56,8 +49,8 @@ TEMPLATE_TEST_CASE("two-sided mirrors that cross at a right angle reflect twice,
     using T = TestType;
     Random random(131);
     for (const glm::dmat4& world : {glm::dmat4(1), random.pose(5), random.pose(50)}) {
-        Entries<T> cross{placed_mirror<T>(world, {-1, 0, 0}, {1, 0, 0}, {-1, 3, 0}),
-                         placed_mirror<T>(world, {0, 0, 1}, {0, 0, -1}, {0, 3, 1})};
+        Entries<T> cross{{flat_through<mc::Mirror, T>(world, {-1, 0, 0}, {1, 0, 0}, {-1, 3, 0})},
+                         {flat_through<mc::Mirror, T>(world, {0, 0, 1}, {0, 0, -1}, {0, 3, 1})}};
         for (auto& entry : cross) entry.mirror = entry.mirror.two_sided();
         for (int frame = 0; frame < 600; frame += 3) {
             CAPTURE(frame);

@@ -13,13 +13,6 @@ Entries<T> far_patch() {
 }
 
 template <class T>
-mc::Occluder<T> wall_through(const glm::dmat4& world, const glm::dvec3& bottom_left, const glm::dvec3& bottom_right,
-                             const glm::dvec3& top_left) {
-    const auto placed = [&](const glm::dvec3& point) { return mc::Vec3<T>(world * glm::dvec4(point, 1)); };
-    return mc::Occluder<T>::from_corners(placed(bottom_left), placed(bottom_right), placed(top_left));
-}
-
-template <class T>
 glm::ivec4 seen_rect(const Planned<T>& frame, std::size_t mirror = 0) {
     return parts(frame.of(mirror).views[0]->screen_rect);
 }
@@ -67,10 +60,11 @@ TEMPLATE_TEST_CASE("walls that meet hide together what none hides alone", "[wall
         const glm::dmat4 world = random.pose(60);
         const glm::dvec3 tip(random.in_square(0.5), random.uniform(-3, -1));
         const glm::dvec3 down(0, -9, 0);
-        Occluders<T> walls{wall_through<T>(world, tip, tip + glm::dvec3(-7, 0, -2), tip + down),
-                           wall_through<T>(world, tip + glm::dvec3(7, 0, -1), tip, tip + glm::dvec3(7, 0, -1) + down),
-                           wall_through<T>(world, tip, tip + glm::dvec3(-7, 0, -2), tip - down),
-                           wall_through<T>(world, tip, tip + glm::dvec3(7, 0, -1), tip - down)};
+        Occluders<T> walls{
+            flat_through<mc::Occluder, T>(world, tip, tip + glm::dvec3(-7, 0, -2), tip + down),
+            flat_through<mc::Occluder, T>(world, tip + glm::dvec3(7, 0, -1), tip, tip + glm::dvec3(7, 0, -1) + down),
+            flat_through<mc::Occluder, T>(world, tip, tip + glm::dvec3(-7, 0, -2), tip - down),
+            flat_through<mc::Occluder, T>(world, tip, tip + glm::dvec3(7, 0, -1), tip - down)};
         const std::array eyes{square_camera<T>(world)};
         const Entries<T> entries{{rectangle_at<T>(world * moved({0, 0, -10}), {14, 14})}};
         REQUIRE(planned_past(walls, eyes, entries).outcomes[0] == Outcome::occluded);
@@ -136,7 +130,7 @@ TEMPLATE_TEST_CASE("small tiles hide no water that lies on them, however wide it
         const auto water = i % 3 == 0 ? mc::Mirror<T>::from_corners(at(-5e3, -5e3), at(5e3, -5e3), at(-5e3, 5e3))
                                       : mc::Mirror<T>::unbounded(placed);
         const Entries<T> entries{{water}, {rectangle_at<T>(world * facing({0, 0, 1}, {0, 0, -1}), {0.2, 0.2})}};
-        const Occluders<T> tile{wall_through<T>(world, {-0.3, -0.3, 0}, {0.3, -0.3, 0}, {-0.3, 0.3, 0})};
+        const Occluders<T> tile{flat_through<mc::Occluder, T>(world, {-0.3, -0.3, 0}, {0.3, -0.3, 0}, {-0.3, 0.3, 0})};
         const std::array eyes{square_camera<T>(world * moved({0, 0, 0.25}))};
         const auto walled = planned_past(tile, eyes, entries);
         REQUIRE(walled.plan.size() == 2);
@@ -156,7 +150,7 @@ TEMPLATE_TEST_CASE("a cloth a millimetre before the glass hides it", "[walls]", 
 TEMPLATE_TEST_CASE("a wall that crosses the glass's plane hides with its front part alone", "[walls]", float, double) {
     using T = TestType;
     // It runs from x = -4 at 4 away to x = 4 at 16, and so meets the glass at x = 0.
-    const auto slanted = wall_through<T>(moved({0.01, 0, 0}), {-4, -9, -4}, {4, -9, -16}, {-4, 9, -4});
+    const auto slanted = flat_through<mc::Occluder, T>(moved({0.01, 0, 0}), {-4, -9, -4}, {4, -9, -16}, {-4, 9, -4});
     CHECK(seen_rect(planned_past<T>({slanted}, far_patch<T>())) == glm::ivec4(500, 300, 200, 400));
 }
 
@@ -168,7 +162,7 @@ TEMPLATE_TEST_CASE("a mirror floor ends at the wall that stands on it, and one b
         CAPTURE(i);
         const glm::dmat4 world = random.pose(40);
         const std::array eyes{square_camera<T>(world)};
-        const Occluders<T> wall{wall_through<T>(world, {-9, -1, -3}, {9, -1, -3}, {-9, 2, -3})};
+        const Occluders<T> wall{flat_through<mc::Occluder, T>(world, {-9, -1, -3}, {9, -1, -3}, {-9, 2, -3})};
         const glm::dmat4 floor = world * moved({0, -1, -6}) * floor_pose();
         // The wall's foot is on row 500 + 500 / 3.
         for (const auto& glass : {rectangle_at<T>(floor, {16, 16}), mc::Mirror<T>::unbounded(mc::Mat4<T>(floor))})
@@ -186,7 +180,8 @@ TEMPLATE_TEST_CASE("a wall that the renderer clips away hides nothing", "[walls]
     // A wall beside the corridor, that crosses the near mirror's reflected beam 0.5 before the glass.
     Entries<T> entries{{rectangle_at<T>(moved({3, 0, -2}), {2, 2})},
                        {rectangle_at<T>(facing({9, 0, 2}, {0, 0, -1}), {2, 2})}};
-    const Occluders<T> beside{wall_through<T>(glm::dmat4(1), {3.2, -3, -1.5}, {9, -3, -1.5}, {3.2, 3, -1.5})};
+    const Occluders<T> beside{
+        flat_through<mc::Occluder, T>(glm::dmat4(1), {3.2, -3, -1.5}, {9, -3, -1.5}, {3.2, 3, -1.5})};
     const std::array eyes{square_camera<T>(glm::dmat4(1), {0, 3, -1, 1})};
     CHECK(planned_past(beside, eyes, entries).plan.size() == 1);
     entries[0].options.clip_offset = -0.6F;
@@ -197,7 +192,7 @@ TEMPLATE_TEST_CASE("walls hide glass in a reflection, and not the glass that onl
                    double) {
     using T = TestType;
     // Behind the camera, from x = 0.75 on, at z = 1: 5 away in the image. It leaves x = 0.5 to 0.9 of the far mirror.
-    const Occluders<T> behind{wall_through<T>(glm::dmat4(1), {0.755, -3, 1}, {3, -3, 1}, {0.755, 3, 1})};
+    const Occluders<T> behind{flat_through<mc::Occluder, T>(glm::dmat4(1), {0.755, -3, 1}, {3, -3, 1}, {0.755, 3, 1})};
     const auto frame = planned_past(behind, offset_corridor<T>());
     REQUIRE(frame.plan.size() == 2);
     // Columns 500 + 500 * 0.5 / 6 to 500 + 500 * 0.755 / 5.
@@ -231,7 +226,7 @@ TEMPLATE_TEST_CASE("a pillar before a mirror hides what the glass behind it woul
 TEMPLATE_TEST_CASE("each eye has its own walls", "[walls]", float, double) {
     using T = TestType;
     // A card at 0.2 covers the left eye's view of the glass, 4 ahead and 0.2 wide, and is clear of the right eye's.
-    const Occluders<T> card{wall_through<T>(glm::dmat4(1), {-1, -1, -0.2}, {0, -1, -0.2}, {-1, 1, -0.2})};
+    const Occluders<T> card{flat_through<mc::Occluder, T>(glm::dmat4(1), {-1, -1, -0.2}, {0, -1, -0.2}, {-1, 1, -0.2})};
     const auto frame = planned_past<T>(card, headset<T>({0, 0, 0}), {{rectangle_at<T>(moved({0, 0, -4}), {0.2, 0.2})}});
     CHECK(frame.of(0).view_mask == 2);
     CHECK(frame.of(0).views[0].outcome() == Outcome::occluded);
@@ -309,7 +304,7 @@ TEMPLATE_TEST_CASE("more walls, pieces or corners than there is room for lose no
     Occluders<T> porthole;
     for (int i = 0; i < 32; ++i) {
         const glm::dmat4 turned = glm::rotate(glm::dmat4(1), glm::radians(11.25 * i), {0, 0, 1});
-        porthole.push_back(wall_through<T>(turned, {0.995, -5, -5}, {5, -5, -5}, {0.995, 5, -5}));
+        porthole.push_back(flat_through<mc::Occluder, T>(turned, {0.995, -5, -5}, {5, -5, -5}, {0.995, 5, -5}));
     }
     CHECK(covers(planned_past(porthole, far_patch<T>()).of(0).views[0]->screen_rect, {400, 400, 200, 200}));
     // Glazing bars leave four pieces that each fit an outline, though their hull does not.

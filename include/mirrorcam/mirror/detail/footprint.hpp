@@ -35,12 +35,12 @@ Line<T> value_on_glass(const Observer<T>& observer, const Footprint<T>& footprin
     return value_on(seen_plane(observer, footprint), through(observer.inverse, plane));
 }
 
-/// From a point (x, y, 1) in the glass's own plane to the observer's clip space.
-template <class T>
-glm::mat<3, 4, T> clip_from_glass(const Observer<T>& observer, const Glass<T>& glass) {
+/// From a point (x, y, 1) along the axes of some glass, or of a wall, to the observer's clip space.
+template <class T, class Flat>
+glm::mat<3, 4, T> clip_from_flat(const Observer<T>& observer, const Flat& flat) {
     const Mat4<T>& to_clip = observer.clip_from_offset;
     const auto turn = [&](const Vec3<T>& v) { return to_clip[0] * v.x + to_clip[1] * v.y + to_clip[2] * v.z; };
-    return {turn(glass.x_axis), turn(glass.y_axis), turn(glass.origin - observer.frame.position) + to_clip[3]};
+    return {turn(flat.x_axis), turn(flat.y_axis), turn(flat.origin - observer.frame.position) + to_clip[3]};
 }
 
 /// Cuts the outline by `line`, which most often misses it.
@@ -53,7 +53,7 @@ void narrow(Footprint<T>& footprint, const Line<T>& line) {
 /// vertices of the glass run anticlockwise there, else -1.
 template <class T>
 void project_outline(const Observer<T>& observer, const Glass<T>& glass, T turn, Footprint<T>& footprint) {
-    const auto to_clip = clip_from_glass(observer, glass);
+    const auto to_clip = clip_from_flat(observer, glass);
     const auto step = [&](const Vec2<T>& local) { return xyw(to_clip[0]) * local.x + xyw(to_clip[1]) * local.y; };
     const std::size_t count = glass.shape.size();
     const Rect<T>& drawn = observer.drawn;

@@ -16,7 +16,7 @@ int window_extent(const Observer<T>& observer, const Footprint<T>& footprint, co
                   glm::length_t axis, int room) {
     if (has_fixed_target(options)) return room;
     const Rect<T> box = bounds_of(footprint.glass->shape);
-    const Vec3<T> side = xyw(clip_from_glass(observer, *footprint.glass)[axis]) * (box.high[axis] - box.low[axis]);
+    const Vec3<T> side = xyw(clip_from_flat(observer, *footprint.glass)[axis]) * (box.high[axis] - box.low[axis]);
     const Vec2<T> screen(size_of(observer.viewport));
     T pixels = 1;
     for (const Vec2<T>& ndc : footprint.outline) {

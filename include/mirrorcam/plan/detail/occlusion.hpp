@@ -24,14 +24,15 @@ void shrink_to(const Pieces<T>& pieces, Footprint<T>& footprint) {
         hull.add(piece.outline);
         area += area_of(piece.outline);
     }
-    Piece<T> shrunk{hull.fits() ? hull.outline() : footprint.outline, pieces.bounds()};
-    for (const Line<T>& side : sides_of(pieces.bounds())) {
-        if (!hull.fits()) cut(shrunk.outline, side, shrunk.bounds);
+    Polygon<T> outline = hull.fits() ? hull.outline() : footprint.outline;
+    if (!hull.fits()) {
+        Rect<T> bounds = footprint.bounds;
+        for (const Line<T>& side : sides_of(pieces.bounds())) cut(outline, side, bounds);
     }
-    if (shrunk.outline.empty()) return;
-    footprint.outline = shrunk.outline;
-    footprint.bounds = bounds_of(shrunk.outline);
-    footprint.hidden_area = greater(T(0), area_of(shrunk.outline) - area);
+    if (outline.empty()) return;
+    footprint.outline = outline;
+    footprint.bounds = bounds_of(outline);
+    footprint.hidden_area = greater(T(0), area_of(outline) - area);
 }
 
 /// The working memory of one eye.

@@ -11,10 +11,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// A wall's origin and axes, as the x, y and w of the observer's clip space.
 template <class T>
 std::array<Vec3<T>, 3> projected(const Observer<T>& observer, const Wall<T>& wall) {
-    const Mat4<T>& to_clip = observer.clip_from_offset;
-    const auto turn = [&](const Vec3<T>& v) { return to_clip[0] * v.x + to_clip[1] * v.y + to_clip[2] * v.z; };
-    return {xyw(turn(wall.origin - observer.frame.position) + to_clip[3]), xyw(turn(wall.x_axis)),
-            xyw(turn(wall.y_axis))};
+    const auto to_clip = clip_from_flat(observer, wall);
+    return {xyw(to_clip[2]), xyw(to_clip[0]), xyw(to_clip[1])};
 }
 
 /// Round the wall, in the observer's NDC. Where the wall passes the eye's plane, it runs off the screen on that side.
