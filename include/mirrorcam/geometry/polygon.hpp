@@ -159,5 +159,21 @@ Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
     return edges;
 }
 
+template <class T>
+bool holds(const Edges<T>& edges, const Vec2<T>& point) {
+    bool inside = true;
+    for (const Line<T>& edge : edges) inside &= value_at(edge, point) >= 0;
+    return inside;
+}
+
+/// Moves each edge out by `padding` along each axis. `bounds` are the polygon's, before and after.
+template <class T>
+void grow(Polygon<T>& polygon, const Vec2<T>& padding, Rect<T>& bounds) {
+    const Edges<T> edges = edges_of(polygon, padding);
+    bounds = {bounds.low - padding, bounds.high + padding};
+    polygon = outline_of(bounds);
+    for (const Line<T>& edge : edges) cut(polygon, edge, bounds);
+}
+
 } // namespace detail
 } // namespace MIRRORCAM_NAMESPACE

@@ -20,6 +20,12 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<V
     const Vec2<T> texel = Vec2<T>(*uv) * Vec2<T>(previous.target_size) - Vec2<T>(detail::corner_of(previous.scissor));
     const Vec2<T> size(detail::size_of(previous.scissor));
     if (texel.x < 0 || texel.y < 0 || texel.x > size.x || texel.y > size.y) return Outcome::out_of_view;
+    // The pass's corners, and its depths past the far plane, hold only what the cull volume happened to let in.
+    if (glm::dot(previous.internal.far_plane, view_point) < 0) return Outcome::out_of_view;
+    const Vec2<T> ndc =
+        detail::texel_to_ndc(Vec2<T>(*uv) * Vec2<T>(previous.target_size), previous.viewport, previous.clip);
+    const Vec2<T> padding = detail::texels_in_ndc(previous.internal.padding + 1, previous.viewport);
+    if (!detail::holds(detail::edges_of(previous.outline, padding), ndc)) return Outcome::out_of_view;
     return Vec2<T>(*uv);
 }
 
