@@ -43,6 +43,7 @@ enum class Outcome : unsigned char {
     invalid_argument,
     occluded,
     invalid_occluder,
+    past_latch_margin,
 };
 
 /// Whether the input is at fault. Any other failure means only that there is nothing to draw.
@@ -107,7 +108,9 @@ constexpr const char* describe(Outcome outcome) {
         return "The outline has no area, or repeats a vertex; give each corner once.";
     case Outcome::invalid_options:
         return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
-               "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024 and alignment from 1 to 1024.";
+               "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024, alignment and redraw_interval from "
+               "1 to "
+               "1024, min_resolution_scale from 0 to 1 and max_bounces from 0 to 32.";
     case Outcome::invalid_target:
         return "The target is empty, over 32768 texels long or filled by its margins, or target_rect leaves it; give "
                "both sides of target_size, and a rectangle inside it.";
@@ -115,7 +118,9 @@ constexpr const char* describe(Outcome outcome) {
         return "An unbounded plane has no rectangle to serve as a window; use Fit::visible or Fit::screen.";
     case Outcome::invalid_budget:
         return "A limit is NaN, infinite or out of range; keep passes and bounces from 0 to 32, the atlas's sides from "
-               "1 to 32768, min_resolution_scale from 1/1024 to 1, and min_screen_area and pass_overhead at 0 or more.";
+               "1 to 32768, min_resolution_scale from 1/1024 to 1, latch_margin from 0 to 1024, and min_screen_area "
+               "and "
+               "pass_overhead at 0 or more.";
     case Outcome::invalid_clip_plane:
         return "The eye is on the plane or on its kept side; point the normal away from the eye, in view space.";
     case Outcome::invalid_look_distance:
@@ -123,13 +128,17 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_up_hint:
         return "The up hint is zero or parallel to the line of sight; choose another, or use look_at_from.";
     case Outcome::invalid_argument:
-        return "An argument is NaN, infinite, huge or outside its range, or a plan has fewer outcomes than mirrors; "
+        return "An argument is NaN, infinite, huge or outside its range, a plan has fewer outcomes than mirrors, or a "
+               "late eye has another viewport; "
                "check it against the function's comment.";
     case Outcome::occluded:
         return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
     case Outcome::invalid_occluder:
         return "The occluder has no corners yet, or one that is NaN, infinite or huge, and so hides nothing; give "
                "from_corners three finite points.";
+    case Outcome::past_latch_margin:
+        return "The new pose moves the picture by more than latch_margin, so the plan is unchanged; draw it with the "
+               "pose that it has, plan again, or raise the margin.";
     }
     return "This is no Outcome; pass one that the library returned.";
 }

@@ -74,17 +74,19 @@ TEMPLATE_TEST_CASE("laying out takes the highest quarter octave of resolution th
     const auto layout_within = [&](std::uint64_t pixels) {
         mc::Budget budget;
         budget.max_pixels = pixels;
-        return mc::detail::lay_out(must(gathered(entries, budget)), tree,
-                                   *std::make_unique<mc::detail::TreeCameras<T, 1>>());
+        mc::detail::Layout layout;
+        mc::detail::lay_out(must(gathered(entries, budget)), tree, *std::make_unique<mc::detail::TreeCameras<T, 1>>(),
+                            layout);
+        return layout;
     };
     // Squares of 300, 200 and 100 have 140,000 pixels.
-    CHECK(layout_within(140000).scale == 1);
-    CHECK(layout_within(139999).scale == about(std::pow(2, -0.25)));
+    CHECK(layout_within(140000).scale.all == 1);
+    CHECK(layout_within(139999).scale.all == about(std::pow(2, -0.25)));
     const mc::detail::Layout halved = layout_within(35000);
-    CHECK(halved.scale == 0.5F);
-    CHECK(parts(halved.viewports[0]) == glm::ivec4(0, 0, 150, 150));
-    CHECK(parts(halved.viewports[1]) == glm::ivec4(150, 0, 100, 100));
-    CHECK(parts(halved.viewports[2]) == glm::ivec4(250, 0, 50, 50));
+    CHECK(halved.scale.all == 0.5F);
+    CHECK(parts(halved.tiles[0].rect) == glm::ivec4(0, 0, 150, 150));
+    CHECK(parts(halved.tiles[1].rect) == glm::ivec4(150, 0, 100, 100));
+    CHECK(parts(halved.tiles[2].rect) == glm::ivec4(250, 0, 50, 50));
 }
 
 TEMPLATE_TEST_CASE("realizing builds the passes that have a place, deepest first", "[steps]", float, double) {
@@ -95,11 +97,16 @@ TEMPLATE_TEST_CASE("realizing builds the passes that have a place, deepest first
     camera.screen_rect = {1, 2, 3, 4};
     const auto cameras = std::make_unique<mc::detail::FittedPasses<T, 1>>();
     cameras->fill({camera});
-    const mc::detail::Layout layout{0.5F, {true, true, false}, {{{30, 40, 10, 20}, {50, 60, 10, 20}}}};
+    mc::detail::Layout layout;
+    layout.scale.all = 0.5F;
+    layout.admitted = {true, true, false};
+    for (const mc::PixelRect& rect : {mc::PixelRect{30, 40, 10, 20}, {50, 60, 10, 20}, {}})
+        layout.tiles.push_back({rect});
     Outcomes outcomes(6, Outcome::not_computed);
+    mc::detail::Tally tally{outcomes.data()};
+    mc::detail::record_fates(tree, layout, tally);
     mc::FramePlan<T> plan;
-    mc::detail::realize(tree, *cameras, layout, {128, 128}, {outcomes.data()},
-                        mc::detail::PlanAccess::contents_of(plan));
+    mc::detail::realize(tree, *cameras, layout, budget_of(8, 2, 128), mc::detail::PlanAccess::contents_of(plan));
 
     REQUIRE(plan.size() == 2);
     CHECK(plan.find(std::nullopt, 5) == 1U);

@@ -53,6 +53,7 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     narrow(view.internal.sampling.jitter, local.internal.sampling.jitter);
     narrow(view.internal.sampling.texels_per_pixel, local.internal.sampling.texels_per_pixel);
     narrow(view.internal.sampling.pixels_per_area, local.internal.sampling.pixels_per_area);
+    local.internal.sampling.grid_origin = view.internal.sampling.grid_origin;
     if (!fits) return Outcome::invalid_argument;
     return local;
 }

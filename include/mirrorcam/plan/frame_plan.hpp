@@ -7,6 +7,13 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
+/// Whether a pass must be drawn in this frame.
+enum class Redraw : unsigned char {
+    due,       ///< Yes. It always is, unless its mirror has a redraw_interval.
+    uncovered, ///< Yes, early: glass has come into view that the kept picture lacks.
+    skip,      ///< No. Its viewport still holds the picture that its views drew.
+};
+
 /// One drawing of the scene into the atlas.
 template <class T, std::size_t Eyes = 1>
 struct Pass {
@@ -15,13 +22,19 @@ struct Pass {
     PixelRect viewport;          ///< In the atlas, and the same for every eye.
     std::uint32_t view_mask = 0; ///< Bit `eye` is set where views[eye] is ok.
     int bounces = 1;             ///< 1 for a mirror that is seen directly.
-    int layer = 0;               ///< The atlas layer drawn to. Its mirrors' reflections are in the other.
+    int layer = 0;               ///< The layer drawn to or, with Targets::textures, the number of its texture.
     /// The pass in which its mirrors are seen, as an index into the plan. None for the main pass.
     std::optional<std::size_t> parent;
     /// Indices into the range of mirrors, ascending: more than one where coplanar mirrors share the pass.
     FixedList<std::uint32_t, max_pass_mirrors> mirrors;
     /// The same in every frame for the same chain of mirrors. A shared pass goes by its mirrors' least id.
     std::uint64_t id = 0;
+    /// Above 0 and up to 1: draw the glass with mix(fallback, reflection, weight). Always 1 from plan_frame.
+    float weight = 1;
+    /// The texels that it has for each pixel of the main screen, along its coarser axis. It is less than its mirror
+    /// asked for where the budget, a squeeze or a coarser parent lowered it.
+    float resolution_scale = 1;
+    Redraw redraw = Redraw::due;
 };
 
 /// How often a mirror in view got no pass, by cause. It counts once for each pass that sees it.
@@ -96,10 +109,11 @@ public:
     /// The index of the first occluder whose outcome() is not `ok`, if there is one. The plan is made without those.
     [[nodiscard]] std::optional<std::size_t> invalid_occluder() const { return contents_.invalid_occluder; }
 
-    /// As Budget::max_pixels counts them.
+    /// Those drawn in this frame, as Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {
         std::uint64_t total = 0;
         for (const Pass<T, Eyes>& pass : *this) {
+            if (pass.redraw == Redraw::skip) continue;
             for (const auto& view : pass.views) total += view ? detail::pixels_of(pass.viewport) : 0;
         }
         return total;

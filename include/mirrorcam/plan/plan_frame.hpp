@@ -12,7 +12,7 @@ Result<FramePlan<T, Eyes>> plan_frame(const std::array<Camera<T>, Eyes>& eyes, c
                                       const Budget& budget, Outcomes&& outcomes) {
     detail::Workspace<T, Eyes> memory;
     return detail::filled<FramePlan<T, Eyes>>([&](auto& plan) {
-        return detail::make_plan(eyes, mirrors, {}, detail::NoFilter(), budget, outcomes, memory, plan);
+        return detail::make_plan(eyes, mirrors, {}, detail::NoFilter(), budget, outcomes, memory, nullptr, plan);
     });
 }
 

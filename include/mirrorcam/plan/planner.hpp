@@ -1,48 +1,11 @@
 #pragma once
 
-#include "detail/choose.hpp"
-#include "detail/realize.hpp"
+#include "detail/make_plan.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
-namespace detail {
 
-/// The working memory of a plan, which is too large for a small stack.
-template <class T, std::size_t Eyes>
-struct Workspace {
-    Tree<T> tree;
-    Shortlist<T, Eyes> shortlist;
-    TreeCameras<T, Eyes> cameras;
-};
-
-/// Stands for the array of outcomes where the caller gives none.
-struct NoOutcomes {
-    static Outcome* data() { return nullptr; }
-    static std::size_t size() { return unlimited<std::size_t>; }
-};
-
-template <class T, std::size_t Eyes, class Mirrors, class Filter, class Outcomes>
-Outcome make_plan(const std::array<Camera<T>, Eyes>& eyes, const Mirrors& mirrors, const Occlusion<T, Eyes>& occlusion,
-                  Filter&& filter, const Budget& budget, Outcomes& outcomes, Workspace<T, Eyes>& memory,
-                  FramePlan<T, Eyes>& plan) {
-    if (std::size(outcomes) < std::size(mirrors)) return Outcome::invalid_argument;
-    const auto scene = gather(eyes, std::data(mirrors), std::size(mirrors), budget, occlusion);
-    if (!scene) {
-        if (std::data(outcomes) != nullptr) std::fill_n(std::data(outcomes), std::size(mirrors), scene.outcome());
-        return scene.outcome();
-    }
-    Tally tally{std::data(outcomes)};
-    const Tree<T>& tree = choose(*scene, filter, memory.shortlist, memory.cameras, tally, memory.tree);
-    const Layout layout = lay_out(*scene, tree, memory.cameras);
-    PlanContents<T, Eyes>& contents = PlanAccess::contents_of(plan);
-    realize(tree, memory.cameras.at_scale(*scene, tree, layout.scale), layout, budget.atlas_size, tally, contents);
-    contents.invalid_occluder = occlusion.first_invalid();
-    return Outcome::ok;
-}
-
-} // namespace detail
-
-/// Plans frames as plan_frame does, with the working memory and the plan inside itself and little on the stack. It is
-/// large, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
+/// Plans one frame after another, and remembers the last so that its choices hold still. It is large, and takes little
+/// stack, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
 template <class T, std::size_t Eyes = 1>
 class Planner {
 public:
@@ -71,18 +34,30 @@ public:
         const std::array<Camera<T>, Eyes> all{eyes};
         const detail::Occlusion<T, Eyes> occlusion({std::data(occluders), std::size(occluders)}, occlusion_memory_);
         detail::refill(plan_, [&](auto& made) {
-            return detail::make_plan(all, mirrors, occlusion, filter, budget, outcomes, memory_, made);
+            return detail::make_plan(all, mirrors, occlusion, filter, budget, outcomes, workspace_, &memory_, made);
         });
         return plan_;
     }
 
-    /// Forgets the last frame, as after a cut. Its plan becomes `not_computed`.
+    /// Gives the last plan's passes the views of newer eyes, in place: the same viewports, and nothing outside the cull
+    /// volumes that it had. The plan is unchanged if the outcome is `past_latch_margin`, or any other but `ok`.
+    template <class Cameras = std::array<Camera<T>, Eyes>>
+    [[nodiscard]] Outcome latch(const Cameras& eyes) {
+        static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");
+        if (!plan_) return Outcome::not_computed;
+        return detail::latch_plan(std::array<Camera<T>, Eyes>{eyes}, workspace_, memory_, *plan_);
+    }
+
+    /// Forgets the last frame and its pictures, as after a cut. Its plan becomes `not_computed`.
     void reset() {
         detail::refill(plan_, [](const FramePlan<T, Eyes>&) { return Outcome::not_computed; });
+        memory_.history.reset();
+        memory_.album.pictures.clear();
     }
 
 private:
-    detail::Workspace<T, Eyes> memory_;
+    detail::Workspace<T, Eyes> workspace_;
+    detail::Memory<T, Eyes> memory_;
     std::array<detail::OcclusionMemory<T>, Eyes> occlusion_memory_;
     Result<FramePlan<T, Eyes>> plan_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../mirror/mirror.hpp"
-#include "../mirror/view_options.hpp"
+#include "budget.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -15,9 +15,25 @@ struct SceneMirror {
     float priority = 1;
     /// Unique to the mirror, to keep its passes' ids when the range is reordered. By default, its index.
     std::optional<std::uint64_t> id = std::nullopt;
+    /// The share of its resolution that the budget may not take, from 0 to 1.
+    float min_resolution_scale = 0;
+    /// The most bounces of any pass that is its own or inside its own. At 1, it is neither in a mirror nor shows one.
+    int max_bounces = max_plan_passes;
+    /// A mirror gets a pass inside this one only if its `tags` have a bit in common with this one's `shows`.
+    std::uint32_t tags = 1;
+    std::uint32_t shows = unlimited<std::uint32_t>;
+    /// A Planner draws its pass in one frame of this many, from 1 to 1024, and keeps the picture for the others.
+    int redraw_interval = 1;
 };
 
 namespace detail {
+
+template <class T>
+bool has_valid_controls(const SceneMirror<T>& entry) {
+    return usable(entry.priority, entry.min_resolution_scale) && entry.priority > 0 &&
+           entry.min_resolution_scale >= 0 && entry.min_resolution_scale <= 1 && entry.max_bounces >= 0 &&
+           entry.max_bounces <= max_plan_passes && entry.redraw_interval >= 1 && entry.redraw_interval <= 1024;
+}
 
 template <class T>
 const Mirror<T>& mirror_of(const Mirror<T>& mirror) {

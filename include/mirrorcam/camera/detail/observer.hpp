@@ -24,6 +24,8 @@ struct Sampling {
     Vec2<T> jitter{0};      ///< The main camera's, in this picture's NDC.
     T texels_per_pixel = 1; ///< Along an axis.
     T pixels_per_area = 0;  ///< The pixels of the main screen that show one unit of area in this picture's NDC.
+    /// Where the picture's first texel lies, on a grid of such texels that is fixed to the main screen.
+    glm::ivec2 grid_origin{0, 0};
 };
 
 /// Whatever looks at glass: a camera, or the camera behind other glass with the aperture that it looks through.

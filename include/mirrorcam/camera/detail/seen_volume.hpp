@@ -8,7 +8,7 @@ namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class T>
 Polygon<T> seen_outline(const Observer<T>& observer) {
-    return observer.aperture ? observer.aperture->outline : outline_of(Rect<T>{});
+    return observer.aperture ? observer.aperture->outline : outline_of(observer.drawn);
 }
 
 /// How far past its outline a volume extends, in NDC: by half a pixel of jitter for a camera, and by one texel more

@@ -17,19 +17,24 @@ Vec4<T> far_plane_within(const Observer<T>& observer, float max_distance) {
     return nearer && glm::dot(limit, inverse.eye) > tiny<T> ? limit : observer.far_plane;
 }
 
-/// `room` is the largest viewport allowed.
 template <class T>
-Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
-                const glm::ivec2& room) {
-    const auto span_along = [&](glm::length_t axis) {
-        const Run pixels = covering_pixels(observer, footprint.bounds, axis);
-        if (options.fit == Fit::visible) return visible_span<T>(pixels, options, room[axis]);
-        if (options.fit == Fit::screen)
-            return screen_span<T>(pixels, size_of(observer.viewport)[axis], options, room[axis]);
-        const int extent = window_extent(observer, footprint, options, axis, room[axis]);
-        return Span<T>{pixels, 1, 0, extent, {0, extent}};
-    };
-    return {span_along(0), span_along(1)};
+Span<T> span_of(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
+                glm::length_t axis, const Allowance<T>& allowance) {
+    const Run pixels = covering_pixels(observer, footprint.bounds, axis);
+    if (options.fit == Fit::visible)
+        return visible_span(pixels, observer.sampling.grid_origin[axis], options, allowance);
+    if (options.fit == Fit::screen) return screen_span(pixels, observer, axis, options, allowance);
+    const int extent = window_extent(observer, footprint, options, axis, allowance);
+    return {pixels, 1, 0, extent, {0, extent}, 0};
+}
+
+/// For a view that has its target to itself, and so need not match another eye's size.
+template <class T>
+Crop<T> crop_of(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options) {
+    const T scale = static_cast<T>(options.resolution_scale);
+    const PixelRect room = room_of(options);
+    return {span_of(observer, footprint, options, 0, {scale, room.width}),
+            span_of(observer, footprint, options, 1, {scale, room.height})};
 }
 
 template <class T>
@@ -48,7 +53,7 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
         fitted.clip = observer.clip;
         fitted.size = crop.size();
         fitted.screen_rect = {observer.viewport.x + crop.x.pixels.from, observer.viewport.y + crop.y.pixels.from,
-                              crop.x.pixels.to - crop.x.pixels.from, crop.y.pixels.to - crop.y.pixels.from};
+                              crop.x.pixels.length(), crop.y.pixels.length()};
         fitted.glass_plane = {footprint.normal, -glm::dot(footprint.normal, footprint.glass->origin)};
         fitted.clip_plane = {footprint.normal, fitted.glass_plane.offset + static_cast<T>(options.clip_offset)};
         const Vec4<T> far_plane = far_plane_within(observer, options.max_distance);
@@ -65,10 +70,9 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
     });
 }
 
-/// For a view that has its target to itself, and so need not match another eye's size.
 template <class T>
 Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options) {
-    return fit(observer, footprint, crop_of(observer, footprint, options, size_of(room_of(options))), options);
+    return fit(observer, footprint, crop_of(observer, footprint, options), options);
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

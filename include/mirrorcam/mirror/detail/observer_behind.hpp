@@ -51,6 +51,9 @@ Outcome read_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner, Obs
     observer.drawn = {lesser(first, last), greater(first, last)};
     observer.far_plane = internal.far_plane;
     observer.sampling = internal.sampling;
+    // Supersampling at every bounce would overflow it. So far out, the grid gives way.
+    constexpr int farthest = 1 << 20;
+    observer.sampling.grid_origin = glm::clamp(internal.sampling.grid_origin, -farthest, farthest);
     observer.aperture = Aperture<T>{fitted.outline,
                                     internal.padding,
                                     edges_of(fitted.outline, texels_in_ndc(internal.padding, observer.viewport)),

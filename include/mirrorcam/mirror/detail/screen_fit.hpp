@@ -43,8 +43,8 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
     const Vec2<T> shift = (grid - start * T(2) - extent) / extent * texel_axes<T>(observer.clip) * Vec2<T>(-1, 1);
     fitted.projection = remapped(observer.projection, zoom, shift);
     fitted.projection[0] = -fitted.projection[0];
-    fitted.scissor = {crop.x.extent - crop.x.sampled.to, crop.y.sampled.from, crop.x.sampled.to - crop.x.sampled.from,
-                      crop.y.sampled.to - crop.y.sampled.from};
+    fitted.scissor = {crop.x.extent - crop.x.sampled.to, crop.y.sampled.from, crop.x.sampled.length(),
+                      crop.y.sampled.length()};
     for (std::size_t i = footprint.outline.size(); i > 0; --i)
         fitted.outline.push_back(footprint.outline[i - 1] * zoom + shift);
 
@@ -54,7 +54,10 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
     const bool resampled = scale.x != 1 || scale.y != 1;
     const T padding =
         static_cast<T>(options.margin + static_cast<int>(resampled)) + greater(T(0), texels_per_pixel - 1) / 2;
-    const Sampling<T> zoomed{sampling.jitter * zoom, texels_per_pixel, sampling.pixels_per_area / (-zoom.x * zoom.y)};
+    const Sampling<T> zoomed{sampling.jitter * zoom,
+                             texels_per_pixel,
+                             sampling.pixels_per_area / (-zoom.x * zoom.y),
+                             {-crop.x.origin - crop.x.extent, crop.y.origin}};
     const Vec4<T> flip_x(-1, 1, 1, 1);
     fitted.internal = {far_plane * flip_x, footprint.glass->origin, plane_error(*footprint.glass), padding, zoomed};
 

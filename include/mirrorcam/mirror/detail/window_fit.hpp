@@ -13,8 +13,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// no more texels a side than the screen's longer side has.
 template <class T>
 int window_extent(const Observer<T>& observer, const Footprint<T>& footprint, const ViewOptions& options,
-                  glm::length_t axis, int room) {
-    if (has_fixed_target(options)) return room;
+                  glm::length_t axis, const Allowance<T>& allowance) {
+    if (has_fixed_target(options)) return allowance.room;
     const Rect<T> box = bounds_of(footprint.glass->shape);
     const Vec3<T> side = xyw(clip_from_flat(observer, *footprint.glass)[axis]) * (box.high[axis] - box.low[axis]);
     const Vec2<T> screen(size_of(observer.viewport));
@@ -23,8 +23,8 @@ int window_extent(const Observer<T>& observer, const Footprint<T>& footprint, co
         const T inverse_w = point_on(observer.inverse, seen_plane(observer, footprint), ndc).w;
         pixels = greater(pixels, glm::length((Vec2<T>(side) - ndc * side.z) * inverse_w * screen) / 2);
     }
-    const int wanted = round_up(lesser(greater(screen.x, screen.y), pixels) * static_cast<T>(options.resolution_scale));
-    return lesser(room, aligned({0, wanted + 2 * options.margin}, options.alignment).to);
+    const int wanted = round_up(lesser(greater(screen.x, screen.y), pixels) * allowance.scale);
+    return lesser(allowance.room, aligned({0, wanted + 2 * options.margin}, options.alignment).to);
 }
 
 /// The glass's bounding rectangle in the window's view space, where it has a constant z and its Y axis is upright.
@@ -79,6 +79,30 @@ T window_offset(const Observer<T>& observer, const Footprint<T>& footprint, T cl
     return lesser(clip_offset, admitted);
 }
 
+/// The depth span of a window that reaches as far, square to the glass, as the observer sees in any direction.
+template <class T>
+T whole_span(const Observer<T>& observer, const Vec4<T>& far_plane, const Vec4<T>& near_plane, const Vec4<T>& w_row) {
+    T span = 0;
+    for (const Vec2<T>& ndc : corners_of(Rect<T>{})) {
+        const Vec4<T> corner = point_on(observer.inverse, through(observer.inverse, far_plane), ndc);
+        const Vec4<T> ahead(0, 0, near_plane.z * sum_of_magnitudes(Vec3<T>(corner)), greater(T(0), corner.w));
+        span = greater(span, glm::dot(near_plane, ahead) / greater(tiny<T>, glm::dot(w_row, ahead)));
+    }
+    return span;
+}
+
+/// All of the glass, in the NDC of a window whose rectangle has its corners at ±`edge`.
+template <class T>
+Polygon<T> whole_outline(const Shape<T>& shape, const Vec2<T>& edge) {
+    const Rect<T> box = bounds_of(shape);
+    Polygon<T> outline;
+    for (std::size_t i = 0; i < shape.size(); ++i) {
+        const Vec2<T>& vertex = shape[edge.x * edge.y > 0 ? i : shape.size() - 1 - i];
+        outline.push_back((vertex * T(2) - box.low - box.high) / (box.high - box.low + tiny<T>)*edge);
+    }
+    return outline;
+}
+
 /// `far_plane` is in the observer's view space.
 template <class T>
 Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
@@ -128,6 +152,8 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
         const T w = greater(tiny<T>, landed.z);
         fitted.outline.push_back(lesser(Vec2<T>(w), greater(Vec2<T>(-w), Vec2<T>(landed))) / w);
     }
+    const bool whole = crop.coverage == Coverage::whole;
+    if (whole) span = greater(span, whole_span(observer, far_plane, near_plane, w_row));
     fitted.depth_row = depth_row_from(near_plane, span, w_row, observer.clip);
     fitted.frame = *frame;
     fitted.projection = with_depth_row(*projection, fitted.depth_row);
@@ -137,6 +163,9 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     const Sampling<T> sampling{{0, 0}, 1, pixels / greater(rounding<T>, area_of(fitted.outline))};
     fitted.internal = {from_observer(far_plane), glass.origin, plane_error(glass), static_cast<T>(options.margin + 1),
                        sampling};
+    if (!whole) return Outcome::ok;
+    fitted.outline = whole_outline(glass.shape, edge);
+    fitted.internal.far_plane = w_row - near_plane / span;
     return Outcome::ok;
 }
 

@@ -1,28 +1,36 @@
 #pragma once
 
 #include "../visibility_query.hpp"
-#include "fit_pass.hpp"
+#include "race.hpp"
 #include "survey.hpp"
 
 // The second step of a frame: which mirrors get passes. While the tree grows, the nodes that are chosen stand first,
-// and those after them wait in no order. There are never more than the budget has passes.
+// and those after them wait in no order.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// One mirror can tie with itself in two passes. The pass that was chosen first then wins.
+/// A waiting node whose size is known has been tried, and did not fit.
+template <class T>
+Outcome refusal_of(const Node<T>& node) {
+    if (!node.is_worth_a_pass) return Outcome::too_small;
+    return node.least ? Outcome::over_pixel_budget : Outcome::over_pass_budget;
+}
+
+/// The order in which waiting nodes are tried. Last frame's passes go first, since they must fade out if they lose.
 template <class T>
 bool comes_first(const Node<T>& a, const Node<T>& b) {
-    if (a.rank.weight != b.rank.weight) return a.rank.weight > b.rank.weight;
-    return a.rank.id != b.rank.id ? a.rank.id < b.rank.id : a.parent < b.parent;
+    if (a.least.has_value() != b.least.has_value()) return b.least.has_value();
+    if (a.past.holds_a_place() != b.past.holds_a_place()) return a.past.holds_a_place();
+    return outranks(a, b);
 }
 
 /// Lets `node` wait in a new place or in that of a worse node. The tally gets whichever is left out.
 template <class T>
-void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, const Budget& budget, Tally& tally) {
-    if (tree.size() < static_cast<std::size_t>(budget.max_passes)) return tree.push_back(node);
-    Node<T>* worst = std::max_element(tree.begin() + chosen, tree.end(), comes_first<T>);
-    const bool wins = worst != tree.end() && comes_first(node, *worst);
-    tally.record_all(wins ? *worst : node, Outcome::over_pass_budget);
-    if (wins) *worst = node;
+void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, Tally& tally) {
+    if (tree.size() < tree.capacity) return tree.push_back(node);
+    Node<T>& worst = *std::max_element(tree.begin() + chosen, tree.end(), comes_first<T>);
+    const bool wins = comes_first(node, worst);
+    tally.record_all(wins ? worst : node, refusal_of(wins ? worst : node));
+    if (wins) worst = node;
 }
 
 /// Whether the caller's filter lets `mirror` be seen in the pass `viewer`, or in the main pass if that is null.
@@ -34,46 +42,82 @@ bool passes_filter(Filter& filter, const Node<T>* viewer, std::uint32_t mirror) 
                        [&](std::uint32_t seen_in) { return ask({mirror, seen_in, viewer->id, viewer->bounces + 1}); });
 }
 
+/// The node of the groups that have joined `leader`, in the pass whose id is `viewer_id`.
+template <class T, std::size_t Eyes, class Entry>
+Node<T> node_of(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint64_t viewer_id,
+                const Groups<T, Eyes>& groups, const Leaders& leaders, std::size_t leader) {
+    const Group<T, Eyes>& group = groups[leader];
+    Node<T> node{rank_of(group),
+                 look.node,
+                 look.bounces,
+                 {},
+                 chained_id(viewer_id, group.rank.id),
+                 lesser(look.max_bounces, scene.settings(group.ticket.mirror).max_bounces),
+                 group.past,
+                 is_worth_a_pass(group, scene.budget)};
+    for (std::size_t member = leader; member < groups.size(); ++member) {
+        if (leaders[member] == leader) node.mirrors.push_back(groups[member].ticket.mirror);
+    }
+    return node;
+}
+
 /// Lets the mirrors that one pass sees wait for passes of their own.
 template <class T, std::size_t Eyes, class Entry, class Filter>
 void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Filter& filter,
                   Shortlist<T, Eyes>& shortlist, Tally& tally, Tree<T>& tree) {
     const std::size_t chosen = look.node ? *look.node + 1 : 0;
     const Node<T>* viewer = look.node ? &tree[*look.node] : nullptr;
-    const std::uint64_t viewer_id = look.node ? viewer->id : 0;
-    const auto admits = [&](std::uint32_t mirror) { return passes_filter(filter, viewer, mirror); };
+    const auto admits = [&](std::uint32_t mirror) {
+        const bool shown =
+            viewer == nullptr || (scene.settings(viewer->mirrors[0]).shows & scene.settings(mirror).tags) != 0;
+        return shown && passes_filter(filter, viewer, mirror);
+    };
     survey(scene, look, admits, shortlist, tally, [&](Groups<T, Eyes>& groups) {
         const std::size_t size_before = tree.size();
         const Leaders leaders = share_passes(scene, groups);
         for (std::size_t leader = 0; leader < groups.size(); ++leader) {
             if (leaders[leader] != leader) continue;
-            Node<T> node{
-                groups[leader].rank, look.node, look.bounces, {}, chained_id(viewer_id, groups[leader].rank.id)};
-            for (std::size_t member = leader; member < groups.size(); ++member) {
-                if (leaders[member] == leader) node.mirrors.push_back(groups[member].ticket.mirror);
-            }
-            if (is_worth_a_pass(groups[leader], scene.budget))
-                add_waiting(tree, chosen, node, scene.budget, tally);
+            const Node<T> node = node_of(scene, look, viewer != nullptr ? viewer->id : 0, groups, leaders, leader);
+            if (node.is_worth_a_pass || (node.past.holds_a_place() && groups[leader].width >= least_width<T>))
+                add_waiting(tree, chosen, node, tally);
             else
                 tally.record_all(node, Outcome::too_small);
         }
-        // The next best get their turn only while passes are left over.
-        return tree.size() > size_before && tree.size() < static_cast<std::size_t>(scene.budget.max_passes);
+        // The next best get their turn while passes are left over, and to challenge those that hold a place.
+        return (!groups.empty() && groups[0].ticket.seniority > 0) ||
+               (tree.size() > size_before && tree.size() < static_cast<std::size_t>(scene.budget.max_passes));
     });
 }
 
-/// Best first: a node that is chosen adds the mirrors that it sees to the race. The result is in `tree`.
+/// Best first: a node that is chosen adds the mirrors that it sees to the race, and one that would not fit even at the
+/// least resolution leaves its turn to the next. The result is in `tree`.
 template <class T, std::size_t Eyes, class Entry, class Filter>
 const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Shortlist<T, Eyes>& shortlist,
                       TreeCameras<T, Eyes>& cameras, Tally& tally, Tree<T>& tree) {
     tree.clear();
+    if (scene.history != nullptr) scene.history->start();
     bound_fronts(scene, shortlist.fronts);
     add_children(scene, scene.main_look(), filter, shortlist, tally, tree);
-    for (std::size_t index = 0; index < tree.size(); ++index) {
-        std::swap(tree[index], *std::min_element(tree.begin() + index, tree.end(), comes_first<T>));
-        cameras.fit_node(scene, tree, index, 1);
-        add_children(scene, cameras.look_through(scene, tree, index), filter, shortlist, tally, tree);
+    std::size_t chosen = 0;
+    for (Load load(scene.budget); !load.is_full() && chosen < tree.size();) {
+        Node<T>& node = tree[chosen];
+        if (Node<T>* best = std::min_element(&node, tree.end(), comes_first<T>); best != &node) std::swap(node, *best);
+        if (node.least) break;
+        const Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
+        const auto& footprints = cameras.framings[chosen].footprints = footprints_of(scene, node, look);
+        const Tile& least = node.least.emplace(least_tile(scene, tree, node, look, footprints));
+        if (node.past.holds_a_place())
+            load.add(least);
+        else if (!load.add_if_room(least, node.past))
+            continue;
+        cameras.fit_node(scene, tree, chosen, look, {});
+        add_children(scene, cameras.look_through(scene, tree, chosen++), filter, shortlist, tally, tree);
     }
+    for (std::size_t index = chosen; index < tree.size(); ++index)
+        tally.record_all(tree[index], refusal_of(tree[index]));
+    if (chosen > 0 && tree[0].past.holds_a_place()) mark_losers(scene, tree, chosen, cameras);
+    tree.resize(chosen);
+    fade(tree);
     return tree;
 }
 

@@ -3,6 +3,7 @@
 #include "../../mirror/mirror_view.hpp"
 #include "../frame_plan.hpp"
 #include "../scene_mirror.hpp"
+#include "history.hpp"
 #include "occlusion.hpp"
 
 // The first step of a frame: the caller's arguments, checked and in one value.
@@ -19,8 +20,11 @@ struct Scene {
     std::uint32_t count = 0;
     SceneMirror<T> defaults;
     Occlusion<T, Eyes> occlusion;
+    History* history = nullptr; ///< Null for a frame with no past.
 
-    [[nodiscard]] Look<T, Eyes> main_look() const { return {std::nullopt, 1, eyes}; }
+    [[nodiscard]] Look<T, Eyes> main_look() const {
+        return {std::nullopt, 1, budget.max_bounces, main_pass_alone, budget.latch_margin, eyes};
+    }
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const {
         return glass_of(mirror_of(entries[mirror]));
     }
@@ -34,6 +38,11 @@ struct Scene {
     [[nodiscard]] std::uint64_t id(std::uint32_t mirror) const {
         return plain ? mirror : settings(mirror).id.value_or(mirror);
     }
+    [[nodiscard]] Habits habits_of(const Past& past) const {
+        return history != nullptr ? history->habits_of(past) : Habits{};
+    }
+    /// Whether the node's picture may be kept for later frames.
+    [[nodiscard]] bool is_lasting(const Node<T>& node) const { return settings(node.mirrors[0]).redraw_interval > 1; }
 };
 
 /// A bad mirror does not spoil the frame, so each is checked by check_mirror when it is looked at.
@@ -53,8 +62,10 @@ Result<Scene<T, Eyes, Entry>> gather(const std::array<Camera<T>, Eyes>& cameras,
             scene.eyes[eye] = observer_of(cameras[eye]);
             if (!scene.eyes[eye]) fault = scene.eyes[eye].outcome();
         }
-        if (fault == Outcome::ok) occlusion.prepare(scene.main_look());
-        return fault;
+        if (fault != Outcome::ok) return fault;
+        for (auto& eye : scene.eyes) widen(*eye, budget.latch_margin);
+        occlusion.prepare(scene.main_look());
+        return Outcome::ok;
     });
 }
 
@@ -63,21 +74,9 @@ Outcome check_mirror(const Scene<T, Eyes, Entry>& scene, std::uint32_t mirror) {
     if (scene.plain) return scene.glass(mirror).outcome();
     const SceneMirror<T>& entry = scene.settings(mirror);
     if (const Outcome fault = check_request(glass_of(entry.mirror), entry.options); fault != Outcome::ok) return fault;
-    if (!usable(entry.priority) || entry.priority <= 0) return Outcome::invalid_options;
+    if (!has_valid_controls(entry)) return Outcome::invalid_options;
     const unsigned shorter_side = lesser(scene.budget.atlas_size.x, scene.budget.atlas_size.y);
     return static_cast<unsigned>(2 * entry.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
-}
-
-/// The part of a valid mirror that one eye of a look sees, past the walls.
-template <class T, std::size_t Eyes, class Entry>
-Result<Footprint<T>> visible_footprint(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::size_t eye,
-                                       std::uint32_t mirror) {
-    const float max_distance = scene.settings(mirror).options.max_distance;
-    return filled<Footprint<T>>([&](Footprint<T>& footprint) {
-        Outcome outcome = find_footprint(*scene.glass(mirror), *look.observers[eye], footprint);
-        if (outcome == Outcome::ok) outcome = scene.occlusion.hide(look, eye, footprint);
-        return outcome == Outcome::ok ? check_distance(*look.observers[eye], footprint, max_distance) : outcome;
-    });
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -2,18 +2,11 @@
 
 #include "../budget.hpp"
 #include "hull.hpp"
+#include "look.hpp"
 #include "obstacles.hpp"
 
 // A frame's walls, as each eye of each pass sees them.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-/// A pass that is looked through, and the bounces of the mirrors in it.
-template <class T, std::size_t Eyes>
-struct Look {
-    std::optional<std::size_t> node; ///< None for the main pass.
-    int bounces;
-    const Observers<T, Eyes>& observers;
-};
 
 /// Makes the outline the hull of the pieces. If that has too many vertices, the outline is cut to their bounds instead.
 template <class T>
@@ -86,16 +79,30 @@ public:
         return Outcome::ok;
     }
 
-    /// Keeps the shadows that fall inside the footprint of the pass `node`, for when that is looked through.
-    void pass_on(const Look<T, Eyes>& look, std::size_t eye, const Footprint<T>& footprint, std::size_t node) const {
+    /// Keeps the shadows that fall inside the footprint of the pass `node`, for when that is looked through. A pass
+    /// that must hold all of its glass gives no footprint.
+    void pass_on(const Look<T, Eyes>& look, std::size_t eye, const Footprint<T>* footprint, std::size_t node) const {
         if (walls_.count == 0) return;
         const Observer<T>& observer = *look.observers[eye];
         BlindSpots<T>& spots = memory_[eye].blind_spots[node];
         spots.clear();
-        subtract(observer, footprint, walls_, obstacles_of(look, eye), memory_[eye].pieces,
+        if (footprint == nullptr) return;
+        subtract(observer, *footprint, walls_, obstacles_of(look, eye), memory_[eye].pieces,
                  [&](const Shadow<T>& shadow) {
-                     if (spots.size() < spots.capacity) spots.push_back(blind_spot_behind(observer, footprint, shadow));
+                     if (spots.size() < spots.capacity)
+                         spots.push_back(blind_spot_behind(observer, *footprint, shadow));
                  });
+    }
+
+    /// No more than the distance from an eye of the main pass to any wall in its view.
+    [[nodiscard]] T nearest_wall(const Observer<T>& observer, std::size_t eye) const {
+        T nearest = huge<T>;
+        if (walls_.count == 0 || !is_perspective(observer.inverse)) return nearest;
+        const Vec3<T> point = observer.frame.position + observer.eye_offset / observer.inverse.eye.w;
+        for (const WallInView<T>& wall : memory_[eye].of_main_pass.walls) {
+            if (wall.depth < nearest) nearest = lesser(nearest, least_distance(*walls_[wall.index], point));
+        }
+        return nearest;
     }
 
 private:

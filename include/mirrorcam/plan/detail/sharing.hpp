@@ -1,7 +1,6 @@
 #pragma once
 
 #include "gather.hpp"
-#include "tree.hpp"
 
 // Which of the mirrors in one pass's view can share a pass, and whether that is cheaper.
 namespace MIRRORCAM_NAMESPACE::detail {
@@ -11,6 +10,8 @@ template <class T>
 struct Ticket {
     T standing; ///< Its weight; or, if it is too small for a pass of its own, a negative number in the same order.
     std::uint32_t mirror;
+    /// Above 0 for a mirror that holds a place, and the same for those that shared a pass. It comes before `standing`.
+    std::uint8_t seniority = 0;
 };
 
 /// A mirror in view, and any that have joined it. Its numbers are those of the whole group.
@@ -21,16 +22,29 @@ struct Group {
     T screen_pixels = 0; ///< Of the main screen, in the eye that sees most of it.
     T width = 0;         ///< The sum of its mirrors' mean widths in texels, each in the eye that sees it widest.
     std::array<Rect<T>, Eyes> bounds; ///< In the pixels of each observer, or nowhere for one that does not see it.
+    Past past;
 };
 
+/// Glass that was too small must grow a tenth past the limit, so that a sway does not bring it in and out.
 template <class T, std::size_t Eyes>
 bool is_worth_a_pass(const Group<T, Eyes>& group, const Budget& budget) {
-    return group.screen_pixels >= static_cast<T>(budget.min_screen_area) && group.width >= least_width<T>;
+    const T least_area = static_cast<T>(budget.min_screen_area) * (group.past.is_waiting() ? T(1.1) : T(1));
+    return group.screen_pixels >= least_area && group.width >= least_width<T>;
 }
 
 template <class T, std::size_t Eyes>
-T standing_of(const Group<T, Eyes>& group, const Budget& budget) {
-    return is_worth_a_pass(group, budget) ? group.rank.weight : -1 / (group.rank.weight + tiny<T>);
+Ticket<T> ticket_of(const Group<T, Eyes>& group, std::uint32_t mirror, const Budget& budget) {
+    const T weight = group.rank.weight;
+    if (group.past.holds_a_place())
+        return {weight, mirror, static_cast<std::uint8_t>(max_plan_passes - group.past.first_node)};
+    return {is_worth_a_pass(group, budget) ? weight : -1 / (weight + tiny<T>), mirror};
+}
+
+/// To take an incumbent's pass, glass must be a quarter larger and four texels wider. A sway makes neither difference.
+template <class T, std::size_t Eyes>
+Rank<T> rank_of(const Group<T, Eyes>& group) {
+    if (!group.past.is_incumbent()) return group.rank;
+    return {group.rank.weight * (T(1.25) + 4 / greater(least_width<T>, group.width)), group.rank.id};
 }
 
 /// A pass holds no more mirrors than this, so they are grouped this many at a time.
@@ -47,6 +61,12 @@ inline bool can_share(const ViewOptions& a, const ViewOptions& b) {
            size_of(room_of(a)) == size_of(room_of(b));
 }
 
+template <class T>
+bool can_share(const SceneMirror<T>& a, const SceneMirror<T>& b) {
+    return can_share(a.options, b.options) && a.min_resolution_scale == b.min_resolution_scale &&
+           a.max_bounces == b.max_bounces && a.shows == b.shows && a.redraw_interval == b.redraw_interval;
+}
+
 /// The size of the one viewport that serves every eye and, as a depth, the number of eyes that draw into it.
 template <class T, std::size_t Eyes>
 Vec3<T> extent_of(const Group<T, Eyes>& group, const ViewOptions& options) {
@@ -57,9 +77,19 @@ Vec3<T> extent_of(const Group<T, Eyes>& group, const ViewOptions& options) {
     return {Vec2<T>(extent) * static_cast<T>(options.resolution_scale) + static_cast<T>(2 * options.margin), extent.z};
 }
 
-/// Adds `other` to `group`, unless their one pass would waste more pixels than `pass_overhead`.
-template <class T, std::size_t Eyes>
-bool join_if_cheaper(Group<T, Eyes>& group, const Group<T, Eyes>& other, const ViewOptions& options, T pass_overhead) {
+/// How many pixels two groups may waste by sharing a pass of `texels`. Those that shared one before may waste an eighth
+/// more; or any number if no pass was spare, since parting would drop one of them with no fade.
+template <class T, std::size_t Eyes, class Entry>
+T waste_allowed(const Scene<T, Eyes, Entry>& scene, const Past& a, const Past& b, T texels) {
+    const T overhead = static_cast<T>(scene.budget.pass_overhead);
+    if ((a.passes & b.passes) == 0) return overhead;
+    return scene.history->was_full() ? unlimited<T> : overhead + (overhead / 8 + texels / 8);
+}
+
+/// Adds `other` to `group`, unless their one pass would waste too many pixels.
+template <class T, std::size_t Eyes, class Entry>
+bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, const Group<T, Eyes>& other) {
+    const ViewOptions& options = scene.settings(group.ticket.mirror).options;
     Group<T, Eyes> joined = group;
     for (std::size_t eye = 0; eye < Eyes; ++eye) joined.bounds[eye] = united(group.bounds[eye], other.bounds[eye]);
     const auto texels = [](const Vec3<T>& extent) { return extent.x * extent.y * extent.z; };
@@ -68,11 +98,13 @@ bool join_if_cheaper(Group<T, Eyes>& group, const Group<T, Eyes>& other, const V
     // A fixed target must hold it at full resolution, and rounding out to whole pixels can add two.
     const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - 2 * T(options.resolution_scale);
     // A screen fit takes a whole screen of the atlas, however little of it is drawn.
-    if (options.fit != Fit::screen && (waste > pass_overhead || lesser(spare.x, spare.y) < 0)) return false;
+    const bool wasteful = waste > waste_allowed(scene, group.past, other.past, texels(extent));
+    if (options.fit != Fit::screen && (wasteful || lesser(spare.x, spare.y) < 0)) return false;
 
     joined.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
     joined.screen_pixels += other.screen_pixels;
     joined.width += other.width;
+    joined.past = united(group.past, other.past);
     group = joined;
     return true;
 }
@@ -95,13 +127,13 @@ Leaders share_passes(const Scene<T, Eyes, Entry>& scene, Groups<T, Eyes>& groups
         for (std::size_t i = 0; i < groups.size(); ++i) {
             if (leaders[i] != i) continue;
             const Glass<T>& glass = *scene.glass(groups[i].ticket.mirror);
-            const ViewOptions& options = scene.settings(groups[i].ticket.mirror).options;
+            const SceneMirror<T>& settings = scene.settings(groups[i].ticket.mirror);
             for (std::size_t other = i + 1; other < groups.size(); ++other) {
                 const std::uint32_t mirror = groups[other].ticket.mirror;
                 if (leaders[other] == other && std::abs(distances[i] - distances[other]) <= errors[i] + errors[other] &&
                     lies_in(*scene.glass(mirror), glass.origin, glass.normal) &&
-                    can_share(options, scene.settings(mirror).options) &&
-                    join_if_cheaper(groups[i], groups[other], options, static_cast<T>(scene.budget.pass_overhead))) {
+                    can_share(settings, scene.settings(mirror)) && fade_alike(groups[i].past, groups[other].past) &&
+                    join_if_cheaper(scene, groups[i], groups[other])) {
                     leaders[other] = leaders[i];
                     grew = true;
                 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "broad_phase.hpp"
+#include "pass_footprint.hpp"
 #include "sharing.hpp"
 #include "tally.hpp"
 
@@ -23,6 +24,17 @@ void add_footprint(Group<T, Eyes>& group, std::size_t eye, const Observer<T>& ob
     group.screen_pixels = greater(group.screen_pixels, pixels);
 }
 
+/// Ranks a group of one mirror, and looks up its past.
+template <class T, std::size_t Eyes, class Entry>
+void enter(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint32_t mirror, Group<T, Eyes>& group) {
+    group.rank = {group.screen_pixels * static_cast<T>(scene.settings(mirror).priority), scene.id(mirror)};
+    if (scene.history != nullptr) {
+        group.past = scene.history->recall(look.carries_on, group.rank.id);
+        if (group.width >= least_width<T>) scene.history->see(look.node, group.rank.id);
+    }
+    group.ticket = ticket_of(group, mirror, scene.budget);
+}
+
 /// The group of one mirror, if an eye in `eye_mask` sees it. Otherwise the last that might have gives the reason.
 template <class T, std::size_t Eyes, class Entry>
 Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint32_t mirror,
@@ -32,7 +44,7 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
         // Only the main pass asks about a mirror that the broad phase ruled out, and that pass has every eye.
         if (eye_mask == 0) return why_unseen(*look.observers[Eyes - 1], *scene.glass(mirror));
 
-        const bool too_deep = look.bounces > scene.budget.max_bounces;
+        const bool too_deep = look.bounces > lesser(look.max_bounces, scene.settings(mirror).max_bounces);
         Outcome outcome = Outcome::not_computed;
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             group.bounds[eye] = nowhere<T>();
@@ -43,8 +55,7 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
             if (too_deep && group.width >= least_width<T>) return Outcome::over_bounce_budget;
         }
         if (too_deep && outcome == Outcome::ok) return Outcome::too_small;
-        group.rank = {group.screen_pixels * static_cast<T>(scene.settings(mirror).priority), scene.id(mirror)};
-        group.ticket = {standing_of(group, scene.budget), mirror};
+        if (outcome == Outcome::ok) enter(scene, look, mirror, group);
         return outcome;
     });
 }
@@ -98,6 +109,7 @@ template <class T, std::size_t Eyes, class Entry, class Admits, class Serve>
 void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Admits admits, Shortlist<T, Eyes>& memory,
             Tally& tally, Serve serve) {
     const auto before = [&scene](const Ticket<T>& a, const Ticket<T>& b) {
+        if (a.seniority != b.seniority) return a.seniority > b.seniority;
         return a.standing != b.standing ? a.standing > b.standing : scene.id(a.mirror) < scene.id(b.mirror);
     };
     auto& [line, groups, fronts, in_view, large] = memory;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "../../geometry/fixed_list.hpp"
-#include "../budget.hpp"
+#include "pack.hpp"
+#include "past.hpp"
 
 namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The order in which mirrors get passes. The id settles exact ties, so that the input's order does not.
 template <class T>
 struct Rank {
-    T weight = 0; ///< Pixels of the main screen, times the priority.
+    T weight = 0; ///< Pixels of the main screen, times the priority and any incumbent's bonus.
     std::uint64_t id = 0;
 };
 
@@ -20,7 +20,13 @@ struct Node {
     int bounces = 1;
     /// Coplanar, with equal options, and best first.
     ScratchList<std::uint32_t, max_pass_mirrors> mirrors;
-    std::uint64_t id = 0; ///< Its Pass::id.
+    std::uint64_t id = 0;              ///< Its Pass::id.
+    int max_bounces = max_plan_passes; ///< Of it and of the passes inside it.
+    Past past = {};
+    bool is_worth_a_pass = true;              ///< False for one that has become too small, and is only fading out.
+    std::optional<Tile> least = std::nullopt; ///< What it takes at the least resolution, once that is known.
+    bool leaving = false;
+    std::uint8_t fade = fade_steps; ///< Its weight, in steps.
 };
 
 /// A chain's id from its parent's and its last mirror's. Multiplying by an odd number and folding loses no bits.
@@ -30,8 +36,8 @@ inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
     return id ^ (id >> 29U);
 }
 
-/// In the order in which they were chosen, so a node comes after its parent.
+/// In the order in which they were chosen, so a node comes after its parent. While choosing, as many again may wait.
 template <class T>
-using Tree = ScratchList<Node<T>, max_plan_passes>;
+using Tree = ScratchList<Node<T>, std::size_t{2} * max_plan_passes>;
 
 } // namespace MIRRORCAM_NAMESPACE::detail

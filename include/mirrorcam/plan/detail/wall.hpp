@@ -34,6 +34,25 @@ T flush_tolerance(const Wall<T>& wall, const Vec3<T>& normal, T glass_error) {
            cosine;
 }
 
+/// How far a point of the wall's plane, at `offset` from its origin, lies outside it. Exact but beside a corner.
+template <class T>
+T distance_outside(const Wall<T>& wall, const Vec3<T>& offset) {
+    const auto past_sides = [&](const Vec3<T>& side, const Vec3<T>& across) {
+        const Vec3<T> inward = glm::cross(wall.normal, glm::normalize(side));
+        const T width = glm::dot(inward, across);
+        return std::abs(glm::dot(inward, offset) - width / 2) - std::abs(width) / 2;
+    };
+    return greater(past_sides(wall.x_axis, wall.y_axis), past_sides(wall.y_axis, wall.x_axis));
+}
+
+/// No more than the distance from the point to the wall.
+template <class T>
+T least_distance(const Wall<T>& wall, const Vec3<T>& point) {
+    if (wall.normal == Vec3<T>(0)) return huge<T>;
+    const Vec3<T> offset = point - wall.origin;
+    return greater(std::abs(glm::dot(wall.normal, offset)), distance_outside(wall, offset));
+}
+
 /// The distance to the wall. Its edges are widened by their rounding, so that no ray slips between walls that meet.
 template <class T>
 Result<T> distance_to(const Wall<T>& wall, const Ray<T>& ray) {
@@ -42,13 +61,7 @@ Result<T> distance_to(const Wall<T>& wall, const Ray<T>& ray) {
     if (!distance || !usable(*distance)) return Outcome::no_hit;
     const Vec3<T> offset = start + ray.direction * *distance;
     const T slack = rounding<T> * (sum_of_magnitudes(wall.origin) + sum_of_magnitudes(start) + *distance);
-    const auto is_between_sides = [&](const Vec3<T>& side, const Vec3<T>& across) {
-        const Vec3<T> inward = glm::cross(wall.normal, glm::normalize(side));
-        const T width = glm::dot(inward, across);
-        return std::abs(glm::dot(inward, offset) - width / 2) <= std::abs(width) / 2 + slack;
-    };
-    if (is_between_sides(wall.x_axis, wall.y_axis) && is_between_sides(wall.y_axis, wall.x_axis)) return distance;
-    return Outcome::no_hit;
+    return distance_outside(wall, offset) <= slack ? distance : Outcome::no_hit;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail
