@@ -17,6 +17,7 @@ struct GlassDraw {
 
 struct Pass {
     mc::MirrorUniforms uniforms;
+    mc::MirrorPassUniforms fade;
     mc::PixelRect viewport{};
     mc::PixelRect scissor{};
     std::size_t layer = 0;

@@ -27,6 +27,8 @@ cxxopts::Options flags() {
     add("fit", "visible, screen or window (not for the lake's water)", value<std::string>()->default_value("visible"),
         "NAME");
     add("bounces", "How deep mirrors show in mirrors, 0 to 32 (default: the scene's own)", value<int>(), "N");
+    add("passes", "The most passes in each frame of a run, 0 to 32. The last frame is drawn: try 1,32,32 for a fade",
+        value<std::vector<int>>()->default_value("32"), "N,...");
     add("no-occluders", "Plan as if no wall hid a mirror");
     add("map", "Also write an SVG of what each bounce sees, from above", value<std::string>(), "FILE");
     add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
@@ -75,6 +77,19 @@ mc::Camera<float> camera_from(const cxxopts::ParseResult& given, const Scene& sc
             expect(mc::perspective(glm::radians(degrees), aspect, 0.05F, mc::unlimited<float>, clip)), size, clip};
 }
 
+/// One planner goes through all the frames, as an engine's does.
+template <std::size_t Eyes>
+std::vector<Frame> last_of_run(const Mirrors& mirrors, const std::array<mc::Camera<float>, Eyes>& eyes,
+                               mc::Budget budget, const std::vector<int>& passes) {
+    const auto planner = std::make_unique<mc::Planner<float, Eyes>>();
+    std::vector<Frame> frames;
+    for (const int most : passes) {
+        budget.max_passes = most;
+        frames = mirrors.frames(*planner, eyes, budget);
+    }
+    return frames;
+}
+
 std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
     const mc::Camera<float> camera = camera_from(given, scene, size);
     mc::ViewOptions options;
@@ -82,12 +97,14 @@ std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& s
         given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
     const Mirrors mirrors(scene, options);
     const mc::Budget budget{mc::max_plan_passes, scene.bounces, size * 2U};
-    if (!given["stereo"].as<bool>()) return mirrors.frames(std::array{camera}, budget);
+    const auto& passes = given["passes"].as<std::vector<int>>();
+    if (passes.empty()) throw std::runtime_error("--passes takes one number or more, with commas between.");
+    if (!given["stereo"].as<bool>()) return last_of_run(mirrors, std::array{camera}, budget, passes);
 
     std::array eyes{camera, camera};
     eyes[0].world *= pose({-0.032F, 0, 0}, 10);
     eyes[1].world *= pose({0.032F, 0, 0}, -10);
-    return mirrors.frames(eyes, budget);
+    return last_of_run(mirrors, eyes, budget, passes);
 }
 
 void print_costs(const Frame& frame, const Rendering& rendering, std::size_t object_count) {

@@ -4,7 +4,6 @@
 #include "mask.hpp"
 
 #include <cmath>
-#include <memory>
 
 namespace demo {
 namespace {
@@ -58,13 +57,8 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
 }
 
 template <std::size_t Eyes>
-std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
-    // An engine keeps its planner from frame to frame. Each picture here stands alone, as after a cut.
-    const auto planner = std::make_unique<mc::Planner<float, Eyes>>();
-    // One call chooses the passes, puts them in order and packs them into the atlas.
-    const auto& result = planner->plan(eyes, mirrors_, occluders_, budget);
-    if (!result) throw std::runtime_error(mc::describe(result.outcome()));
-    const mc::FramePlan<float, Eyes>& plan = *result;
+std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
+                                      const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
     std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}});
 
     // Draw only what can be seen. The mirrors among it sample deeper passes, which come earlier in the plan.
@@ -87,6 +81,7 @@ std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& ey
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             const mc::Result<mc::MirrorView<float>>& view = planned.views[eye];
             pass.uniforms = mc::uniform_block(view);
+            pass.fade = mc::pass_block(planned, eye);
             pass.scissor = view ? view->scissor : planned.viewport;
             pass.mask = view ? mask_of(*view, mirrors_[pass.mirrors.front()].options.margin) : std::vector<glm::vec3>();
             frames[eye].mirror_passes.push_back(pass);
@@ -103,7 +98,9 @@ std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, Eyes>& ey
     return frames;
 }
 
-template std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, 1>&, const mc::Budget&) const;
-template std::vector<Frame> Mirrors::frames(const std::array<mc::Camera<float>, 2>&, const mc::Budget&) const;
+template std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, 1>&, const std::array<mc::Camera<float>, 1>&,
+                                               const mc::Budget&) const;
+template std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, 2>&, const std::array<mc::Camera<float>, 2>&,
+                                               const mc::Budget&) const;
 
 } // namespace demo

@@ -4,6 +4,7 @@
 #include "scene/scene.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 
 namespace demo {
@@ -20,10 +21,26 @@ class Mirrors {
 public:
     Mirrors(const Scene& scene, const mc::ViewOptions& options);
 
-    /// A frame for each of one or two eyes, from one plan.
+    /// A frame for each of one or two eyes, from the planner's next plan.
+    template <std::size_t Eyes>
+    [[nodiscard]] std::vector<Frame> frames(mc::Planner<float, Eyes>& planner,
+                                            const std::array<mc::Camera<float>, Eyes>& eyes,
+                                            const mc::Budget& budget) const {
+        // One call chooses the passes, puts them in order and packs them into the atlas.
+        return frames_of(expect(planner.plan(eyes, mirrors_, occluders_, budget)), eyes, budget);
+    }
+
+    /// The same for a picture that stands alone, as after a cut.
     template <std::size_t Eyes>
     [[nodiscard]] std::vector<Frame> frames(const std::array<mc::Camera<float>, Eyes>& eyes,
-                                            const mc::Budget& budget) const;
+                                            const mc::Budget& budget) const {
+        return frames(*std::make_unique<mc::Planner<float, Eyes>>(), eyes, budget);
+    }
+
+    template <std::size_t Eyes>
+    [[nodiscard]] std::vector<Frame> frames_of(const mc::FramePlan<float, Eyes>& plan,
+                                               const std::array<mc::Camera<float>, Eyes>& eyes,
+                                               const mc::Budget& budget) const;
 
     /// Fills the draw lists of `pass` with all that `is_seen`, given a box in world space. No glass has a reflection
     /// yet.

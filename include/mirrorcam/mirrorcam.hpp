@@ -30,4 +30,5 @@
 #include "plan/plan_frame.hpp"
 #include "plan/planner.hpp"
 
+#include "gpu/pass_block.hpp"
 #include "gpu/uniform_block.hpp"

@@ -30,6 +30,7 @@ demo::Frame direct_frame(const demo::Mirrors& mirrors, const mc::Camera<float>& 
         demo::Pass pass;
         pass.mirrors = {glass.mirror};
         pass.uniforms = mc::uniform_block(view);
+        pass.fade = mc::pass_block(*view);
         pass.viewport = view->viewport;
         pass.scissor = view->scissor;
         prepare(*view, pass);

@@ -12,8 +12,8 @@ namespace {
 using Block = mirrorcam::MirrorUniforms;
 using Offsets = std::map<std::string, std::size_t>;
 
-/// The offset of each member, for each laid-out struct in the module that has a `texture_matrix`.
-std::vector<Offsets> blocks_in(const std::vector<std::uint32_t>& words) {
+/// The offset of each member, for each laid-out struct in the module that has this `member`.
+std::vector<Offsets> blocks_in(const std::vector<std::uint32_t>& words, const std::string& member) {
     // From the SPIR-V specification. An instruction starts with its length and its opcode.
     constexpr std::size_t header_words = 5;
     constexpr std::uint32_t op_member_name = 6;
@@ -31,13 +31,13 @@ std::vector<Offsets> blocks_in(const std::vector<std::uint32_t>& words) {
     }
     std::vector<Offsets> blocks;
     for (const auto& [id, offsets] : structs)
-        if (offsets.count("texture_matrix") > 0) blocks.push_back(offsets);
+        if (offsets.count(member) > 0) blocks.push_back(offsets);
     return blocks;
 }
 
 } // namespace
 
-TEST_CASE("The uniform block has the same offsets in C++, std140, std430 and HLSL", "[spirv]") {
+TEST_CASE("The uniform blocks have the same offsets in C++, std140, std430 and HLSL", "[spirv]") {
     const Offsets expected{{"view_projection", offsetof(Block, view_projection)},
                            {"plain_view_projection", offsetof(Block, plain_view_projection)},
                            {"view", offsetof(Block, view)},
@@ -50,10 +50,16 @@ TEST_CASE("The uniform block has the same offsets in C++, std140, std430 and HLS
                            {"texel_size", offsetof(Block, texel_size)},
                            {"eye", offsetof(Block, eye)}};
     CHECK(sizeof(Block) == offsetof(Block, eye) + 16);
+    using Second = mirrorcam::MirrorPassUniforms;
+    const Offsets second{{"planes", offsetof(Second, planes)},
+                         {"plane_count", offsetof(Second, plane_count)},
+                         {"weight", offsetof(Second, weight)},
+                         {"unused", offsetof(Second, unused)}};
 
-    // Each shader holds the block twice: in a uniform buffer and in a storage buffer.
+    // Each shader holds each block twice: in a uniform buffer and in a storage buffer.
     for (const char* shader : {"probe.comp", "probe.comp.hlsl"}) {
         CAPTURE(shader);
-        CHECK(blocks_in(demo::read_spirv(shader)) == std::vector{expected, expected});
+        CHECK(blocks_in(demo::read_spirv(shader), "texture_matrix") == std::vector{expected, expected});
+        CHECK(blocks_in(demo::read_spirv(shader), "plane_count") == std::vector{second, second});
     }
 }

@@ -10,6 +10,11 @@ namespace {
 
 namespace mc = mirrorcam;
 
+struct Blocks {
+    mc::MirrorUniforms view;
+    mc::MirrorPassUniforms more;
+};
+
 /// The three vectors that shaders/probe.comp reads,
 struct Question {
     glm::vec4 point{0, 0, 0, 1};
@@ -22,11 +27,12 @@ struct Answer {
     glm::vec2 uv, rippled_uv;
     glm::vec3 view_position;
     float clip_distance;
-    glm::vec2 previous_uv, unused;
+    glm::vec2 previous_uv;
+    float sees;
+    float blend_from_10_to_20;
 };
 
-Answer ask(const demo::Device& device, const std::string& shader, const mc::MirrorUniforms& block,
-           const Question& question) {
+Answer ask(const demo::Device& device, const std::string& shader, const Blocks& given, const Question& question) {
     using Type = vk::DescriptorType;
     constexpr auto stage = vk::ShaderStageFlagBits::eCompute;
     const std::array<vk::DescriptorSetLayoutBinding, 3> bindings{{{0, Type::eUniformBuffer, 1, stage},
@@ -41,7 +47,7 @@ Answer ask(const demo::Device& device, const std::string& shader, const mc::Mirr
     const auto sets = device->allocateDescriptorSets({*pool, *set_layout});
 
     const auto usage = vk::BufferUsageFlagBits::eUniformBuffer | vk::BufferUsageFlagBits::eStorageBuffer;
-    const demo::Buffer blocks = device.buffer(std::vector{block}, usage);
+    const demo::Buffer blocks = device.buffer(std::vector{given}, usage);
     const demo::Buffer probe = device.buffer(std::vector{question}, usage);
     for (const vk::DescriptorSetLayoutBinding& binding : bindings) {
         const vk::DescriptorBufferInfo info(*(binding.binding == 2 ? probe : blocks).buffer, 0, VK_WHOLE_SIZE);
@@ -81,7 +87,10 @@ TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the devic
         return 0.5F + 0.5F * glm::vec2(x, clip.first_row == mc::FirstRow::ndc_top ? -y : y);
     };
     const auto answer = [&](const mc::MirrorView<float>& view, const Question& question) {
-        return ask(device, shader, mc::uniform_block(view), question);
+        mc::Pass<float> fading;
+        fading.views[0] = view;
+        fading.weight = 0.25F;
+        return ask(device, shader, {mc::uniform_block(view), mc::pass_block(fading)}, question);
     };
 
     // The reflected eye is at (0, 0, -2), and its right is -X. The point is a wave's crest, 0.3 above the glass.
@@ -90,6 +99,7 @@ TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the devic
     CHECK(glm::distance(head_on.uv, uv_of(-0.25F, 0.125F)) < 1e-6F);
     CHECK(glm::distance(head_on.rippled_uv - head_on.uv, {0.02F, -0.01F}) < 1e-6F);
     CHECK(head_on.clip_distance == Approx(0.4));
+    CHECK(head_on.blend_from_10_to_20 == 12.5F);
 
     // The glass covers texels 50 to 150. A wild ripple stops within a texel of its edge.
     const Answer wild = answer(wall_view({0, 0, 2}, clip), {crest, {1000, -1000, 0, 0}});
@@ -99,6 +109,11 @@ TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the devic
     const mc::MirrorView<float> jittered = wall_view({0, 0, 2}, clip, {0.4F, -0.3F});
     CHECK(glm::distance(answer(jittered, {crest}).previous_uv, uv_of(-0.5F / 2.3F, 0.25F / 2.3F)) < 1e-6F);
     CHECK(answer(jittered, {{0, 0, -3, 1}}).previous_uv.x < 0);
+
+    // At z = 2 the glass shows 2 each way, and the far plane is at z = 98.
+    CHECK(answer(jittered, {{1.9F, -1.9F, 2, 1}}).sees == 1);
+    CHECK(answer(jittered, {{2.1F, 0, 2, 1}}).sees == 0);
+    CHECK(answer(jittered, {{0, 0, 99, 1}}).sees == 0);
 
     // From (2, 0, 2), the point (-1, 0.5, 1) is 3 * sqrt(2) ahead of the reflected eye, and 0.5 above its axis.
     const mc::MirrorView<float> oblique = wall_view({2, 0, 2}, clip);

@@ -25,6 +25,7 @@ constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::vec4));
 /// No device asks for a coarser alignment of dynamic offsets.
 struct alignas(256) PassUniforms {
     mc::MirrorUniforms block;
+    mc::MirrorPassUniforms fade;
 };
 
 /// What one frame draws into and reads from. An engine would keep these from frame to frame.
@@ -172,8 +173,8 @@ private:
     [[nodiscard]] Targets make_targets(const Frame& frame, vk::Extent2D size) const {
         std::vector<PassUniforms> blocks;
         blocks.reserve(frame.mirror_passes.size() + 1);
-        for (const Pass& pass : frame.mirror_passes) blocks.push_back({pass.uniforms});
-        blocks.push_back({frame.main_pass.uniforms});
+        for (const Pass& pass : frame.mirror_passes) blocks.push_back({pass.uniforms, pass.fade});
+        blocks.push_back({frame.main_pass.uniforms, {}});
         glm::uvec2 largest(size.width, size.height);
         for (const glm::uvec2 layer : frame.layers) largest = glm::max(largest, layer);
 

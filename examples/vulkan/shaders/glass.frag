@@ -20,7 +20,7 @@ void main() {
 
     vec2 ripple = finish.w * waves(world_position().xz, length(way_to_eye()));
     vec2 uv = mirror_uv(reflected_pass, world_position(), ripple);
-    vec3 reflection = textureLod(atlas, uv, 0.0).rgb;
+    vec3 reflection = mirror_blend(fade, pixel.rgb, textureLod(atlas, uv, 0.0).rgb);
 
     float grazing = 1.0 - min(abs(dot(normalize(normal), normalize(way_to_eye()))), 1.0);
     pixel.rgb = mix(pixel.rgb, reflection, mix(finish.z, 1.0, pow(grazing, 5.0)));

@@ -4,6 +4,6 @@
 layout(binding = 0) uniform ThisPass { MirrorUniforms this_pass; };
 
 // The pass that drew the reflection for the glass in hand, and its layer of the atlas.
-layout(binding = 1) uniform ReflectedPass { MirrorUniforms reflected_pass; };
+layout(binding = 1) uniform ReflectedPass { MirrorUniforms reflected_pass; MirrorPassUniforms fade; };
 layout(binding = 2) uniform sampler2D atlas;
 layout(push_constant) uniform Glass { bool has_reflection; };

@@ -18,6 +18,14 @@ struct MirrorUniforms {
     float4 eye;        // The reflected eye.
 };
 
+// The twin of mirrorcam::MirrorPassUniforms: a second block, for fades and history.
+struct MirrorPassUniforms {
+    float4 planes[24]; // Those of the view's cull volume.
+    int plane_count;
+    float weight;
+    float2 unused;
+};
+
 // For SV_ClipDistance in a mirror pass: negative for what lies behind the glass.
 float mirror_clip_distance(MirrorUniforms mirror, float4 world_position) {
     return dot(mirror.clip_plane, world_position);
@@ -35,6 +43,19 @@ float2 mirror_uv(MirrorUniforms mirror, float3 world_position) {
     return mirror_uv(mirror, world_position, float2(0.0, 0.0));
 }
 
+// The colour to reflect while a pass fades in or out. The fallback is what the glass shows when it has no pass.
+float3 mirror_blend(MirrorPassUniforms block, float3 fallback, float3 reflection) {
+    return lerp(fallback, reflection, block.weight);
+}
+
+// Whether a point is in the view's cull volume. With last frame's block, a point that is not has no history.
+bool mirror_sees(MirrorPassUniforms block, float3 world_position) {
+    for (int i = 0; i < block.plane_count; ++i) {
+        if (dot(block.planes[i], float4(world_position, 1.0)) < 0.0) return false;
+    }
+    return true;
+}
+
 // The view-space position behind a texel of a mirror pass, from SV_Position.xy and the stored depth.
 // Its length is the whole way from the viewer, by the glass, to the surface: the distance for fog.
 float3 mirror_view_position(MirrorUniforms mirror, float2 frag_coord, float depth) {
@@ -43,7 +64,7 @@ float3 mirror_view_position(MirrorUniforms mirror, float2 frag_coord, float dept
 }
 
 // Where last frame's pass drew a reflected point, without its jitter. Pass last frame's block and position.
-// The result is not clamped: outside previous.uv_bounds there is no history.
+// The result is not clamped: there is no history outside previous.uv_bounds, or where mirror_sees is false.
 float2 mirror_previous_uv(MirrorUniforms previous, float3 previous_world_position) {
     float4 uv = mul(previous.unjittered_texture_matrix, float4(previous_world_position, 1.0));
     return uv.w > 0.0 ? uv.xy / uv.w : float2(-1.0, -1.0);

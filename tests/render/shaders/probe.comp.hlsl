@@ -2,8 +2,10 @@
 #pragma pack_matrix(row_major)
 #include "mirrorcam/gpu/mirrorcam.hlsl"
 
-[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; };
-[[vk::binding(1)]] StructuredBuffer<MirrorUniforms> previous;
+struct Blocks { MirrorUniforms view; MirrorPassUniforms more; };
+
+[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; MirrorPassUniforms current_pass; };
+[[vk::binding(1)]] StructuredBuffer<Blocks> previous;
 [[vk::binding(2)]] RWStructuredBuffer<float4> probe;
 
 [numthreads(1, 1, 1)]
@@ -11,5 +13,6 @@ void main() {
     float4 position = probe[0], ripple = probe[1], texel = probe[2];
     probe[0] = float4(mirror_uv(current, position.xyz), mirror_uv(current, position.xyz, ripple.xy));
     probe[1] = float4(mirror_view_position(current, texel.xy, texel.z), mirror_clip_distance(current, position));
-    probe[2] = float4(mirror_previous_uv(previous[0], position.xyz), 0.0, 0.0);
+    probe[2] = float4(mirror_previous_uv(previous[0].view, position.xyz), mirror_sees(previous[0].more, position.xyz),
+                      mirror_blend(current_pass, float3(10.0, 0.0, 0.0), float3(20.0, 0.0, 0.0)).x);
 }

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "../plan/frame_plan.hpp"
+#include "uniform_block.hpp"
+
+namespace MIRRORCAM_NAMESPACE {
+
+/// The second block of a view, for fades and history: the twin of the struct in mirrorcam.glsl and mirrorcam.hlsl. As
+/// constructed, it sees nothing and has no weight.
+struct alignas(16) MirrorPassUniforms {
+    /// Those of the view's cull volume: the normal, then the offset.
+    std::array<MirrorUniforms::Vector, CullVolume<float>::max_planes> planes{MirrorUniforms::Vector(0, 0, 0, -1)};
+    std::int32_t plane_count = 1;
+    float weight = 0;
+    glm::vec<2, float, glm::packed_highp> unused{0, 0};
+};
+
+static_assert(sizeof(MirrorPassUniforms) == (CullVolume<float>::max_planes + 1) * 16, "the block must have no padding");
+
+/// For a view with no plan, whose weight is 1. World positions in the block are less `origin`, as in uniform_block. A
+/// view that is damaged, or that float cannot hold, gives the block that sees nothing.
+template <class T>
+MirrorPassUniforms pass_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
+    const CullVolume<T> volume = cull_volume(view);
+    if (volume.outcome() != Outcome::ok || !detail::usable(origin)) return {};
+    MirrorPassUniforms block{{}, 0, 1};
+    for (const Plane<T>& plane : volume.planes()) {
+        const Vec4<T> moved(plane.normal, signed_distance(plane, origin));
+        if (!detail::all_within(moved, static_cast<T>(unlimited<float>))) return {};
+        block.planes[static_cast<std::size_t>(block.plane_count++)] = MirrorUniforms::Vector(moved);
+    }
+    return block;
+}
+
+/// For one eye of a pass. An eye that does not see the pass gets the block that sees nothing.
+template <class T, std::size_t Eyes>
+MirrorPassUniforms pass_block(const Pass<T, Eyes>& pass, std::size_t eye = 0,
+                              const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
+    if (eye >= Eyes || !pass.views[eye] || !detail::usable(pass.weight)) return {};
+    MirrorPassUniforms block = pass_block(*pass.views[eye], origin);
+    block.weight *= pass.weight;
+    return block;
+}
+
+} // namespace MIRRORCAM_NAMESPACE
