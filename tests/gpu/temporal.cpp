@@ -140,6 +140,28 @@ TEMPLATE_TEST_CASE("a point that last frame did not draw has no history", "[temp
     CHECK(mc::previous_uv(over_floor, {0, 1, 5}).outcome() == Outcome::out_of_view);
 }
 
+TEMPLATE_TEST_CASE("a point that last frame culled has no history, though it lies in the viewport", "[temporal]", float,
+                   double) {
+    using T = TestType;
+    mc::ViewOptions options = with_fit(GENERATE(mc::Fit::visible, mc::Fit::screen, mc::Fit::window));
+    const auto ellipse = mc::Mirror<T>::ellipse(mc::Mat4<T>(1), {1, 1});
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        const auto camera = camera_of<T>(moved({0, 0, 2}), wide_projection(clip), clip);
+        options.max_distance = mc::unlimited<float>;
+        const auto previous = view_of(camera, ellipse, options);
+        // At z = 2 the glass shows a circle of radius 1, and the far plane is at z = 98.
+        CHECK(mc::previous_uv(previous, {0.7, 0.7, 2}).outcome() == Outcome::ok);
+        CHECK(mc::previous_uv(previous, {0.9, 0.9, 2}).outcome() == Outcome::out_of_view);
+        CHECK(mc::previous_uv(previous, {0, 0, 97}).outcome() == Outcome::ok);
+        CHECK(mc::previous_uv(previous, {0, 0, 99}).outcome() == Outcome::out_of_view);
+
+        options.max_distance = 10;
+        const auto short_sighted = view_of(camera, ellipse, options);
+        CHECK(mc::previous_uv(short_sighted, {0, 0, 7.9}).outcome() == Outcome::ok);
+        CHECK(mc::previous_uv(short_sighted, {0, 0, 8.1}).outcome() == Outcome::out_of_view);
+    }
+}
+
 TEMPLATE_TEST_CASE("history refuses a damaged view or a bad number", "[temporal]", float, double) {
     using T = TestType;
     const auto view = view_of(example_camera<T>(), example_mirror<T>());

@@ -83,6 +83,13 @@ struct Planned {
         return plan[*index];
     }
 
+    /// Of each mirror in the main pass, or 0 for one that has no pass.
+    [[nodiscard]] std::vector<float> weights() const {
+        std::vector<float> all(outcomes.size());
+        for (const std::size_t mirror : shown()) all[mirror] = of(mirror).weight;
+        return all;
+    }
+
     /// Too small; over the budgets of passes, bounces and pixels; invalid.
     [[nodiscard]] Indices dropped() const {
         const mc::DroppedMirrors& counts = plan.dropped();
@@ -114,17 +121,51 @@ Planned<T> planned(const Entries<T>& entries, const mc::Budget& budget = {}) {
     return planned(std::array{patch_camera<T>()}, entries, budget);
 }
 
+/// One planner, through one frame after another.
+template <class T, std::size_t Eyes = 1>
+struct Film {
+    std::unique_ptr<mc::Planner<T, Eyes>> planner = std::make_unique<mc::Planner<T, Eyes>>();
+    Occluders<T> occluders = {};
+
+    Planned<T, Eyes> next(const std::array<mc::Camera<T>, Eyes>& eyes, const Entries<T>& entries,
+                          const mc::Budget& budget = {}) {
+        Outcomes outcomes(entries.size(), mc::Outcome::not_computed);
+        return {must(planner->plan(eyes, entries, occluders, budget, outcomes)), outcomes};
+    }
+
+    Planned<T, Eyes> next(const Entries<T>& entries, const mc::Budget& budget = {}) {
+        return next({patch_camera<T>()}, entries, budget);
+    }
+};
+
 template <class T, std::size_t Eyes>
 Planned<T, Eyes> planned_past(const Occluders<T>& occluders, const std::array<mc::Camera<T>, Eyes>& eyes,
                               const Entries<T>& entries, const mc::Budget& budget = {}) {
-    Outcomes outcomes(entries.size(), mc::Outcome::not_computed);
-    const auto planner = std::make_unique<mc::Planner<T, Eyes>>();
-    return {must(planner->plan(eyes, entries, occluders, budget, outcomes)), outcomes};
+    Film<T, Eyes> film;
+    film.occluders = occluders;
+    return film.next(eyes, entries, budget);
 }
 
 template <class T>
 Planned<T> planned_past(const Occluders<T>& occluders, const Entries<T>& entries, const mc::Budget& budget = {}) {
     return planned_past(occluders, std::array{patch_camera<T>()}, entries, budget);
+}
+
+/// 1920 x 1080 and 60° high. A second eye is 64 mm to the right of the first.
+template <class T, std::size_t Eyes = 1>
+std::array<mc::Camera<T>, Eyes> eyes_at(const glm::dmat4& head, mc::ClipSpace clip = {}) {
+    std::array<mc::Camera<T>, Eyes> eyes;
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        const double side = 2 * static_cast<double>(eye) + 1 - Eyes;
+        eyes[eye] = camera_of<T>(head * moved({0.032 * side, 0, 0}), wide_projection(clip), clip);
+    }
+    return eyes;
+}
+
+/// Two 2 x 2 mirrors that face each other, at z = 0 and z = 4.
+template <class T>
+Entries<T> facing_pair() {
+    return {{wall_mirror<T>()}, {rectangle_at<T>(facing({0, 0, 4}, {0, 0, -1}), {2, 2})}};
 }
 
 template <class T, std::size_t Eyes>

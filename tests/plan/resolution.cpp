@@ -37,6 +37,43 @@ TEMPLATE_TEST_CASE("a mirror in a mirror is scaled down once, not once for each 
     }
 }
 
+TEMPLATE_TEST_CASE("a mirror's resolution_scale is of the screen's pixels, at every bounce", "[resolution]", float,
+                   double) {
+    using T = TestType;
+    const float asked = GENERATE(0.5F, 2.0F);
+    auto entries = facing_pair<T>();
+    for (auto& entry : entries) entry.options.resolution_scale = asked;
+    mc::Budget budget = budget_of(8, 8);
+    budget.max_pixels = GENERATE(4000000U, 1000000U);
+    const auto plan = planned(eyes_at<T>(moved({0, 0, 3})), entries, budget).plan;
+    REQUIRE(plan.size() == 8);
+    // Bounce n is 4n - 1 away, and at scale 1 they all have 530,000 pixels.
+    const double scale = asked == 2 && budget.max_pixels == 1000000 ? 2 * std::exp2(-0.75) : asked;
+    for (const auto& pass : plan) {
+        CHECK(pass.resolution_scale == Approx(scale));
+        CHECK(pass.viewport.width == Approx(1870.6 / (4 * pass.bounces - 1) * scale + 2).margin(2));
+    }
+}
+
+TEMPLATE_TEST_CASE("a pass is no finer than the parent that shows it", "[resolution]", float, double) {
+    auto entries = corridor<TestType>();
+    entries[1].options.resolution_scale = 0.25F;
+    const auto plan = planned(entries, budget_of(8, 3)).plan;
+    REQUIRE(plan.size() == 3);
+    for (const auto& pass : plan) CHECK(pass.resolution_scale == (pass.bounces == 1 ? 1 : 0.25F));
+}
+
+TEMPLATE_TEST_CASE("a pass that cannot fit leaves its place to one that can", "[resolution]", float, double) {
+    using T = TestType;
+    const Entries<T> entries{{wall_mirror<T>()}, {rectangle_at<T>(moved({1.6, 0, 0.1}), {0.2, 0.2})}};
+    mc::Budget budget = budget_of(1, 2);
+    budget.max_pixels = 200000; // The large one has 219,000 at half resolution.
+    budget.min_resolution_scale = 0.5F;
+    const auto frame = planned(eyes_at<T>(moved({0, 0, 2})), entries, budget);
+    CHECK(frame.outcomes == Outcomes{Outcome::over_pixel_budget, Outcome::ok});
+    CHECK(frame.plan.resolution_scale() == 1);
+}
+
 TEMPLATE_TEST_CASE("a window with a fixed target shrinks with the rest", "[resolution]", float, double) {
     auto entries = three_patches<TestType>();
     entries[1].options.fit = mc::Fit::window;

@@ -3,6 +3,8 @@
 #include "buildings.hpp"
 #include "ray_oracle.hpp"
 
+#include <map>
+
 namespace support {
 
 /// Finds what a sightline meets first in a building, from its corners before they are rounded.
@@ -77,6 +79,11 @@ private:
     std::vector<Cluster> clusters_;
 };
 
+/// The mirrors that a ray has met, in order.
+using Chain = std::vector<std::size_t>;
+/// The weight of the last glass of each chain, or 0 if it has no pass.
+using Weights = std::map<Chain, float>;
+
 /// What plans draw, beside what rays see. A ray counts once at each of its bounces.
 struct Audit : Findings {
     int frames = 0;
@@ -87,6 +94,7 @@ struct Audit : Findings {
     double visible_pixels = 0;
     double past_outline = 0; ///< Texels, at most, by which a sample lies outside its view's outline.
     std::array<int, mc::max_plan_passes + 1> rays_by_bounce{};
+    Weights weights; ///< Of all the glass that rays met in the last plan.
 
     [[nodiscard]] double idle_share() const { return static_cast<double>(idle_passes) / passes; }
     [[nodiscard]] double overdraw() const { return drawn_pixels / visible_pixels; }
@@ -116,13 +124,17 @@ void audit_plan(const BuildingTracer& tracer, const std::array<mc::Camera<T>, Ey
     std::vector<mc::CullVolume<T>> volumes;
     for (const auto& pass : plan) volumes.push_back(mc::cull_volume(pass));
     std::vector<int> rays(plan.size());
+    audit.weights.clear();
     const auto follow = [&](Sightline line, std::size_t eye) {
         std::optional<std::size_t> pass;
+        Chain chain;
         for (int bounce = 1; bounce <= max_bounces; ++bounce) {
             const BuildingTracer::Hit hit = tracer.first_hit(line);
             if (!hit.mirror) return;
             audit.visible_pixels += stride * stride;
             pass = plan.find(pass, *hit.mirror);
+            chain.push_back(*hit.mirror);
+            audit.weights[chain] = pass ? plan[*pass].weight : 0;
             if (!pass || !plan[*pass].views[eye]) {
                 ++audit.missing_views;
                 return;
