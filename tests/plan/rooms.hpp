@@ -116,6 +116,16 @@ std::array<mc::Camera<T>, Eyes> random_eyes(Random& random, const Room<T>& room,
     return eyes;
 }
 
+/// The same eyes, each turned by `degrees` about one axis and moved by `metres`.
+template <class T, std::size_t Eyes>
+std::array<mc::Camera<T>, Eyes> nudged(std::array<mc::Camera<T>, Eyes> eyes, double degrees, double metres,
+                                       Random& random) {
+    const glm::dmat4 step = moved(random.direction() * metres);
+    const glm::dmat4 change = glm::rotate(step, glm::radians(degrees), random.direction());
+    for (auto& eye : eyes) eye.world = mc::Mat4<T>(glm::dmat4(eye.world) * change);
+    return eyes;
+}
+
 /// The sightline after a pane, unless that lies in the plane which the line has just left.
 inline std::optional<Sightline> next_bounce(const Sightline& line, const Pane& pane) {
     const auto next = bounce(line, pane);
@@ -141,6 +151,12 @@ public:
     PlanWalk(const Room<T>& room, const mc::FramePlan<T, Eyes>& plan, int max_bounces, PlanFindings& findings)
         : room_(room), plan_(plan), max_bounces_(max_bounces), findings_(findings) {
         for (const auto& pass : plan) volumes_.push_back(mc::cull_volume(pass));
+    }
+
+    /// Culls by the volumes of another plan of the same passes.
+    PlanWalk& culled_as(const mc::FramePlan<T, Eyes>& other) {
+        for (std::size_t index = 0; index < other.size(); ++index) volumes_[index] = mc::cull_volume(other[index]);
+        return *this;
     }
 
     void cast(const std::array<mc::Camera<T>, Eyes>& eyes, int rays, Random& random) {
@@ -178,7 +194,9 @@ private:
             const glm::dvec2 half = glm::dvec2(extent(view.screen_rect)) / 2.0;
             const glm::dvec2 past = glm::abs(texel - glm::dvec2(view.screen_rect.x, view.screen_rect.y) - half) - half;
             findings_.outside_screen_rect += std::max<double>(past.x, past.y) > texel_tolerance<T> ? 1 : 0;
-            follow(*next, sampled_at(view, next->origin), index, bounces + 1);
+            // A kept picture holds the mirrors inside it already.
+            if (plan_[*index].redraw != mc::Redraw::skip)
+                follow(*next, sampled_at(view, next->origin), index, bounces + 1);
         }
     }
 

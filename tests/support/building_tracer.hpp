@@ -148,6 +148,7 @@ void audit_plan(const BuildingTracer& tracer, const std::array<mc::Camera<T>, Ey
                 std::max<double>(audit.past_outline, past_outline(*plan[*pass].views[eye], line.origin));
             ++audit.rays_by_bounce[static_cast<std::size_t>(bounce)];
             ++rays[*pass];
+            if (plan[*pass].redraw == mc::Redraw::skip) return;
         }
     };
     for (std::size_t eye = 0; eye < Eyes; ++eye) {

@@ -1,0 +1,192 @@
+#include "rooms.hpp"
+#include "support/building_tracer.hpp"
+
+// Late latching: new eyes for a plan that is made.
+using namespace support;
+using mc::Outcome;
+
+namespace {
+
+mc::Budget with_margin(float pixels, mc::Budget budget = {}) {
+    budget.latch_margin = pixels;
+    return budget;
+}
+
+template <class T, std::size_t Eyes>
+bool same_places(const mc::FramePlan<T, Eyes>& a, const mc::FramePlan<T, Eyes>& b) {
+    const auto same_scissor = [](const auto& x, const auto& y) {
+        return x.outcome() == y.outcome() && (!x || parts(x->scissor) == parts(y->scissor));
+    };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](const auto& x, const auto& y) {
+        return x.id == y.id && x.parent == y.parent && x.layer == y.layer && parts(x.viewport) == parts(y.viewport) &&
+               std::equal(x.views.begin(), x.views.end(), y.views.begin(), same_scissor);
+    });
+}
+
+/// Latches poses on both sides of the margin in rooms with every kind of camera, and casts rays from those accepted.
+template <class T, std::size_t Eyes, class Vary>
+PlanFindings latch_in_rooms(std::uint64_t seed, Vary vary) {
+    Random random(seed);
+    PlanFindings findings;
+    const auto planner = std::make_unique<mc::Planner<T, Eyes>>();
+    int refused = 0;
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        for (const Kind kind : every_kind) {
+            Room<T> room = random_room<T>(random);
+            vary(room, random);
+            const auto eyes = random_eyes<T, Eyes>(random, room, kind, clip);
+            planner->reset();
+            const auto& plan =
+                planner->plan(eyes, room.entries, room.occluders, with_margin(24, budget_of(32, 3, 16384)));
+            const mc::FramePlan<T, Eyes> early = must(plan);
+            for (const double amount : {0.2, 0.6, 1.5}) {
+                const auto late = nudged(eyes, amount, 0.005 * amount, random);
+                const Outcome outcome = planner->latch(late);
+                refused += outcome == Outcome::past_latch_margin ? 1 : 0;
+                REQUIRE(same_places(*plan, early));
+                if (outcome == Outcome::ok) PlanWalk<T, Eyes>(room, *plan, 3, findings).cast(late, 30, random);
+            }
+        }
+    }
+    CHECK(refused > 40);
+    CHECK(refused < 180);
+    return findings;
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE(
+    "a head that turns 0.3 degrees and moves 2 mm is latched into the same viewports, right to the pixel", "[latch]",
+    float, double) {
+    using T = TestType;
+    Room<T> room;
+    room.add(rectangle_pane(glm::dmat4(1), {2, 2}));
+    room.add(rectangle_pane(facing({0, 0, 4}, {0, 0, -1}), {2, 2}));
+    Random random(200);
+    PlanFindings findings;
+    const auto planner = std::make_unique<mc::Planner<T, 2>>();
+    for (int pose = 0; pose < 720; ++pose) {
+        const glm::dmat4 head = glm::rotate(moved({0.3, 0.1, 2.5}), glm::radians(0.5 * pose), {0, 1, 0});
+        const auto eyes = eyes_at<T, 2>(head);
+        const auto& plan = planner->plan(eyes, room.entries, with_margin(16, budget_of(8, 3)));
+        const mc::FramePlan<T, 2> early = must(plan);
+        const auto late = nudged(eyes, 0.3, 0.002, random);
+        REQUIRE(planner->latch(late) == Outcome::ok);
+        REQUIRE(same_places(*plan, early));
+        PlanWalk<T, 2>(room, *plan, 3, findings).cast(late, 6, random);
+    }
+    check_pixel_exact<T>(findings, 3000);
+    CHECK(findings.outside_screen_rect == 0);
+}
+
+TEMPLATE_TEST_CASE("what a late pose shows was in the cull volumes of the plan", "[latch]", float, double) {
+    using T = TestType;
+    Random random(201);
+    PlanFindings findings;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    for (int i = 0; i < 200; ++i) {
+        Room<T> room = random_room<T>(random);
+        vary_options(room, random);
+        const auto eyes = random_eyes<T, 1>(random, room, Kind::infinite);
+        planner->reset();
+        const auto& plan = planner->plan(eyes, room.entries, with_margin(24, budget_of(32, 3, 16384)));
+        const mc::FramePlan<T> early = must(plan);
+        const auto late = nudged(eyes, 0.3, 0.002, random);
+        if (planner->latch(late) == Outcome::ok)
+            PlanWalk<T, 1>(room, *plan, 3, findings).culled_as(early).cast(late, 40, random);
+    }
+    check_nothing_lost(findings, 3000);
+}
+
+TEMPLATE_TEST_CASE("any pose that is latched is right to the pixel, for every camera and past walls", "[latch]", float,
+                   double) {
+    using T = TestType;
+    const auto with_walls = [](Room<T>& room, Random& random) {
+        if (random.coin()) scatter_walls(room, random);
+    };
+    check_pixel_exact<T>(latch_in_rooms<T, 1>(202, with_walls), 1000);
+    check_pixel_exact<T>(latch_in_rooms<T, 2>(203, with_walls), 2000);
+
+    const PlanFindings varied = latch_in_rooms<T, 2>(204, vary_options<T>);
+    check_nothing_lost(varied, 1500);
+    // Among the fits is the window, whose limit in float is one texel.
+    CHECK(varied.misplaced <= (std::is_same_v<T, float> ? 1 : texel_tolerance<T>));
+    CHECK(varied.clamped <= 0.5 + texel_tolerance<T>);
+}
+
+TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, double) {
+    using T = TestType;
+    const Building building = hotel();
+    const BuildingTracer tracer(building);
+    const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
+    Entries<T> entries;
+    for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+    Random random(205);
+    Audit audit;
+    const auto planner = std::make_unique<mc::Planner<T, 2>>();
+    for (int frame = 0; frame < 60; ++frame) {
+        const auto eyes = eyes_at<T, 2>(building.any_head(random));
+        planner->reset();
+        const auto& plan = planner->plan(eyes, entries, occluders, with_margin(24, budget_of(32, 2)));
+        const auto late = nudged(eyes, 0.3, 0.002, random);
+        if (planner->latch(late) == Outcome::ok) audit_plan(tracer, late, *plan, 2, 30, random, audit);
+    }
+    CHECK(audit.frames > 54);
+    check_nothing_lost(audit, 10000);
+    CHECK(audit.clamped <= 0.05);
+    CHECK(audit.past_outline <= 0.05);
+}
+
+TEMPLATE_TEST_CASE("a pose past the margin is reported, and leaves the plan as it was", "[latch]", float, double) {
+    using T = TestType;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    const Entries<T> entries{patch<T>({400, 400, 200, 200}, 2)};
+    const auto& plan = planner->plan(patch_camera<T>(), entries, with_margin(10));
+    CHECK(extent(plan->begin()->viewport) == glm::ivec2(220));
+    const auto step_to = [&](double x) { return planner->latch(square_camera<T>(moved({x, 0, 0}))); };
+    const auto turn_to = [&](double angle) {
+        return planner->latch(square_camera<T>(glm::rotate(glm::dmat4(1), angle, {0, 1, 0})));
+    };
+
+    // A turn moves the side of the screen by 1000 pixels a radian, and a step the glass by 250 a metre.
+    CHECK(turn_to(0.0095) == Outcome::ok);
+    CHECK(turn_to(0.0105) == Outcome::past_latch_margin);
+    CHECK(step_to(0.02) == Outcome::ok);
+    CHECK(step_to(0.041) == Outcome::past_latch_margin);
+    CHECK(apart(plan->begin()->views[0]->world[3], {0.02, 0, -4}) < 1e-6);
+
+    planner->plan(patch_camera<T>(), entries);
+    CHECK(step_to(0) == Outcome::ok);
+    CHECK(step_to(0.001) == Outcome::past_latch_margin);
+}
+
+TEMPLATE_TEST_CASE("latching names bad input, and needs nothing that the plan was given", "[latch]", float, double) {
+    using T = TestType;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    auto camera = patch_camera<T>();
+    CHECK(planner->latch(camera) == Outcome::not_computed);
+    const auto& plan = planner->plan(camera, corridor<T>(), with_margin(10));
+    CHECK(planner->latch(mc::Camera<T>{}) == Outcome::invalid_camera);
+    CHECK(planner->latch(camera_of<T>(glm::dmat4(1))) == Outcome::invalid_argument);
+    camera.clip = mc::ClipSpace::vulkan_positive_viewport();
+    CHECK(planner->latch(camera) == Outcome::invalid_argument);
+    CHECK(planner->latch(square_camera<T>(aimed({0, 0, 0}, {0, 0, 1}))) == Outcome::past_latch_margin);
+
+    CHECK(std::make_unique<mc::Planner<T>>(*planner)->latch(patch_camera<T>()) == Outcome::ok);
+    CHECK(planner->latch(square_camera<T>(moved({0.01, 0, 0}))) == Outcome::ok);
+    CHECK(apart(plan->begin()->views[0]->world[3], {0.01, 0, 8}) < 1e-6);
+    planner->plan(mc::Camera<T>{}, corridor<T>());
+    CHECK(planner->latch(patch_camera<T>()) == Outcome::not_computed);
+}
+
+TEMPLATE_TEST_CASE("a picture that is drawn from a late pose is kept with that pose", "[latch]", float, double) {
+    using T = TestType;
+    Entries<T> entries{patch<T>({400, 400, 200, 200}, 2)};
+    entries[0].redraw_interval = 4;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    for (const double x : {0.01, -0.01}) {
+        const auto& plan = planner->plan(patch_camera<T>(), entries, with_margin(10));
+        REQUIRE(planner->latch(square_camera<T>(moved({x, 0, 0}))) == Outcome::ok);
+        CHECK(apart(plan->begin()->views[0]->world[3], {0.01, 0, -4}) < 1e-6);
+    }
+}
