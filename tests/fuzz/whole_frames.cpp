@@ -13,6 +13,8 @@ mc::Budget any_budget(Input& input) {
     budget.min_screen_area = input.number<float>(0, 100);
     budget.min_resolution_scale = input.number<float>(0.1, 1);
     budget.pass_overhead = input.number<float>(0, 1e6);
+    budget.targets = input.enumerator<mc::Targets>(3);
+    budget.latch_margin = input.number<float>(0, input.random().coin() ? 64 : 0);
     return budget;
 }
 
@@ -28,7 +30,8 @@ void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budge
         assert(pass.view_mask != 0 && pass.bounces <= budget.max_bounces);
         assert(!pass.parent || (*pass.parent > index && *pass.parent < plan->size()));
         assert(plan->find(pass.parent, pass.mirrors[0]) == index);
-        verify_all(pass.views, mc::cull_volume(pass));
+        assert(pass.weight > 0 && pass.weight <= 1 && pass.layer >= 0 && pass.layer < std::max(2, budget.max_passes));
+        verify_all(pass.views, pass.resolution_scale, mc::cull_volume(pass), mc::pass_block(pass, Eyes - 1).planes);
     }
 }
 
@@ -82,8 +85,17 @@ void plain_mirrors(Input& input) {
 }
 
 template <class T>
+void steer(Input& input, mc::SceneMirror<T>& entry) {
+    entry.min_resolution_scale = input.number<float>(0, 1);
+    entry.max_bounces = input(static_cast<int>(input.random().index(6)));
+    entry.tags = input(static_cast<std::uint32_t>(input.random().index(4)));
+    entry.shows = input(static_cast<std::uint32_t>(input.random().index(4)));
+    entry.redraw_interval = input(1 + static_cast<int>(input.random().index(4)));
+}
+
+template <class T>
 void stereo_with_settings(Input& input) {
-    const mc::Budget budget = any_budget(input);
+    mc::Budget budget = any_budget(input);
     std::array<mc::Camera<T>, 2> eyes;
     eyes.fill(any_camera<T>(input));
     eyes[1].world[3].x += input(T(0.064));
@@ -94,6 +106,7 @@ void stereo_with_settings(Input& input) {
     for (const mc::Mirror<T>& mirror : any_mirrors<T>(input)) {
         if (input.random().index(3) == 0) options = any_options(input);
         mirrors.push_back({mirror, options, input.number<float>(0, 4), input(std::uint64_t{mirrors.size()})});
+        if (input.random().coin()) steer(input, mirrors.back());
     }
     std::vector<mc::Outcome> outcomes(input(mirrors.size()) % 256);
     const auto occluders = any_occluders<T>(input);
@@ -101,7 +114,16 @@ void stereo_with_settings(Input& input) {
         assert(query.mirror < mirrors.size() && query.seen_in.value_or(0) < mirrors.size());
         return input.random().index(16) != 0;
     };
-    verify_plan(lasting_planner<T, 2>(input).plan(eyes, mirrors, occluders, filter, budget, outcomes), budget);
+    // A few frames that differ a little, so that passes fade, pictures are kept and poses are latched.
+    mc::Planner<T, 2>& planner = lasting_planner<T, 2>(input);
+    for (std::size_t frames = 1 + input.random().index(4); frames > 0; --frames) {
+        const auto& plan = planner.plan(eyes, mirrors, occluders, filter, budget, outcomes);
+        verify_plan(plan, budget);
+        for (auto& eye : eyes) eye.world[3].x += input.number<T>(-0.01, 0.01);
+        if (planner.latch(eyes) == mc::Outcome::ok) verify_plan(plan, budget);
+        if (input.random().index(4) == 0) budget = any_budget(input);
+        if (!mirrors.empty() && input.random().coin()) mirrors[0].mirror = any_mirror<T>(input, 0);
+    }
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 

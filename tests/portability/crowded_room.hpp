@@ -8,8 +8,8 @@
 
 namespace mc = mirrorcam;
 
-/// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a window, more coplanar tiles
-/// than a pass can hold, more walls than a view keeps, and too few pixels.
+/// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a kept window, more coplanar
+/// tiles than a pass can hold, more walls than a view keeps, and too few pixels.
 template <class T, std::size_t Eyes>
 struct CrowdedRoom {
     std::array<mc::Camera<T>, Eyes> eyes;
@@ -31,5 +31,7 @@ struct CrowdedRoom {
         }
         mirrors.push_back({mc::Mirror<T>::from_corners({4, -4, 2}, {-4, -4, 2}, {4, 4, 2})});
         mirrors.push_back({mc::Mirror<T>::from_corners({-2, -2, 2}, {-2, -2, -3}, {-2, 2, 2}), {mc::Fit::window}});
+        mirrors.back().redraw_interval = 2;
+        budget.latch_margin = 2;
     }
 };

@@ -27,8 +27,10 @@ bool fits(const char* name, std::ptrdiff_t limit) {
     static mc::Planner<T, Eyes> planner;
     static bool worked_hard = false;
     const std::ptrdiff_t with_planner = stack_bytes_of([] {
+        planner.plan(room.eyes, room.mirrors, room.occluders, room.budget);
         const auto& plan = planner.plan(room.eyes, room.mirrors, room.occluders, room.budget);
         worked_hard = plan && plan->size() > 8 && (*plan)[0].bounces > 2 && plan->resolution_scale() < 1;
+        worked_hard &= planner.latch(room.eyes) == mc::Outcome::ok;
     });
     const std::ptrdiff_t without =
         stack_bytes_of([] { worked_hard &= static_cast<bool>(mc::plan_frame(room.eyes, room.mirrors, room.budget)); });

@@ -111,6 +111,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         const std::array eyes{any.camera(), any.camera()};
         std::array<mc::SceneMirror<TestType>, 3> scene;
         for (auto& entry : scene) entry = {any.mirror(), any.options()};
+        scene[0].redraw_interval = 3;
         watch("Mirror", scene);
         const auto point = any.vec3();
 
@@ -119,6 +120,12 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
 
         watch("follow_ray", mc::follow_ray(any.ray(), scene, walls, 4));
         watch("a plan with occluders", planner->plan(eyes, scene, walls, any.budget()));
+        watch("latch", planner->latch(std::array{eyes[0], any.camera()}));
+        watch("latch to the same pose", planner->latch(eyes));
+        mc::Budget for_latching = any.budget();
+        for_latching.latch_margin = 8;
+        watch("the same frame again", planner->plan(eyes, scene, walls, for_latching));
+        watch("latch with a margin", planner->latch(eyes));
         const auto plan = mc::plan_frame(eyes, scene, any.budget());
         watch("plan_frame", plan);
         if (plan) {
@@ -130,6 +137,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         if (!view) continue;
         watch("a view's cull_volume", mc::cull_volume(*view));
         watch("uniform_block", mc::uniform_block(*view, point));
+        watch("pass_block", mc::pass_block(*view, point));
         watch("previous_uv", mc::previous_uv(*view, point));
         watch("previous_uv from depth", mc::previous_uv(*view, *view, mc::Vec2<TestType>(point), point.z));
         const auto nested = mc::mirror_view(*view, scene[1].mirror, scene[1].options);

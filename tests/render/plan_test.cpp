@@ -1,6 +1,8 @@
 #include "stage.hpp"
 #include "support/random.hpp"
 
+#include <glm/gtc/color_space.hpp>
+
 #include <set>
 
 namespace render {
@@ -138,6 +140,47 @@ TEST_CASE("A hotel that is planned with occluders matches the ray tracer") {
         reflected += check_plan(stage, make_shot(pose, vulkan_cameras[i % vulkan_cameras.size()]), 3).pixels_after(1);
     }
     CHECK(reflected > 30000);
+}
+
+TEST_CASE("A plan that is latched to a late pose matches the ray tracer from there") {
+    Stage stage(demo::hotel());
+    const demo::Mirrors mirrors(stage.scene, {});
+    const glm::mat4 head = world_of(own_pose("hotel", stage.scene));
+    const Shot early = make_shot("early", head, usual_camera, large);
+    const Shot late = make_shot("latched", head * demo::pose({0.002F, 0, 0}, 0.5F, 0.3F), usual_camera, large);
+    mc::Budget budget = ample_budget(large, 2);
+    budget.latch_margin = 10;
+    const auto planner = std::make_unique<mc::Planner<float>>();
+    const auto& plan = planner->plan(early.camera, mirrors.all(), mirrors.occluders(), budget);
+    REQUIRE(planner->latch(late.camera) == mc::Outcome::ok);
+    const demo::Frame frame = mirrors.frames_of(*plan, std::array{late.camera}, budget).front();
+    check_matches(Reference(stage.tracer, late.eye, 2), stage.draw(frame), late.name);
+}
+
+TEST_CASE("A reflection that the budget adds fades in over four pictures") {
+    const demo::Scene scene = demo::room();
+    demo::Renderer renderer = open_or_skip([&] { return demo::Renderer(scene, {}); });
+    const demo::Mirrors mirrors(scene, {});
+    const std::array eyes{make_shot(own_pose("fade", scene), usual_camera, {160, 90}).camera};
+    const auto planner = std::make_unique<mc::Planner<float>>();
+    const auto next_picture = [&](int passes) {
+        return renderer.draw(mirrors.frames(*planner, eyes, {passes, 1, {512, 512}}).front()).picture.pixels;
+    };
+    const auto green = [](std::uint32_t pixel) { return glm::convertSRGBToLinear(glm::unpackUnorm4x8(pixel)).g; };
+    const auto whole = next_picture(8);
+    const auto none = next_picture(0);
+    for (const float weight : {0.25F, 0.5F, 0.75F, 1.0F}) {
+        const auto drawn = next_picture(8);
+        float error = 0;
+        float contrast = 0;
+        for (std::size_t i = 0; i < drawn.size(); ++i) {
+            error = std::max(error, std::abs(green(drawn[i]) - glm::mix(green(none[i]), green(whole[i]), weight)));
+            contrast = std::max(contrast, std::abs(green(whole[i]) - green(none[i])));
+        }
+        // A step of 8-bit sRGB is up to 0.009.
+        CHECK(error < 0.01F);
+        CHECK(contrast > 0.3F);
+    }
 }
 
 TEST_CASE("Water matches the ray tracer all the way to the horizon") {
