@@ -4,34 +4,8 @@
 #include "race.hpp"
 #include "survey.hpp"
 
-// The second step of a frame: which mirrors get passes. While the tree grows, the nodes that are chosen stand first,
-// and those after them wait in no order.
+// The second step of a frame: which mirrors get passes.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-/// A waiting node whose size is known has been tried, and did not fit.
-template <class T>
-Outcome refusal_of(const Node<T>& node) {
-    if (!node.is_worth_a_pass) return Outcome::too_small;
-    return node.least ? Outcome::over_pixel_budget : Outcome::over_pass_budget;
-}
-
-/// The order in which waiting nodes are tried. Last frame's passes go first, since they must fade out if they lose.
-template <class T>
-bool comes_first(const Node<T>& a, const Node<T>& b) {
-    if (a.least.has_value() != b.least.has_value()) return b.least.has_value();
-    if (a.past.holds_a_place() != b.past.holds_a_place()) return a.past.holds_a_place();
-    return outranks(a, b);
-}
-
-/// Lets `node` wait in a new place or in that of a worse node. The tally gets whichever is left out.
-template <class T>
-void add_waiting(Tree<T>& tree, std::size_t chosen, const Node<T>& node, Tally& tally) {
-    if (tree.size() < tree.capacity) return tree.push_back(node);
-    Node<T>& worst = *std::max_element(tree.begin() + chosen, tree.end(), comes_first<T>);
-    const bool wins = comes_first(node, worst);
-    tally.record_all(wins ? worst : node, refusal_of(wins ? worst : node));
-    if (wins) worst = node;
-}
 
 /// Whether the caller's filter lets `mirror` be seen in the pass `viewer`, or in the main pass if that is null.
 template <class T, class Filter>
@@ -54,7 +28,8 @@ Node<T> node_of(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, s
                  chained_id(viewer_id, group.rank.id),
                  lesser(look.max_bounces, scene.settings(group.ticket.mirror).max_bounces),
                  group.past,
-                 is_worth_a_pass(group, scene.budget)};
+                 is_worth_a_pass(group, scene.budget),
+                 group.past.holds_a_place() ? Turn::first : Turn::by_rank};
     for (std::size_t member = leader; member < groups.size(); ++member) {
         if (leaders[member] == leader) node.mirrors.push_back(groups[member].ticket.mirror);
     }
@@ -64,8 +39,7 @@ Node<T> node_of(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, s
 /// Lets the mirrors that one pass sees wait for passes of their own.
 template <class T, std::size_t Eyes, class Entry, class Filter>
 void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Filter& filter,
-                  Shortlist<T, Eyes>& shortlist, Tally& tally, Tree<T>& tree) {
-    const std::size_t chosen = look.node ? *look.node + 1 : 0;
+                  Shortlist<T, Eyes>& shortlist, Tally& tally, const Tree<T>& tree, Queue<T>& queue) {
     const Node<T>* viewer = look.node ? &tree[*look.node] : nullptr;
     const auto admits = [&](std::uint32_t mirror) {
         const bool shown =
@@ -79,12 +53,12 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
             if (leaders[leader] != leader) continue;
             const Node<T> node = node_of(scene, look, viewer != nullptr ? viewer->id : 0, groups, leaders, leader);
             if (node.is_worth_a_pass || (node.past.holds_a_place() && groups[leader].width >= least_width<T>))
-                add_waiting(tree, chosen, node, tally);
+                queue.add(node);
             else
                 tally.record_all(node, Outcome::too_small);
         }
         // The next best get their turn while passes are left over, and to challenge those that hold a place.
-        return (!groups.empty() && groups[0].ticket.seniority > 0) ||
+        return (!groups.empty() && groups[0].past.holds_a_place()) ||
                (tree.size() > size_before && tree.size() < static_cast<std::size_t>(scene.budget.max_passes));
     });
 }
@@ -97,22 +71,24 @@ const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Short
     tree.clear();
     if (scene.history != nullptr) scene.history->start();
     bound_fronts(scene, shortlist.fronts);
-    add_children(scene, scene.main_look(), filter, shortlist, tally, tree);
-    std::size_t chosen = 0;
-    for (Load load(scene.budget); !load.is_full() && chosen < tree.size();) {
-        Node<T>& node = tree[chosen];
-        if (Node<T>* best = std::min_element(&node, tree.end(), comes_first<T>); best != &node) std::swap(node, *best);
-        if (node.least) break;
+    Queue<T> queue(tree, tally);
+    add_children(scene, scene.main_look(), filter, shortlist, tally, tree, queue);
+    for (Load load(scene.budget); !load.is_full() && queue.advance();) {
+        const std::size_t index = queue.chosen() - 1;
+        Node<T>& node = tree[index];
         const Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
-        const auto& footprints = cameras.framings[chosen].footprints = footprints_of(scene, node, look);
+        const auto& footprints = cameras.framings[index].footprints = footprints_of(scene, node, look);
         const Tile& least = node.least.emplace(least_tile(scene, tree, node, look, footprints));
-        if (node.past.holds_a_place())
+        if (node.turn == Turn::first) {
             load.add(least);
-        else if (!load.add_if_room(least, node.past))
+        } else if (!load.add_if_room(least, node.past)) {
+            queue.refuse();
             continue;
-        cameras.fit_node(scene, tree, chosen, look, {});
-        add_children(scene, cameras.look_through(scene, tree, chosen++), filter, shortlist, tally, tree);
+        }
+        cameras.fit_node(scene, tree, index, look, {});
+        add_children(scene, cameras.look_through(scene, tree, index), filter, shortlist, tally, tree, queue);
     }
+    const std::size_t chosen = queue.chosen();
     for (std::size_t index = chosen; index < tree.size(); ++index)
         tally.record_all(tree[index], refusal_of(tree[index]));
     if (chosen > 0 && tree[0].past.holds_a_place()) mark_losers(scene, tree, chosen, cameras);

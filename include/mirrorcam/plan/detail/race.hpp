@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fit_pass.hpp"
+#include "queue.hpp"
 
 // Who deserves a pass, and so who fades in and who fades out.
 namespace MIRRORCAM_NAMESPACE::detail {
@@ -49,13 +50,6 @@ private:
     int row_ = 0; ///< The width that they take side by side.
     bool cautious_ = false;
 };
-
-/// One mirror can tie with itself in two passes. The pass that was chosen first then wins.
-template <class T>
-bool outranks(const Node<T>& a, const Node<T>& b) {
-    if (a.rank.weight != b.rank.weight) return a.rank.weight > b.rank.weight;
-    return a.rank.id != b.rank.id ? a.rank.id < b.rank.id : a.parent < b.parent;
-}
 
 /// Runs the race by rank alone, among the `chosen` nodes and those that wait behind them. A chosen one that loses is
 /// leaving.

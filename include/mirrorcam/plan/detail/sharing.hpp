@@ -8,10 +8,10 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// A mirror's place in line. It is small, so that one sweep over a wall of tiles can rank enough for many passes.
 template <class T>
 struct Ticket {
-    T standing; ///< Its weight; or, if it is too small for a pass of its own, a negative number in the same order.
+    /// Its weight. If it is too small for a pass of its own, a negative number in the same order. If it holds a place,
+    /// more than any weight, and the same as for those that shared its pass.
+    T standing;
     std::uint32_t mirror;
-    /// Above 0 for a mirror that holds a place, and the same for those that shared a pass. It comes before `standing`.
-    std::uint8_t seniority = 0;
 };
 
 /// A mirror in view, and any that have joined it. Its numbers are those of the whole group.
@@ -35,8 +35,7 @@ bool is_worth_a_pass(const Group<T, Eyes>& group, const Budget& budget) {
 template <class T, std::size_t Eyes>
 Ticket<T> ticket_of(const Group<T, Eyes>& group, std::uint32_t mirror, const Budget& budget) {
     const T weight = group.rank.weight;
-    if (group.past.holds_a_place())
-        return {weight, mirror, static_cast<std::uint8_t>(max_plan_passes - group.past.first_node)};
+    if (group.past.holds_a_place()) return {unlimited<T> / static_cast<T>(2 + group.past.first_node), mirror};
     return {is_worth_a_pass(group, budget) ? weight : -1 / (weight + tiny<T>), mirror};
 }
 

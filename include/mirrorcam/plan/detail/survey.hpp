@@ -109,7 +109,6 @@ template <class T, std::size_t Eyes, class Entry, class Admits, class Serve>
 void survey(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Admits admits, Shortlist<T, Eyes>& memory,
             Tally& tally, Serve serve) {
     const auto before = [&scene](const Ticket<T>& a, const Ticket<T>& b) {
-        if (a.seniority != b.seniority) return a.seniority > b.seniority;
         return a.standing != b.standing ? a.standing > b.standing : scene.id(a.mirror) < scene.id(b.mirror);
     };
     auto& [line, groups, fronts, in_view, large] = memory;

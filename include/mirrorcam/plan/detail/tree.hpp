@@ -12,6 +12,13 @@ struct Rank {
     std::uint64_t id = 0;
 };
 
+/// The order in which waiting nodes are tried.
+enum class Turn : unsigned char {
+    first, ///< Last frame's passes, since they must fade out if they lose.
+    by_rank,
+    refused, ///< It has been tried, and did not fit.
+};
+
 /// A pass, before it has a place or a view.
 template <class T>
 struct Node {
@@ -23,7 +30,8 @@ struct Node {
     std::uint64_t id = 0;              ///< Its Pass::id.
     int max_bounces = max_plan_passes; ///< Of it and of the passes inside it.
     Past past = {};
-    bool is_worth_a_pass = true;              ///< False for one that has become too small, and is only fading out.
+    bool is_worth_a_pass = true; ///< False for one that has become too small, and is only fading out.
+    Turn turn = Turn::by_rank;
     std::optional<Tile> least = std::nullopt; ///< What it takes at the least resolution, once that is known.
     bool leaving = false;
     std::uint8_t fade = fade_steps; ///< Its weight, in steps.
@@ -36,8 +44,9 @@ inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
     return id ^ (id >> 29U);
 }
 
-/// In the order in which they were chosen, so a node comes after its parent. While choosing, as many again may wait.
+/// In the order in which they were chosen, so a node comes after its parent. While choosing, the places that are left
+/// hold those that wait.
 template <class T>
-using Tree = ScratchList<Node<T>, std::size_t{2} * max_plan_passes>;
+using Tree = ScratchList<Node<T>, max_plan_passes + 8>;
 
 } // namespace MIRRORCAM_NAMESPACE::detail
