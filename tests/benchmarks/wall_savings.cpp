@@ -21,6 +21,7 @@ void report(const std::string& name, const Building& building, const std::vector
     Random rays(2);
     Audit audit;
     for (const auto& camera : bench::visits_to<mc::Camera<float>>(building)) {
+        planner->reset();
         const auto& plan = planner->plan(camera, mirrors, occluders, budget);
         audit_plan(tracer, std::array{camera}, *plan, budget.max_bounces, stride, rays, audit);
     }

@@ -26,7 +26,10 @@ void with_walls(benchmark::State& state, const support::Building& building) {
     const auto occluders = support::from_quads<mc::Occluder<float>, float>(building.walls);
     const auto cameras = visits_to<mc::Camera<float>>(building);
     static mc::Planner<float> planner;
-    const auto plan = [&](const mc::Camera<float>& camera) { return &planner.plan(camera, mirrors, occluders); };
+    const auto plan = [&](const mc::Camera<float>& camera) {
+        planner.reset(); // The poses are far apart.
+        return &planner.plan(camera, mirrors, occluders);
+    };
 
     const std::size_t before = allocations();
     for (const mc::Camera<float>& camera : cameras) plan(camera);

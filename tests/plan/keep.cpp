@@ -202,8 +202,8 @@ TEMPLATE_TEST_CASE("the passes inside a kept picture are drawn only with it, and
     }
 }
 
-TEMPLATE_TEST_CASE("a cut, a new atlas, a new interval or a frame out of view ends a kept picture", "[keep]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a cut, a new atlas, new settings, a zoom or a frame out of view ends a kept picture", "[keep]",
+                   float, double) {
     using T = TestType;
     const auto entries = redrawn_every<T>(100, {patch<T>({0, 0, 100, 100}, 2)});
     Film<T> film;
@@ -215,6 +215,21 @@ TEMPLATE_TEST_CASE("a cut, a new atlas, a new interval or a frame out of view en
     CHECK(film.next(entries).of(0).redraw == Redraw::due);
     CHECK(film.next(redrawn_every(50, entries)).of(0).redraw == Redraw::due);
     CHECK(film.next(redrawn_every(50, entries), budget_of(8, 2, 2048)).of(0).redraw == Redraw::due);
+
+    const auto redraw_after = [&](const mc::Camera<T>& camera, float resolution_scale) {
+        Entries<T> changed = entries;
+        changed[0].options.resolution_scale = resolution_scale;
+        film.planner->reset();
+        film.next(entries);
+        return film.next({camera}, changed).of(0).redraw;
+    };
+    const mc::ClipSpace reversed = mc::ClipSpace::vulkan().reversed();
+    const glm::dvec4 tangents(-1, 1, -1, 1);
+    CHECK(redraw_after(patch_camera<T>(), 0.5F) == Redraw::due);
+    CHECK(redraw_after(camera_of<T>(glm::dmat4(1), frustum_of(tangents), {}, {1100, 1100}), 1) == Redraw::skip);
+    CHECK(redraw_after(camera_of<T>(glm::dmat4(1), frustum_of(tangents), {}, {2000, 2000}), 1) == Redraw::due);
+    CHECK(redraw_after(camera_of<T>(glm::dmat4(1), frustum_of(tangents, reversed), reversed, {1000, 1000}), 1) ==
+          Redraw::due);
 }
 
 TEMPLATE_TEST_CASE("a kept picture gives up its place when it stands in the way of a new pass", "[keep]", float,

@@ -1,5 +1,5 @@
 #include "rooms.hpp"
-#include "support/building_tracer.hpp"
+#include "support/strolls.hpp"
 
 // Late latching: new eyes for a plan that is made.
 using namespace support;
@@ -137,6 +137,35 @@ TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, dou
     CHECK(audit.past_outline <= 0.05);
 }
 
+TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into view", "[latch]", float, double) {
+    using T = TestType;
+    for (const Building& building : {hall(), warren()}) {
+        const BuildingTracer tracer(building);
+        Entries<T> entries;
+        for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+        for (auto& entry : entries) entry.redraw_interval = 8;
+        for (std::size_t mirror = 0; mirror < entries.size(); mirror += 2) entries[mirror].options.margin = 30;
+        const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
+        const auto planner = std::make_unique<mc::Planner<T>>();
+        Stroll stroll(building, tracer, 0);
+        Random random(206);
+        Audit audit;
+        std::ptrdiff_t kept = 0;
+        for (int frame = 0; frame < 300; ++frame) {
+            const auto eyes = eyes_at<T>(stroll.next_head());
+            const auto& plan = planner->plan(eyes, entries, occluders, with_margin(24, budget_of(32, 2)));
+            const auto late = nudged(eyes, 0.5, 0, random);
+            if (planner->latch(late) == Outcome::ok) audit_plan(tracer, late, *plan, 2, 60, random, audit);
+            kept += std::count_if(plan->begin(), plan->end(),
+                                  [](const auto& pass) { return pass.redraw == mc::Redraw::skip; });
+        }
+        CHECK(audit.frames > 250);
+        CHECK(kept > 50);
+        CHECK(audit.missing_views == 0);
+        CHECK(audit.clamped <= 1 + texel_tolerance<T>);
+    }
+}
+
 TEMPLATE_TEST_CASE("a pose past the margin is reported, and leaves the plan as it was", "[latch]", float, double) {
     using T = TestType;
     const auto planner = std::make_unique<mc::Planner<T>>();
@@ -169,6 +198,9 @@ TEMPLATE_TEST_CASE("latching names bad input, and needs nothing that the plan wa
     CHECK(planner->latch(mc::Camera<T>{}) == Outcome::invalid_camera);
     CHECK(planner->latch(camera_of<T>(glm::dmat4(1))) == Outcome::invalid_argument);
     camera.clip = mc::ClipSpace::vulkan_positive_viewport();
+    CHECK(planner->latch(camera) == Outcome::invalid_argument);
+    camera.clip = mc::ClipSpace::vulkan().reversed();
+    camera.projection = mc::Mat4<T>(frustum_of({-1, 1, -1, 1}, camera.clip));
     CHECK(planner->latch(camera) == Outcome::invalid_argument);
     CHECK(planner->latch(square_camera<T>(aimed({0, 0, 0}, {0, 0, 1}))) == Outcome::past_latch_margin);
 

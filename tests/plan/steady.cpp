@@ -159,6 +159,21 @@ TEMPLATE_TEST_CASE("a mirror that is clearly larger wins the pixels too", "[stea
     CHECK(film.next(rivals<T>(250), budget).weights() == Fades{1, 0});
 }
 
+TEMPLATE_TEST_CASE("a mirror that only just fits the pixels still wins from a far smaller one", "[steady]", float,
+                   double) {
+    using T = TestType;
+    mc::Budget budget = budget_of(GENERATE(1, 8), 1);
+    budget.min_resolution_scale = 1;
+    budget.max_pixels = 251000;
+    Entries<T> entries = rivals<T>(500);
+    entries[1].priority = 100;
+    Film<T> film;
+    REQUIRE(film.next(entries, budget_of(1, 1)).weights() == Fades{0, 1});
+    entries[1].priority = 1;
+    for (int frame = 0; frame < 10; ++frame) film.next(entries, budget);
+    CHECK(film.next(entries, budget).weights() == Fades{1, 0});
+}
+
 TEMPLATE_TEST_CASE("a fade turns back from where it is", "[steady]", float, double) {
     using T = TestType;
     Film<T> film;
@@ -183,14 +198,15 @@ TEMPLATE_TEST_CASE("glass that comes into view with room to spare starts at 1, a
 TEMPLATE_TEST_CASE("a pass that outgrows the pixel budget fades out within it", "[steady]", float, double) {
     using T = TestType;
     mc::Budget budget;
-    budget.max_pixels = 40000;
+    budget.max_pixels = 4096;
     budget.min_resolution_scale = 1;
+    budget.targets = GENERATE(mc::Targets::atlas, mc::Targets::textures);
     Film<T> film;
-    REQUIRE(film.next(Entries<T>{patch<T>({0, 0, 200, 200}, 2)}, budget).weights() == Fades{1});
+    REQUIRE(film.next(Entries<T>{patch<T>({0, 0, 64, 64}, 2)}, budget).weights() == Fades{1});
     for (const float weight : {0.75F, 0.5F, 0.25F, 0.0F}) {
-        const auto frame = film.next(Entries<T>{patch<T>({0, 0, 210, 210}, 2)}, budget);
+        const auto frame = film.next(Entries<T>{patch<T>({0, 0, 70, 70}, 2)}, budget);
         CHECK(frame.weights() == Fades{weight});
-        CHECK(frame.plan.pixels() <= 40000);
+        CHECK(frame.plan.pixels() <= 4096);
     }
 }
 

@@ -84,3 +84,41 @@ TEMPLATE_TEST_CASE("a pass keeps its target while others come and go, and its te
     CHECK(layers.size() == 1);
     CHECK(widths == std::vector{192, 256});
 }
+
+TEMPLATE_TEST_CASE("a texture gives up its spare texels before a reflection is lost", "[targets]", float, double) {
+    using T = TestType;
+    mc::Budget budget = drawn_to(mc::Targets::textures);
+    budget.max_pixels = 128000;
+    Entries<T> entries{patch<T>({0, 0, 320, 320}, 2), patch<T>({500, 500, 100, 100}, 3)};
+    entries[0].min_resolution_scale = 1;
+    Film<T> film;
+    REQUIRE(extent(film.next(entries, budget).of(1).viewport) == glm::ivec2(128));
+    entries[0].mirror = patch<T>({0, 0, 320, 330}, 2).mirror;
+    const auto frame = film.next(entries, budget);
+    CHECK(frame.weights() == std::vector{1.0F, 1.0F});
+    CHECK(frame.plan.pixels() == 320 * 384 + 64 * 64);
+}
+
+TEMPLATE_TEST_CASE("the resolution does not pulse as glass trembles at a texture's size", "[targets]", float, double) {
+    using T = TestType;
+    mc::Budget budget = drawn_to(mc::Targets::textures);
+    budget.max_pixels = 20000;
+    Film<T> film;
+    std::set<float> scales;
+    for (int frame = 0; frame < 120; ++frame)
+        scales.insert(film.next(Entries<T>{patch<T>({0, 0, frame % 50 == 0 ? 129 : 128, 128}, 2)}, budget)
+                          .plan.resolution_scale());
+    CHECK(scales.size() == 1);
+}
+
+TEMPLATE_TEST_CASE("a pass keeps its layer while larger coplanar glass joins it and leaves", "[targets]", float,
+                   double) {
+    using T = TestType;
+    Film<T> film;
+    for (const int gap : {600, 0, 600}) {
+        const Entries<T> entries{patch<T>({0, 0, 100, 200}, 2), patch<T>({100 + gap, 0, 200, 200}, 2)};
+        const auto frame = film.next(entries, drawn_to(mc::Targets::layers));
+        CHECK(frame.plan.size() == (gap == 0 ? 1 : 2));
+        CHECK(frame.of(0).layer == 1);
+    }
+}

@@ -37,6 +37,10 @@ struct ClipSpace {
 // Every convention is decided here, and nothing else reads a ClipSpace's members.
 namespace detail {
 
+inline bool is_same_space(ClipSpace a, ClipSpace b) {
+    return a.depth == b.depth && a.reversed_z == b.reversed_z && a.first_row == b.first_row && a.ndc_y == b.ndc_y;
+}
+
 /// NDC depth at the two ends of the range.
 template <class T>
 struct DepthEnds {

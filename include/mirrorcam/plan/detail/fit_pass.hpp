@@ -59,12 +59,13 @@ void read_behind(const FittedPass<T, Eyes>& pass, Observers<T, Eyes>& observers)
 /// What a node with this crop takes of the budget.
 template <class T, std::size_t Eyes, class Entry>
 Tile tile_of(const Scene<T, Eyes, Entry>& scene, const Node<T>& node, const Footprints<T, Eyes>& footprints,
-             const glm::ivec2& size) {
-    Tile tile{{0, 0, size.x, size.y},
+             const PassCrop<T, Eyes>& crop) {
+    Tile tile{{0, 0, crop.size.x, crop.size.y},
               0,
               node.bounces,
               scene.settings(node.mirrors[0]).options.alignment,
-              scene.is_lasting(node) ? Tenure::lasting : Tenure::frame};
+              scene.is_lasting(node) ? Tenure::lasting : Tenure::frame,
+              crop.roomy_size};
     for (const auto& footprint : footprints) tile.eyes += footprint ? 1 : 0;
     return tile;
 }

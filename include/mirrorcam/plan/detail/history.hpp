@@ -29,7 +29,8 @@ struct Pace {
     int calm_frames = 0;
 };
 
-/// A frame calls `start`, then `see` and `recall` for the glass in view, then `forget` and `remember` for its passes.
+/// A frame calls `start`, then `see`, `recall` and `refuse` for the glass in view, then `forget` and `remember` for its
+/// passes.
 class History {
 public:
     Pace pace;
@@ -43,6 +44,10 @@ public:
 
     void start() { seen_now_.clear(); }
     void see(std::optional<std::size_t> viewer, std::uint64_t mirror_id) { seen_now_.add(key_of(viewer, mirror_id)); }
+    /// For want of pixels.
+    void refuse(std::optional<std::size_t> viewer, std::uint64_t mirror_id) {
+        seen_now_.add(refusal_key(key_of(viewer, mirror_id)));
+    }
 
     /// `viewers` are last frame's passes that the one now looking at the mirror carries on.
     [[nodiscard]] Past recall(PassSet viewers, std::uint64_t mirror_id) const {
@@ -51,8 +56,13 @@ public:
             const std::uint64_t key = chained_id(viewer, mirror_id);
             if ((viewers >> viewer & 1U) == 0 || !seen_before_.may_hold(key)) continue;
             past.seen = true;
+            past.lacked_room = past.lacked_room || seen_before_.may_hold(refusal_key(key));
             const std::uint64_t* member = std::lower_bound(members_.begin(), members_.end(), key & ~node_bits);
-            if (member != members_.end() && (*member ^ key) <= node_bits) return pasts_[*member & node_bits];
+            if (member != members_.end() && (*member ^ key) <= node_bits) {
+                Past shown = pasts_[*member & node_bits];
+                shown.lacked_room = shown.leaving && past.lacked_room;
+                return shown;
+            }
         }
         return past;
     }
@@ -75,7 +85,7 @@ public:
     /// `id_of(mirror)` gives a mirror's id. Call `settle` after the last node.
     template <class T, class IdOf>
     void remember(const Node<T>& node, std::size_t index, const Habits& habits, IdOf id_of) {
-        pasts_[index] = {PassSet{2} << index, static_cast<std::uint8_t>(index), node.fade, true, node.leaving};
+        pasts_[index] = {PassSet{2} << index, static_cast<std::uint8_t>(index), node.fade, true, false, node.leaving};
         habits_[index] = habits;
         for (const std::uint32_t mirror : node.mirrors) {
             const std::uint64_t key = key_of(node.parent, id_of(mirror));
@@ -93,6 +103,8 @@ private:
     static std::uint64_t key_of(std::optional<std::size_t> viewer, std::uint64_t mirror_id) {
         return chained_id(viewer ? *viewer + 1 : 0, mirror_id);
     }
+
+    static std::uint64_t refusal_key(std::uint64_t key) { return chained_id(key, 0); }
 
     std::array<Past, max_plan_passes> pasts_;
     std::array<Habits, max_plan_passes> habits_;

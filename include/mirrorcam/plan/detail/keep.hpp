@@ -1,24 +1,12 @@
 #pragma once
 
 #include "lay_out.hpp"
+#include "picture.hpp"
 
 #include <numeric>
 
 // Pictures that are kept from one frame to the next, for mirrors with a redraw_interval.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-template <class T, std::size_t Eyes>
-struct Picture {
-    std::uint64_t id;            ///< Of its pass.
-    FittedPass<T, Eyes> cameras; ///< That drew it.
-    Frame<T> glass_pose;         ///< When they did.
-    Tile tile;
-    int layer;
-    float density;
-    int interval;
-    int frames_left;                 ///< Until it is due.
-    std::optional<std::size_t> node; ///< That shows it in this frame.
-};
 
 template <class T, std::size_t Eyes>
 struct Album {
@@ -27,89 +15,6 @@ struct Album {
     Targets targets = Targets::atlas;
 };
 
-/// The pose of the mirror that gives a node its id.
-template <class T, std::size_t Eyes, class Entry>
-Frame<T> glass_pose_of(const Scene<T, Eyes, Entry>& scene, const Node<T>& node) {
-    const auto by_id = [&scene](std::uint32_t a, std::uint32_t b) { return scene.id(a) < scene.id(b); };
-    const Glass<T>& glass = *scene.glass(*std::min_element(node.mirrors.begin(), node.mirrors.end(), by_id));
-    const auto pose = frame_around(glass.normal, glass.y_axis, glass.origin);
-    return pose ? *pose : Frame<T>{};
-}
-
-/// Moves a camera with its glass, so that the picture stays on a car's mirror as the car drives on.
-template <class T>
-void move_with_glass(FittedCamera<T>& camera, const Frame<T>& from, const Frame<T>& to) {
-    if (world_matrix(from) == world_matrix(to)) return;
-    const auto turned = [&](const Vec3<T>& v) { return direction_to_world(to, direction_to_view(from, v)); };
-    const auto carried = [&](const Vec3<T>& point) { return point_to_world(to, point_to_view(from, point)); };
-    const Frame<T> frame = camera.frame;
-    const T clip_offset = camera.clip_plane.offset - camera.glass_plane.offset;
-    const Vec3<T> normal = turned(camera.glass_plane.normal);
-    camera.frame = {turned(frame.right), turned(frame.up), turned(frame.back), carried(frame.position)};
-    camera.internal.glass_point = carried(camera.internal.glass_point);
-    camera.glass_plane = {normal, -glm::dot(normal, camera.internal.glass_point)};
-    camera.clip_plane = {normal, camera.glass_plane.offset + clip_offset};
-}
-
-/// Whether all the glass that is on the observer's screen lies in what the camera drew, to within half a texel.
-template <class T>
-bool covers(const FittedCamera<T>& camera, const Observer<T>& observer, Footprint<T> footprint) {
-    if (glm::dot(camera.glass_plane.normal, footprint.normal) <= 0 ||
-        texel_axes<T>(camera.clip) != texel_axes<T>(observer.clip))
-        return false;
-    for (const Line<T>& side : sides_of(Rect<T>{})) narrow(footprint, side);
-
-    const PixelRect viewport{0, 0, camera.size.x, camera.size.y};
-    const Edges<T> edges = edges_of(camera.outline, texels_in_ndc(camera.internal.padding + T(0.5), viewport));
-    const Vec2<T> first = texel_to_ndc(Vec2<T>(corner_of(camera.scissor)) - T(0.5), viewport, camera.clip);
-    const Vec2<T> last =
-        texel_to_ndc(Vec2<T>(corner_of(camera.scissor) + size_of(camera.scissor)) + T(0.5), viewport, camera.clip);
-    const Rect<T> drawn{lesser(first, last), greater(first, last)};
-    const ProjectedPlane<T> plane = seen_plane(observer, footprint);
-    return std::all_of(footprint.outline.begin(), footprint.outline.end(), [&](const Vec2<T>& vertex) {
-        const Vec4<T> point = point_on(observer.inverse, plane, vertex);
-        const Vec3<T> offset = direction_to_world(observer.frame, Vec3<T>(point)) +
-                               (observer.frame.position - camera.frame.position) * point.w;
-        const Vec3<T> clip = xyw(camera.projection * Vec4<T>(direction_to_view(camera.frame, offset), point.w));
-        if (!usable(clip) || clip.z <= 1 / huge<T>) return false;
-        const Vec2<T> ndc = Vec2<T>(clip) / clip.z;
-        return is_inside(Rect<T>{ndc, ndc}, drawn) && holds(edges, ndc);
-    });
-}
-
-/// The cameras of a picture, as its pass shows it in this frame. `now` are those that would redraw it.
-template <class T, std::size_t Eyes>
-void show_again(const Picture<T, Eyes>& picture, const Frame<T>& glass_pose, FittedPass<T, Eyes>& now) {
-    for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        if (!now[eye]) continue;
-        const PixelRect screen_rect = now[eye]->screen_rect;
-        now[eye] = picture.cameras[eye];
-        now[eye]->screen_rect = screen_rect;
-        move_with_glass(*now[eye], picture.glass_pose, glass_pose);
-    }
-}
-
-/// Whether a node that has a picture can do without drawing.
-template <class T, std::size_t Eyes, class Entry>
-Redraw redraw_of(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::size_t index,
-                 TreeCameras<T, Eyes>& cameras, const Picture<T, Eyes>& picture) {
-    const Node<T>& node = tree[index];
-    if (picture.frames_left <= 0 || picture.interval != scene.settings(node.mirrors[0]).redraw_interval)
-        return Redraw::due;
-    Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
-    const bool grown = std::exchange(look.latch_margin, 0.0F) > 0;
-    for (std::size_t eye = 0; eye < Eyes; ++eye) {
-        if (!cameras.passes[index][eye]) continue;
-        if (!picture.cameras[eye]) return Redraw::uncovered;
-        const auto footprint =
-            grown ? joint_footprint(scene, node, look, eye) : cameras.framings[index].footprints[eye];
-        FittedCamera<T> camera = *picture.cameras[eye];
-        move_with_glass(camera, picture.glass_pose, glass_pose_of(scene, node));
-        if (footprint && !covers(camera, *look.observers[eye], *footprint)) return Redraw::uncovered;
-    }
-    return Redraw::skip;
-}
-
 /// In how many frames to redraw a picture that is drawn now: a whole interval, unless an earlier frame is clearly less
 /// busy. Two pictures meet again only if their waits agree in the common divisor of their intervals.
 template <class T, std::size_t Eyes>
@@ -117,9 +22,9 @@ int quietest_wait(const Album<T, Eyes>& album, const Tile& tile, int interval) {
     const auto load_after = [&](int wait) {
         double pixels = 0;
         for (const Picture<T, Eyes>& other : album.pictures) {
-            const int common = std::gcd(interval, other.interval);
+            const int common = std::gcd(interval, other.settings.redraw_interval);
             if ((wait - other.frames_left) % common == 0)
-                pixels += static_cast<double>(other.tile.pixels()) * common / other.interval;
+                pixels += static_cast<double>(other.tile.pixels()) * common / other.settings.redraw_interval;
         }
         return pixels;
     };
@@ -193,10 +98,10 @@ void keep_pictures(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, Tree
     for (std::size_t index = 0; index < tree.size(); ++index) {
         const Tile& tile = layout.tiles[index];
         if (tile.tenure != Tenure::lasting) continue;
-        const int interval = scene.settings(tree[index].mirrors[0]).redraw_interval;
+        const SceneMirror<T>& settings = scene.settings(tree[index].mirrors[0]);
         pictures.push_back({tree[index].id, cameras.passes[index], glass_pose_of(scene, tree[index]), tile,
-                            layout.layers[index], layout.densities[index], interval,
-                            quietest_wait(album, tile, interval), index});
+                            layout.layers[index], layout.densities[index], settings,
+                            quietest_wait(album, tile, settings.redraw_interval), index});
     }
 }
 

@@ -95,8 +95,7 @@ private:
             if (!late_[eye]) return late_[eye].outcome();
             const Observer<T>& planned = *planned_[eye];
             if (eyes[eye].origin != corner_of(planned.viewport) ||
-                glm::ivec2(eyes[eye].size) != size_of(planned.viewport) ||
-                texel_axes<T>(eyes[eye].clip) != texel_axes<T>(planned.clip))
+                glm::ivec2(eyes[eye].size) != size_of(planned.viewport) || !is_same_space(eyes[eye].clip, planned.clip))
                 return Outcome::invalid_argument;
             if (greatest_shift(planned, *late_[eye], nearest_[eye]) > allowed_shift())
                 outcome = Outcome::past_latch_margin;

@@ -29,7 +29,13 @@ struct Trial {
         return {greater(scene.budget.min_resolution_scale, quarter_octaves_down(step))};
     }
 
+    /// Textures that are larger than they need be give way before the resolution does.
     [[nodiscard]] bool fits(const Scale& scale) const {
+        return fits_exactly(scale) ||
+               (scene.budget.targets == Targets::textures && fits_exactly({scale.all, scale.leaving, Sizes::tight}));
+    }
+
+    [[nodiscard]] bool fits_exactly(const Scale& scale) const {
         cameras.fit_all(scene, tree, scale);
         layout.scale = scale;
         layout.tiles.clear();
@@ -39,7 +45,7 @@ struct Trial {
             const bool drawn = layout.admitted[index] && std::any_of(pass.begin(), pass.end(), [](const auto& camera) {
                                    return static_cast<bool>(camera);
                                });
-            layout.tiles.push_back(drawn ? tile_of(scene, tree[index], framing.footprints, framing.crop.size) : Tile{});
+            layout.tiles.push_back(drawn ? tile_of(scene, tree[index], framing.footprints, framing.crop) : Tile{});
         }
         return pack(layout.tiles, scene.budget);
     }
@@ -90,7 +96,8 @@ void assign_layers(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, Layo
         int& layer = layout.layers[index];
         layer = (tree[index].bounces - 1) % 2;
         if (scene.budget.targets == Targets::atlas) continue;
-        layer = scene.habits_of(tree[index].past).layer;
+        const Habits habits = scene.habits_of(tree[index].past);
+        layer = habits.id == tree[index].id ? habits.layer : -1;
         if (layer < 0 || layer >= scene.budget.max_passes ||
             std::exchange(taken[static_cast<std::size_t>(layer)], true))
             layer = -1;

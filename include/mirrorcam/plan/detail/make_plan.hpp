@@ -40,7 +40,7 @@ void carry_over(const Scene<T, Eyes, Entry>& scene, Workspace<T, Eyes>& work, Me
     for (std::size_t index = 0; index < tree.size(); ++index) {
         const PassCrop<T, Eyes>& crop = cameras.framings[index].crop;
         if (layout.admitted[index])
-            history.remember(tree[index], index, {crop.squeeze, crop.size, layout.layers[index]},
+            history.remember(tree[index], index, {crop.squeeze, crop.size, layout.layers[index], tree[index].id},
                              [&scene](std::uint32_t mirror) { return scene.id(mirror); });
     }
     history.settle();

@@ -19,6 +19,7 @@ struct Tile {
     int bounces = 1;
     int alignment = 1;
     Tenure tenure = Tenure::frame;
+    glm::ivec2 roomy_size{0, 0}; ///< With headroom.
 
     [[nodiscard]] std::uint64_t pixels() const { return pixels_of(rect) * static_cast<std::uint64_t>(eyes); }
 };
@@ -117,11 +118,7 @@ inline bool pack(Tiles& tiles, const Budget& budget) {
 
 /// Whether they would still fit with a tenth more pixels. What is let in only then is not thrown out again by a sway.
 inline bool fit_with_headroom(Tiles tiles, const Budget& budget) {
-    for (Tile& tile : tiles) {
-        const glm::ivec2 size =
-            lesser(glm::ivec2(budget.atlas_size), size_of(tile.rect) + (size_of(tile.rect) + 19) / 20);
-        tile.rect = {0, 0, size.x, size.y};
-    }
+    for (Tile& tile : tiles) tile.rect = {0, 0, tile.roomy_size.x, tile.roomy_size.y};
     return pack(tiles, budget);
 }
 

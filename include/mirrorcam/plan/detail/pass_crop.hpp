@@ -9,12 +9,18 @@ inline float quarter_octaves_down(int steps) {
     return steps == 0 ? 1 : std::exp2(static_cast<float>(-steps) / 4);
 }
 
+/// Whether a texture that a pass has to itself keeps last frame's size while that will do.
+enum class Sizes : unsigned char { held, tight };
+
 /// The shares of their resolutions that the budget leaves to the passes.
 struct Scale {
     float all = 1;
     float leaving = 1; ///< On top of that, for those that are fading out and no longer fit.
+    Sizes sizes = Sizes::held;
 
-    bool operator==(const Scale& other) const { return all == other.all && leaving == other.leaving; }
+    bool operator==(const Scale& other) const {
+        return all == other.all && leaving == other.leaving && sizes == other.sizes;
+    }
 };
 
 template <class T, std::size_t Eyes, class Entry>
@@ -63,9 +69,10 @@ int squeeze_steps(const Run& pixels, int origin, const Allowance<T>& allowance, 
 template <class T, std::size_t Eyes>
 struct PassCrop {
     std::array<Crop<T>, Eyes> eyes;
-    glm::ivec2 size{0, 0};    ///< That they all have.
-    glm::ivec2 squeeze{0, 0}; ///< In quarter octaves. The most of any eye.
-    Vec2<T> scale{0, 0};      ///< Texels for each of the parent's. The least of any eye.
+    glm::ivec2 size{0, 0};       ///< That they all have.
+    glm::ivec2 roomy_size{0, 0}; ///< That they would have, were the glass a twentieth longer each way.
+    glm::ivec2 squeeze{0, 0};    ///< In quarter octaves. The most of any eye.
+    Vec2<T> scale{0, 0};         ///< Texels for each of the parent's. The least of any eye.
 };
 
 /// The span of one eye along one axis, squeezed in steps if it is too long.
@@ -93,10 +100,13 @@ Span<T> steady_span(const Observer<T>& observer, const Footprint<T>& footprint, 
 }
 
 /// The size of a texture that a pass has to itself. Few sizes and few changes spare the engine's pool.
-inline int texture_side(int needed, int held, int room) {
+inline glm::ivec2 texture_size(const glm::ivec2& needed, const glm::ivec2& held, const glm::ivec2& room) {
     constexpr int block = 64;
-    const int rounded = aligned({0, needed}, block).to;
-    return lesser(room, held >= needed && held <= rounded + block ? held : rounded);
+    glm::ivec2 size = (needed + (block - 1)) / block * block;
+    for (const glm::length_t axis : {0, 1}) {
+        if (held[axis] >= needed[axis] && held[axis] <= size[axis] + block) size[axis] = held[axis];
+    }
+    return lesser(room, size);
 }
 
 /// The crop of a node at `scale`. Its parent's `look` and its `footprints` there were made at `parent_scale`.
@@ -111,7 +121,7 @@ PassCrop<T, Eyes> crop_pass(const Scene<T, Eyes, Entry>& scene, const Tree<T>& t
     const Habits habits = scene.habits_of(node.past);
     const bool whole = scene.budget.latch_margin > 0 || scene.is_lasting(node);
 
-    PassCrop<T, Eyes> crop{{}, {0, 0}, {0, 0}, Vec2<T>(wanted)};
+    PassCrop<T, Eyes> crop{{}, {0, 0}, {0, 0}, {0, 0}, Vec2<T>(wanted)};
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!footprints[eye]) continue;
         const auto span_along = [&](glm::length_t axis) {
@@ -123,9 +133,13 @@ PassCrop<T, Eyes> crop_pass(const Scene<T, Eyes, Entry>& scene, const Tree<T>& t
         crop.size = greater(crop.size, own.size());
         if (options.fit != Fit::window) crop.scale = lesser(crop.scale, Vec2<T>(own.x.scale, own.y.scale));
     }
-    if (scene.budget.targets == Targets::textures && crop.size.x > 0 && (node.parent || options.fit != Fit::screen))
-        crop.size = {texture_side(crop.size.x, habits.size.x, room.x),
-                     texture_side(crop.size.y, habits.size.y, room.y)};
+    crop.roomy_size = lesser(room, crop.size + (crop.size + 19) / 20);
+    // A whole screen keeps its size anyway, and a pass that must shrink to finish its fade has no texel to spare.
+    const bool exact = (!node.parent && options.fit == Fit::screen) || (node.leaving && scale.leaving < 1);
+    if (scene.budget.targets == Targets::textures && crop.size.x > 0 && !exact) {
+        crop.size = texture_size(crop.size, scale.sizes == Sizes::held ? habits.size : glm::ivec2(0), room);
+        crop.roomy_size = texture_size(crop.roomy_size, {0, 0}, room);
+    }
     for (Crop<T>& own : crop.eyes) {
         own.x.extent = crop.size.x;
         own.y.extent = crop.size.y;

@@ -17,7 +17,8 @@ struct Past {
     std::uint8_t first_node = 0; ///< Of those.
     std::uint8_t fade = 0;       ///< Its weight, in steps. 0 if it had no pass.
     bool seen = false;
-    bool leaving = false; ///< It had lost the race, and was fading out.
+    bool lacked_room = false; ///< It lost the race for want of pixels, and not of passes.
+    bool leaving = false;     ///< It had lost the race, and was fading out.
 
     /// It cannot be dropped yet without a pop.
     [[nodiscard]] bool holds_a_place() const { return fade > (leaving ? 1 : 0); }
@@ -41,6 +42,7 @@ struct Habits {
     glm::ivec2 squeeze{0, 0}; ///< In quarter octaves, along each axis.
     glm::ivec2 size{0, 0};    ///< Of its viewport.
     int layer = -1;
+    std::uint64_t id = 0; ///< Of the pass. Where a shared one parts, this says which part keeps the layer.
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

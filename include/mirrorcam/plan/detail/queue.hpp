@@ -55,6 +55,7 @@ public:
     /// Puts back the last of the chosen.
     void refuse() {
         tree_[chosen() - 1].turn = Turn::refused;
+        tree_[chosen() - 1].lacks_room = true;
         line_up(chosen() - 1);
     }
 

@@ -10,8 +10,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 template <class T, std::size_t Eyes, class Entry>
 Tile least_tile(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, const Node<T>& node, const Look<T, Eyes>& look,
                 const Footprints<T, Eyes>& footprints) {
-    const Scale least{scene.budget.min_resolution_scale};
-    return tile_of(scene, node, footprints, crop_pass(scene, tree, node, look, footprints, least, {}).size);
+    const Scale least{scene.budget.min_resolution_scale, 1, Sizes::tight};
+    return tile_of(scene, node, footprints, crop_pass(scene, tree, node, look, footprints, least, {}));
 }
 
 /// The passes that are chosen so far, at the least resolution.
@@ -27,9 +27,9 @@ public:
         row_ += tile.rect.width + tile.alignment;
     }
 
-    /// Adds the tile if it fits. Once glass that had to wait is among them, they must fit with headroom.
+    /// Adds the tile if it fits. Once glass that lacked room is among them, they must fit with headroom.
     bool add_if_room(const Tile& tile, const Past& past) {
-        const bool cautious = cautious_ || past.is_waiting();
+        const bool cautious = cautious_ || past.lacked_room;
         // Headroom never more than doubles a side.
         const bool ample = (pixels_ + tile.pixels()) * 4 <= budget_.max_pixels &&
                            static_cast<unsigned>(row_ + tile.rect.width) * 2 <= budget_.atlas_size.x;
@@ -56,7 +56,10 @@ private:
 template <class T, std::size_t Eyes, class Entry>
 void mark_losers(const Scene<T, Eyes, Entry>& scene, Tree<T>& tree, std::size_t chosen, TreeCameras<T, Eyes>& cameras) {
     std::array<bool, Tree<T>::capacity> has_run{};
-    for (Node<T>& node : tree) node.leaving = true;
+    for (Node<T>& node : tree) {
+        node.leaving = true;
+        node.lacks_room = false;
+    }
     for (Load load(scene.budget); !load.is_full();) {
         std::optional<std::size_t> best;
         for (std::size_t index = 0; index < tree.size(); ++index) {
@@ -71,7 +74,7 @@ void mark_losers(const Scene<T, Eyes, Entry>& scene, Tree<T>& tree, std::size_t 
             const Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
             node.least = least_tile(scene, tree, node, look, footprints_of(scene, node, look));
         }
-        node.leaving = !node.least || !load.add_if_room(*node.least, node.past);
+        node.leaving = node.lacks_room = !node.least || !load.add_if_room(*node.least, node.past);
     }
 }
 

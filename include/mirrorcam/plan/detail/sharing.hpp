@@ -53,16 +53,15 @@ using Groups = ScratchList<Group<T, Eyes>, max_pass_mirrors>;
 /// For each of the Groups, the index of the one that it has joined, or its own.
 using Leaders = std::array<std::uint8_t, max_pass_mirrors>;
 
-inline bool can_share(const ViewOptions& a, const ViewOptions& b) {
-    return a.fit != Fit::window && a.fit == b.fit && a.oblique_clip == b.oblique_clip &&
-           a.clip_offset == b.clip_offset && a.max_distance == b.max_distance &&
-           a.resolution_scale == b.resolution_scale && a.margin == b.margin && a.alignment == b.alignment &&
-           size_of(room_of(a)) == size_of(room_of(b));
+inline bool ask_the_same(const ViewOptions& a, const ViewOptions& b) {
+    return a.fit == b.fit && a.oblique_clip == b.oblique_clip && a.clip_offset == b.clip_offset &&
+           a.max_distance == b.max_distance && a.resolution_scale == b.resolution_scale && a.margin == b.margin &&
+           a.alignment == b.alignment && size_of(room_of(a)) == size_of(room_of(b));
 }
 
 template <class T>
-bool can_share(const SceneMirror<T>& a, const SceneMirror<T>& b) {
-    return can_share(a.options, b.options) && a.min_resolution_scale == b.min_resolution_scale &&
+bool ask_the_same(const SceneMirror<T>& a, const SceneMirror<T>& b) {
+    return ask_the_same(a.options, b.options) && a.min_resolution_scale == b.min_resolution_scale &&
            a.max_bounces == b.max_bounces && a.shows == b.shows && a.redraw_interval == b.redraw_interval;
 }
 
@@ -103,7 +102,8 @@ bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, 
     joined.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
     joined.screen_pixels += other.screen_pixels;
     joined.width += other.width;
-    joined.past = united(group.past, other.past);
+    // A pass goes by its least id, and carries on the one that had that id.
+    joined.past = other.rank.id < group.rank.id ? united(other.past, group.past) : united(group.past, other.past);
     group = joined;
     return true;
 }
@@ -124,14 +124,14 @@ Leaders share_passes(const Scene<T, Eyes, Entry>& scene, Groups<T, Eyes>& groups
     // A group that has grown may reach a mirror that it passed over.
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t i = 0; i < groups.size(); ++i) {
-            if (leaders[i] != i) continue;
-            const Glass<T>& glass = *scene.glass(groups[i].ticket.mirror);
             const SceneMirror<T>& settings = scene.settings(groups[i].ticket.mirror);
+            if (leaders[i] != i || settings.options.fit == Fit::window) continue;
+            const Glass<T>& glass = *scene.glass(groups[i].ticket.mirror);
             for (std::size_t other = i + 1; other < groups.size(); ++other) {
                 const std::uint32_t mirror = groups[other].ticket.mirror;
                 if (leaders[other] == other && std::abs(distances[i] - distances[other]) <= errors[i] + errors[other] &&
                     lies_in(*scene.glass(mirror), glass.origin, glass.normal) &&
-                    can_share(settings, scene.settings(mirror)) && fade_alike(groups[i].past, groups[other].past) &&
+                    ask_the_same(settings, scene.settings(mirror)) && fade_alike(groups[i].past, groups[other].past) &&
                     join_if_cheaper(scene, groups[i], groups[other])) {
                     leaders[other] = leaders[i];
                     grew = true;

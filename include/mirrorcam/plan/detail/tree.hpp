@@ -33,6 +33,7 @@ struct Node {
     bool is_worth_a_pass = true; ///< False for one that has become too small, and is only fading out.
     Turn turn = Turn::by_rank;
     std::optional<Tile> least = std::nullopt; ///< What it takes at the least resolution, once that is known.
+    bool lacks_room = false;                  ///< In the race by rank alone.
     bool leaving = false;
     std::uint8_t fade = fade_steps; ///< Its weight, in steps.
 };
