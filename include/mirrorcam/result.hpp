@@ -129,8 +129,7 @@ constexpr const char* describe(Outcome outcome) {
         return "The up hint is zero or parallel to the line of sight; choose another, or use look_at_from.";
     case Outcome::invalid_argument:
         return "An argument is NaN, infinite, huge or outside its range, a plan has fewer outcomes than mirrors, or a "
-               "late eye has another viewport or clip space; "
-               "check it against the function's comment.";
+               "late eye has another viewport or clip space; check it against the function's comment.";
     case Outcome::occluded:
         return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
     case Outcome::invalid_occluder:

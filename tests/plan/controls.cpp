@@ -6,7 +6,7 @@ using mc::Outcome;
 
 namespace {
 
-constexpr std::uint32_t water = 2;
+constexpr std::uint32_t water_tag = 2;
 
 /// A driver at the origin: a rear-view mirror, two wing mirrors, and a lake all round.
 template <class T>
@@ -32,10 +32,10 @@ TEMPLATE_TEST_CASE("a car's mirrors can stay sharp, with no lake in them, while 
     CHECK(unsteered.of(0).resolution_scale < 0.5F);
     CHECK(unsteered.plan.find(unsteered.plan.find(std::nullopt, 0), 3));
 
-    entries[3].tags = water;
+    entries[3].tags = water_tag;
     for (std::size_t mirror = 0; mirror < 3; ++mirror) {
         entries[mirror].min_resolution_scale = 1;
-        entries[mirror].shows = ~water;
+        entries[mirror].shows = ~water_tag;
     }
     const auto frame = planned(eyes, entries, budget);
     REQUIRE(frame.plan.size() == 4);
@@ -93,8 +93,8 @@ TEMPLATE_TEST_CASE("tags decide what shows in a mirror, and never what the main 
 TEMPLATE_TEST_CASE("coplanar mirrors share a pass only if they ask the same of it", "[controls]", float, double) {
     using T = TestType;
     Entries<T> entries(6, patch<T>({0, 0, 100, 100}, 2));
-    entries[1].tags = water;
-    entries[2].shows = water;
+    entries[1].tags = water_tag;
+    entries[2].shows = water_tag;
     entries[3].min_resolution_scale = 1;
     entries[4].max_bounces = 1;
     entries[5].redraw_interval = 2;
