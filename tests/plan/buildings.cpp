@@ -11,8 +11,7 @@ template <class T, std::size_t Eyes, class CameraAt>
 Audit walk_through(const Building& building, int frames, int bounces, CameraAt camera_at) {
     const BuildingTracer tracer(building);
     const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
-    Entries<T> entries;
-    for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+    const Entries<T> entries = entries_in<T>(building);
     Random random(140);
     Audit audit;
     for (int frame = 0; frame < frames; ++frame) {

@@ -256,11 +256,8 @@ TEMPLATE_TEST_CASE("on a walk, kept pictures cover all the glass that rays meet"
     for (const Building& building : {hall(), warren()}) {
         const BuildingTracer tracer(building);
         Random random(192);
-        Entries<T> entries;
-        for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) {
-            entries.push_back({mirror});
-            entries.back().redraw_interval = 2 + static_cast<int>(random.index(3));
-        }
+        Entries<T> entries = entries_in<T>(building);
+        for (auto& entry : entries) entry.redraw_interval = 2 + static_cast<int>(random.index(3));
         Stroll stroll(building, tracer, 0);
         Film<T, 2> film;
         film.occluders = from_quads<mc::Occluder<T>, T>(building.walls);

@@ -119,8 +119,7 @@ TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, dou
     const Building building = hotel();
     const BuildingTracer tracer(building);
     const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
-    Entries<T> entries;
-    for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+    const Entries<T> entries = entries_in<T>(building);
     Random random(205);
     Audit audit;
     const auto planner = std::make_unique<mc::Planner<T, 2>>();
@@ -141,8 +140,7 @@ TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into
     using T = TestType;
     for (const Building& building : {hall(), warren()}) {
         const BuildingTracer tracer(building);
-        Entries<T> entries;
-        for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+        Entries<T> entries = entries_in<T>(building);
         for (auto& entry : entries) entry.redraw_interval = 8;
         for (std::size_t mirror = 0; mirror < entries.size(); mirror += 2) entries[mirror].options.margin = 30;
         const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/buildings.hpp"
 #include "support/toolkit.hpp"
 
 #include <memory>
@@ -60,6 +61,13 @@ Entries<T> three_patches() {
 template <class T>
 Entries<T> corridor() {
     return {{rectangle_at<T>(moved({0, 0, -2}), {2, 2})}, {rectangle_at<T>(facing({0, 0, 2}, {0, 0, -1}), {2, 2})}};
+}
+
+template <class T>
+Entries<T> entries_in(const Building& building) {
+    Entries<T> entries;
+    for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+    return entries;
 }
 
 inline mc::Budget budget_of(int passes, int bounces, unsigned atlas_side = 4096) {

@@ -11,8 +11,7 @@ enum class Between : std::uint8_t { remember, cut };
 template <class T, std::size_t Eyes>
 Steadiness stroll_through(const Building& building, const mc::Budget& budget, Between between = Between::remember) {
     const BuildingTracer tracer(building);
-    Entries<T> entries;
-    for (const auto& mirror : from_quads<mc::Mirror<T>, T>(building.mirrors)) entries.push_back({mirror});
+    const Entries<T> entries = entries_in<T>(building);
     Random random(160);
     Steadiness steadiness;
     Audit audit;
