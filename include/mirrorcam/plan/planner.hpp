@@ -52,7 +52,7 @@ public:
     void reset() {
         detail::refill(plan_, [](const FramePlan<T, Eyes>&) { return Outcome::not_computed; });
         memory_.history.reset();
-        memory_.album.pictures.clear();
+        memory_.album.clear();
     }
 
 private:

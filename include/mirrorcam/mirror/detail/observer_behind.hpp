@@ -38,17 +38,24 @@ Vec2<T> texel_to_ndc(const Vec2<T>& texel, const PixelRect& viewport, ClipSpace 
     return ((texel - Vec2<T>(corner_of(viewport))) * T(2) / Vec2<T>(size_of(viewport)) - T(1)) * texel_axes<T>(clip);
 }
 
+/// The camera's scissor in its NDC, with `slack` texels more on every side.
+template <class T>
+Rect<T> scissor_in_ndc(const FittedCamera<T>& fitted, T slack) {
+    const PixelRect viewport{0, 0, fitted.size.x, fitted.size.y};
+    const glm::ivec2 start = corner_of(fitted.scissor);
+    const Vec2<T> first = texel_to_ndc(Vec2<T>(start) - slack, viewport, fitted.clip);
+    const Vec2<T> last = texel_to_ndc(Vec2<T>(start + size_of(fitted.scissor)) + slack, viewport, fitted.clip);
+    return {lesser(first, last), greater(first, last)};
+}
+
 /// `corner` is where the camera's viewport starts in its target.
 template <class T>
 Outcome read_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner, Observer<T>& observer) {
     const Camera<T> camera{world_matrix(fitted.frame), fitted.projection, glm::uvec2(fitted.size), fitted.clip, corner};
     if (const Outcome fault = read_camera(camera, observer); fault != Outcome::ok) return fault;
 
-    const glm::ivec2 start = corner + corner_of(fitted.scissor);
-    const Vec2<T> first = texel_to_ndc(Vec2<T>(start), observer.viewport, fitted.clip);
-    const Vec2<T> last = texel_to_ndc(Vec2<T>(start + size_of(fitted.scissor)), observer.viewport, fitted.clip);
     const ViewInternals<T>& internal = fitted.internal;
-    observer.drawn = {lesser(first, last), greater(first, last)};
+    observer.drawn = scissor_in_ndc(fitted, T(0));
     observer.far_plane = internal.far_plane;
     observer.sampling = internal.sampling;
     // Supersampling at every bounce would overflow it. So far out, the grid gives way.

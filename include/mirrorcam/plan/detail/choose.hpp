@@ -66,7 +66,7 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
 template <class T, std::size_t Eyes, class Entry>
 void note_refusals(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree) {
     for (const Node<T>& node : tree) {
-        if (scene.history == nullptr || !node.lacks_room) continue;
+        if (!node.lacks_room) continue;
         for (const std::uint32_t mirror : node.mirrors) scene.history->refuse(node.parent, scene.id(mirror));
     }
 }
@@ -99,8 +99,8 @@ const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Short
     const std::size_t chosen = queue.chosen();
     for (std::size_t index = chosen; index < tree.size(); ++index)
         tally.record_all(tree[index], refusal_of(tree[index]));
-    if (chosen > 0 && tree[0].past.holds_a_place()) mark_losers(scene, tree, chosen, cameras);
-    note_refusals(scene, tree);
+    if (chosen > 0 && tree[0].past.holds_a_place()) mark_losers(scene, tree, cameras);
+    if (scene.history != nullptr) note_refusals(scene, tree);
     tree.resize(chosen);
     fade(tree);
     return tree;

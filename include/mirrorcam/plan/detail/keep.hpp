@@ -9,11 +9,7 @@
 namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class T, std::size_t Eyes>
-struct Album {
-    ScratchList<Picture<T, Eyes>, max_plan_passes> pictures;
-    glm::uvec2 atlas_size{0, 0};
-    Targets targets = Targets::atlas;
-};
+using Album = ScratchList<Picture<T, Eyes>, max_plan_passes>;
 
 /// In how many frames to redraw a picture that is drawn now: a whole interval, unless an earlier frame is clearly less
 /// busy. Two pictures meet again only if their waits agree in the common divisor of their intervals.
@@ -21,7 +17,7 @@ template <class T, std::size_t Eyes>
 int quietest_wait(const Album<T, Eyes>& album, const Tile& tile, int interval) {
     const auto load_after = [&](int wait) {
         double pixels = 0;
-        for (const Picture<T, Eyes>& other : album.pictures) {
+        for (const Picture<T, Eyes>& other : album) {
             const int common = std::gcd(interval, other.settings.redraw_interval);
             if ((wait - other.frames_left) % common == 0)
                 pixels += static_cast<double>(other.tile.pixels()) * common / other.settings.redraw_interval;
@@ -55,8 +51,8 @@ Tiles match_pictures(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, Tr
         const auto is_its = [&](const Picture<T, Eyes>& picture) {
             return picture.id == node.id && !picture.node && picture.layer == layout.layers[index];
         };
-        Picture<T, Eyes>* picture = std::find_if(album.pictures.begin(), album.pictures.end(), is_its);
-        if (picture == album.pictures.end()) continue;
+        Picture<T, Eyes>* picture = std::find_if(album.begin(), album.end(), is_its);
+        if (picture == album.end()) continue;
         layout.redraws[index] = redraw_of(scene, tree, index, cameras, *picture);
         if (layout.redraws[index] != Redraw::skip) continue;
         picture->node = index;
@@ -69,28 +65,23 @@ Tiles match_pictures(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, Tr
 template <class T, std::size_t Eyes, class Entry>
 void keep_pictures(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, TreeCameras<T, Eyes>& cameras,
                    Album<T, Eyes>& album, Layout& layout) {
-    auto& pictures = album.pictures;
-    if (album.atlas_size != scene.budget.atlas_size || album.targets != scene.budget.targets) pictures.clear();
-    album.atlas_size = scene.budget.atlas_size;
-    album.targets = scene.budget.targets;
-    for (Picture<T, Eyes>& picture : pictures) {
+    for (Picture<T, Eyes>& picture : album) {
         --picture.frames_left;
         picture.node.reset();
     }
-    if (!pictures.empty()) {
+    if (!album.empty()) {
         Tiles tiles = match_pictures(scene, tree, cameras, album, layout);
         if (pack(tiles, scene.budget)) {
             layout.tiles = tiles;
         } else {
             // The kept pictures leave no gap large enough. The layout has room for all, if all are drawn anew.
             std::replace(layout.redraws.begin(), layout.redraws.end(), Redraw::skip, Redraw::due);
-            pictures.clear();
+            album.clear();
         }
     }
     const auto is_spent = [](const Picture<T, Eyes>& picture) { return !picture.node; };
-    pictures.resize(
-        static_cast<std::size_t>(std::remove_if(pictures.begin(), pictures.end(), is_spent) - pictures.begin()));
-    for (const Picture<T, Eyes>& picture : pictures) {
+    album.resize(static_cast<std::size_t>(std::remove_if(album.begin(), album.end(), is_spent) - album.begin()));
+    for (const Picture<T, Eyes>& picture : album) {
         const std::size_t index = picture.node.value_or(0);
         show_again(picture, glass_pose_of(scene, tree[index]), cameras.passes[index]);
         layout.densities[index] = picture.density;
@@ -99,9 +90,9 @@ void keep_pictures(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, Tree
         const Tile& tile = layout.tiles[index];
         if (tile.tenure != Tenure::lasting) continue;
         const SceneMirror<T>& settings = scene.settings(tree[index].mirrors[0]);
-        pictures.push_back({tree[index].id, cameras.passes[index], glass_pose_of(scene, tree[index]), tile,
-                            layout.layers[index], layout.densities[index], settings,
-                            quietest_wait(album, tile, settings.redraw_interval), index});
+        album.push_back({tree[index].id, cameras.passes[index], glass_pose_of(scene, tree[index]), tile,
+                         layout.layers[index], layout.densities[index], settings,
+                         quietest_wait(album, tile, settings.redraw_interval), index});
     }
 }
 

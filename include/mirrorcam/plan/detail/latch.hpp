@@ -59,7 +59,7 @@ public:
                 const Result<Footprint<T>>& footprint = cameras.framings[index].footprints[eye];
                 if (!footprint) continue;
                 glass_[index][eye] = *footprint->glass;
-                if (!tree[index].parent)
+                if (margin_ > 0 && !tree[index].parent)
                     nearest_[eye] = lesser(nearest_[eye], least_distance(*planned_[eye], *footprint));
             }
         }

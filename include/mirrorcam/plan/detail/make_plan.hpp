@@ -45,6 +45,8 @@ void carry_over(const Scene<T, Eyes, Entry>& scene, Workspace<T, Eyes>& work, Me
     }
     history.settle();
     history.pace = layout.pace;
+    if (memory.budget.atlas_size != scene.budget.atlas_size || memory.budget.targets != scene.budget.targets)
+        memory.album.clear();
     keep_pictures(scene, tree, cameras, memory.album, layout);
     memory.latch.prepare(scene, tree, cameras);
     memory.budget = scene.budget;
@@ -85,7 +87,7 @@ Outcome latch_plan(const std::array<Camera<T>, Eyes>& eyes, const Workspace<T, E
         return fault;
     const FittedPasses<T, Eyes>& cameras = memory.latch.passes();
     realize(work.tree, cameras, work.layout, memory.budget, PlanAccess::contents_of(plan));
-    for (Picture<T, Eyes>& picture : memory.album.pictures) {
+    for (Picture<T, Eyes>& picture : memory.album) {
         if (picture.node && work.layout.redraws[*picture.node] != Redraw::skip)
             picture.cameras = cameras[*picture.node];
     }

@@ -49,10 +49,7 @@ bool covers(const FittedCamera<T>& camera, const Observer<T>& observer, const Fo
     if (glm::dot(camera.glass_plane.normal, footprint.normal) <= 0) return false;
     const PixelRect viewport{0, 0, camera.size.x, camera.size.y};
     const Edges<T> edges = edges_of(camera.outline, texels_in_ndc(camera.internal.padding + T(0.5), viewport));
-    const Vec2<T> first = texel_to_ndc(Vec2<T>(corner_of(camera.scissor)) - T(0.5), viewport, camera.clip);
-    const Vec2<T> last =
-        texel_to_ndc(Vec2<T>(corner_of(camera.scissor) + size_of(camera.scissor)) + T(0.5), viewport, camera.clip);
-    const Rect<T> drawn{lesser(first, last), greater(first, last)};
+    const Rect<T> drawn = scissor_in_ndc(camera, T(0.5));
     const ProjectedPlane<T> plane = seen_plane(observer, footprint);
     return std::all_of(footprint.outline.begin(), footprint.outline.end(), [&](const Vec2<T>& vertex) {
         const Vec4<T> point = point_on(observer.inverse, plane, vertex);
@@ -98,6 +95,7 @@ Redraw redraw_of(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::s
     if (picture.frames_left <= 0 || !ask_the_same(picture.settings, scene.settings(node.mirrors[0])))
         return Redraw::due;
     const Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
+    const Frame<T> glass_pose = glass_pose_of(scene, node);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         const Result<FittedCamera<T>>& fresh = cameras.passes[index][eye];
         if (!fresh) continue;
@@ -105,7 +103,7 @@ Redraw redraw_of(const Scene<T, Eyes, Entry>& scene, const Tree<T>& tree, std::s
         FittedCamera<T> kept = *picture.cameras[eye];
         // After a zoom or a resize, it would be plainly too coarse.
         if (!is_same_space(fresh->clip, kept.clip) || fresh->lod_scale > T(1.5) * kept.lod_scale) return Redraw::due;
-        move_with_glass(kept, picture.glass_pose, glass_pose_of(scene, node));
+        move_with_glass(kept, picture.glass_pose, glass_pose);
         for (const std::uint32_t mirror : node.mirrors) {
             const auto footprint = glass_to_cover(scene, look, eye, mirror);
             if (footprint && !covers(kept, *look.observers[eye], *footprint)) return Redraw::uncovered;

@@ -51,10 +51,9 @@ private:
     bool cautious_ = false;
 };
 
-/// Runs the race by rank alone, among the `chosen` nodes and those that wait behind them. A chosen one that loses is
-/// leaving.
+/// Runs the race by rank alone, among the chosen nodes and those that wait. A chosen one that loses is leaving.
 template <class T, std::size_t Eyes, class Entry>
-void mark_losers(const Scene<T, Eyes, Entry>& scene, Tree<T>& tree, std::size_t chosen, TreeCameras<T, Eyes>& cameras) {
+void mark_losers(const Scene<T, Eyes, Entry>& scene, Tree<T>& tree, TreeCameras<T, Eyes>& cameras) {
     std::array<bool, Tree<T>::capacity> has_run{};
     for (Node<T>& node : tree) {
         node.leaving = true;
@@ -70,11 +69,11 @@ void mark_losers(const Scene<T, Eyes, Entry>& scene, Tree<T>& tree, std::size_t 
         if (!best) return;
         has_run[*best] = true;
         Node<T>& node = tree[*best];
-        if (*best >= chosen && !node.least) {
+        if (!node.least) {
             const Look<T, Eyes> look = cameras.look_through(scene, tree, node.parent);
             node.least = least_tile(scene, tree, node, look, footprints_of(scene, node, look));
         }
-        node.leaving = node.lacks_room = !node.least || !load.add_if_room(*node.least, node.past);
+        node.leaving = node.lacks_room = !load.add_if_room(*node.least, node.past);
     }
 }
 
