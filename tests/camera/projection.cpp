@@ -101,6 +101,27 @@ TEMPLATE_TEST_CASE("an infinite far plane is the limit of a finite one, for each
     }
 }
 
+TEMPLATE_TEST_CASE("angles that run backward flip the picture, as in OpenXR", "", float, double) {
+    using T = TestType;
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        for (const glm::dvec4& tangents :
+             {glm::dvec4(0.8, -1.4, -1.2, 1), glm::dvec4(-1.4, 0.8, 1, -1.2), glm::dvec4(0.8, -1.4, 1, -1.2)}) {
+            const mc::Vec4<T> angles(glm::atan(tangents));
+            const auto projection =
+                mc::perspective_from_angles<T>({angles.x, angles.y, angles.w, angles.z}, T(0.5), 50, clip);
+            check_same_matrix(projection, frustum_of(tangents, clip, 0.5, 50));
+
+            Random random(7);
+            Findings findings;
+            const auto camera = camera_of<T>(moved({0.3, 0.2, 2}), glm::dmat4(*projection), clip);
+            for (int i = 0; i < 4; ++i)
+                examine(camera, rectangle_pane(glm::dmat4(1), {2, 2}), mc::mirror_view(camera, wall_mirror<T>()),
+                        random, findings);
+            check_pixel_exact<T>(findings, 10);
+        }
+    }
+}
+
 TEST_CASE("reversed depth keeps a very distant far plane in float") {
     const auto projection = must(mc::perspective(1.0F, 1, 0.1F, 1e8F, mc::ClipSpace{}.reversed()));
     CHECK(projection[2][2] == Approx(1e-9).epsilon(slack<float>));
@@ -148,8 +169,10 @@ TEMPLATE_TEST_CASE("a view with no width, height or depth is refused", "", float
         CHECK(mc::orthographic_from_extents(extents, near_distance, far_distance).outcome() == refusal);
     };
     check_refused({1, 1, -1, 1}, 1, 2);
-    check_refused({1, -1, -1, 1}, 1, 2);
-    check_refused({-1, 1, 1, -1}, 1, 2);
+    for (const mc::Extents<T>& backward : {mc::Extents<T>{1, -1, -1, 1}, mc::Extents<T>{-1, 1, 1, -1}}) {
+        CHECK(mc::perspective_from_extents(backward, 1, 2).outcome() == refusal);
+        CHECK(mc::orthographic_from_extents(backward, 1, 2).outcome() == refusal);
+    }
     check_refused({0, 1 / mc::unlimited<T>, -1, 1}, 1, 2);
     check_refused({}, 2, 2);
     check_refused({}, 2, 1);

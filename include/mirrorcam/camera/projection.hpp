@@ -4,7 +4,7 @@
 #include "field_of_view.hpp"
 
 // Every builder takes right-handed view space, looking along -Z, to the depth range of its ClipSpace, with +Y up in
-// NDC. None flips Y. A perspective's far distance may be `unlimited<T>` or infinity.
+// NDC. None flips Y unasked. A perspective's far distance may be `unlimited<T>` or infinity.
 namespace MIRRORCAM_NAMESPACE {
 
 /// A cross-section of a frustum, in view space: left < right and bottom < top.
@@ -76,16 +76,22 @@ Result<Mat4<T>> perspective_from_extents(const Extents<T>& extents, detail::Give
     return detail::perspective_through(extents, near_distance, near_distance, far_distance, clip);
 }
 
-/// Off-centre, from four angles within ±pi / 2.
+/// Off-centre, from four angles within ±pi / 2. As in OpenXR, left > right or down > up flips the picture.
 template <class T>
 Result<Mat4<T>> perspective_from_angles(const FovAngles<T>& angles, detail::Given<T> near_distance,
                                         detail::Given<T> far_distance, ClipSpace clip = {}) {
     for (const T angle : {angles.left, angles.right, angles.up, angles.down}) {
         if (!detail::usable(angle) || std::abs(angle) >= detail::pi<T> / 2) return Outcome::invalid_projection;
     }
-    const Extents<T> tangents{std::tan(angles.left), std::tan(angles.right), std::tan(angles.down),
-                              std::tan(angles.up)};
-    return detail::perspective_through(tangents, T(1), near_distance, far_distance, clip);
+    const Vec2<T> first(std::tan(angles.left), std::tan(angles.down));
+    const Vec2<T> last(std::tan(angles.right), std::tan(angles.up));
+    const Vec2<T> low = detail::lesser(first, last);
+    const Vec2<T> high = detail::greater(first, last);
+    const auto upright =
+        detail::perspective_through<T>({low.x, high.x, low.y, high.y}, 1, near_distance, far_distance, clip);
+    if (!upright) return upright;
+    return detail::remapped<T>(*upright, {detail::sign_of(last.x - first.x), detail::sign_of(last.y - first.y)},
+                               {0, 0});
 }
 
 template <class T>
