@@ -30,7 +30,7 @@ constexpr mc::Result<Digits> some_digits() {
     return Digits{{1, 2, 3}};
 }
 
-constexpr int outcome_count = static_cast<int>(mc::Outcome::past_latch_margin) + 1;
+constexpr int outcome_count = static_cast<int>(mc::Outcome::suspect_view_matrix) + 1;
 
 } // namespace
 

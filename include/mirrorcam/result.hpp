@@ -9,7 +9,8 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
-/// Why a call gave no value. Those named `invalid_` are faults in the input; the others happen in any scene.
+/// Why a call gave no value. Those named `invalid_` are faults in the input, and those named `suspect_` are
+/// check_camera's guesses at one. The others happen in any scene.
 enum class Outcome : unsigned char {
     ok,
     not_computed,
@@ -44,12 +45,21 @@ enum class Outcome : unsigned char {
     occluded,
     invalid_occluder,
     past_latch_margin,
+    invalid_mesh_indices,
+    invalid_curved_mesh,
+    invalid_ambiguous_mesh,
+    suspect_transposed_projection,
+    suspect_view_projection,
+    suspect_y_flip,
+    suspect_depth_range,
+    suspect_view_matrix,
 };
 
 /// Whether the input is at fault. Any other failure means only that there is nothing to draw.
 constexpr bool is_invalid(Outcome outcome) {
     return (outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument) ||
-           outcome == Outcome::invalid_occluder;
+           outcome == Outcome::invalid_occluder ||
+           (outcome >= Outcome::invalid_mesh_indices && outcome <= Outcome::invalid_ambiguous_mesh);
 }
 
 /// The cause and the cure, in a sentence.
@@ -60,8 +70,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::not_computed:
         return "This Result was never assigned, or its planner was reset; store a call's result in it first.";
     case Outcome::behind_mirror:
-        return "The eye is behind the glass or on it; skip the mirror or, if it should show, turn its local +Z to the "
-               "viewer, make it two-sided, or see that Camera::world is not the view matrix.";
+        return "The eye is behind the glass or on it; skip the mirror or, if it should show, make it with from_mesh, "
+               "turn its local +Z to the viewer, or see that Camera::world is not the view matrix.";
     case Outcome::out_of_view:
         return "No part of it is inside the view; skip it for this frame.";
     case Outcome::beyond_max_distance:
@@ -101,16 +111,16 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_mirror_layout:
         return "The mirror's matrix is not affine, as happens when it is transposed; put the translation in column 3.";
     case Outcome::invalid_vertex_count:
-        return "The outline has fewer than 3 or more than 12 vertices; enclose it in a simpler polygon.";
+        return "The outline has fewer than 3 or more than 12 vertices; give Mirror::enclosing 3 points or more.";
     case Outcome::invalid_concave_outline:
-        return "The outline is not convex, or crosses itself; give its convex hull, with the vertices in order.";
+        return "The outline is not convex, or crosses itself; use Mirror::enclosing, which takes points in any order.";
     case Outcome::invalid_degenerate_outline:
-        return "The outline has no area, or repeats a vertex; give each corner once.";
+        return "The outline has no area, or repeats a vertex; give polygon each corner once, or give enclosing points "
+               "that are not all on one line.";
     case Outcome::invalid_options:
         return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
                "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024, alignment and redraw_interval from "
-               "1 to "
-               "1024, min_resolution_scale from 0 to 1 and max_bounces from 0 to 32.";
+               "1 to 1024, min_resolution_scale from 0 to 1 and max_bounces from 0 to 32.";
     case Outcome::invalid_target:
         return "The target is empty, over 32768 texels long or filled by its margins, or target_rect leaves it; give "
                "both sides of target_size, and a rectangle inside it.";
@@ -119,8 +129,7 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_budget:
         return "A limit is NaN, infinite or out of range; keep passes and bounces from 0 to 32, the atlas's sides from "
                "1 to 32768, min_resolution_scale from 1/1024 to 1, latch_margin from 0 to 1024, and min_screen_area "
-               "and "
-               "pass_overhead at 0 or more.";
+               "and pass_overhead at 0 or more.";
     case Outcome::invalid_clip_plane:
         return "The eye is on the plane or on its kept side; point the normal away from the eye, in view space.";
     case Outcome::invalid_look_distance:
@@ -138,6 +147,28 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::past_latch_margin:
         return "The new pose moves the picture by more than latch_margin, so the plan is unchanged; draw it with the "
                "pose that it has, plan again, or raise the margin.";
+    case Outcome::invalid_mesh_indices:
+        return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
+               "each triangle, and at least one triangle.";
+    case Outcome::invalid_curved_mesh:
+        return "The mesh has no flat face with a sixteenth of its area, as a ball has none; give only the indices of "
+               "the glass, or a `facing` from which it shows.";
+    case Outcome::invalid_ambiguous_mesh:
+        return "Two faces of the mesh could be the glass, as a box's front and back could; give the local direction "
+               "that it is `facing`, or only its indices.";
+    case Outcome::suspect_transposed_projection:
+        return "The projection looks transposed; in a perspective, projection[2][3] must be 1 or -1.";
+    case Outcome::suspect_view_projection:
+        return "The projection looks like a view-projection; give the projection alone.";
+    case Outcome::suspect_y_flip:
+        return "The projection and the ClipSpace disagree about which way Y runs; with projection[1][1] negative, use "
+               "ClipSpace::vulkan_positive_viewport(), and otherwise another preset.";
+    case Outcome::suspect_depth_range:
+        return "The near distance is a round number only in the other depth range; make the projection and "
+               "ClipSpace::depth agree, as glm::perspective's -1 to 1 does not by default.";
+    case Outcome::suspect_view_matrix:
+        return "The camera's horizon is level only if its matrix is inverted; give Camera::world the inverse of the "
+               "view matrix, or use camera_from_view.";
     }
     return "This is no Outcome; pass one that the library returned.";
 }

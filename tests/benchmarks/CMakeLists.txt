@@ -34,6 +34,7 @@ mirrorcam_compare_with_release(plan_frame plan_frame.cpp)
 mirrorcam_benchmark(walls no_walls.cpp allocations.cpp)
 mirrorcam_compare_with_release(walls no_walls.cpp)
 mirrorcam_benchmark(time)
+mirrorcam_benchmark(meshes allocations.cpp)
 mirrorcam_benchmark(batch_cull)
 
 foreach(name IN ITEMS savings wall_savings steadiness)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/glass.hpp"
+#include "detail/mesh_glass.hpp"
 
 #include <initializer_list>
 
@@ -54,6 +54,31 @@ public:
         return Mirror(detail::shaped_glass(world, {0, 0, 0}, *shape));
     }
 
+    /// A convex outline round a range of any number of local points, in any order.
+    template <class Points = std::initializer_list<Vec2<T>>>
+    static Mirror enclosing(const Mat4<T>& world, const Points& points) {
+        std::size_t count = 0;
+        for (const auto& point : points) {
+            if (!detail::usable(point) || !detail::usable(Vec2<T>(point))) return {};
+            ++count;
+        }
+        if (count < 3) return Mirror(Outcome::invalid_vertex_count);
+        const auto enclosure = detail::enclose<T>([&points](auto visit) {
+            for (const auto& point : points) visit(Vec2<double>(point));
+        });
+        if (!enclosure) return Mirror(enclosure.outcome());
+        return Mirror(detail::shaped_glass(world, Vec3<T>(enclosure->center, 0), enclosure->shape));
+    }
+
+    /// The largest flat face of a mesh, whichever way it faces: from a range of local positions, and one of three
+    /// indices for each triangle, anticlockwise from the front. With `facing`, a local direction, it is the face that
+    /// looks largest from there.
+    template <class Positions = std::initializer_list<Vec3<T>>, class Indices = std::initializer_list<int>>
+    static Mirror from_mesh(const Mat4<T>& world, const Positions& positions, const Indices& indices,
+                            const Vec3<T>& facing = {0, 0, 0}) {
+        return Mirror(detail::mesh_glass(world, positions, indices, facing));
+    }
+
     /// The 12-gon that encloses an ellipse of this full width and height. It has 2.3% more area.
     static Mirror ellipse(const Mat4<T>& world, const Vec2<T>& size, const Vec3<T>& center = {0, 0, 0}) {
         if (!is_size(size)) return {};
@@ -69,6 +94,14 @@ public:
 
     /// The whole plane, for water.
     static Mirror unbounded(const Mat4<T>& world) { return Mirror(detail::place_glass(world, {0, 0, 0})); }
+
+    /// The whole plane through a world point. The normal may have any length but zero.
+    static Mirror unbounded(const Vec3<T>& point, const Vec3<T>& normal) {
+        const auto plane = plane_through(point, normal);
+        if (!plane) return {};
+        const auto axes = detail::axes_facing(Vec3<double>(plane->normal), glm::mat<3, 3, double>(1));
+        return unbounded(detail::world_from<T>(axes, Vec3<double>(point)));
+    }
 
     /// A copy that reflects from behind as well.
     [[nodiscard]] Mirror two_sided() const {

@@ -62,11 +62,18 @@ T plane_error(const Glass<T>& glass) {
     return rounding<T> * (sum_of_magnitudes(glass.origin) + (glass.shape.empty() ? 0 : glass.bounds.radius));
 }
 
+template <class T>
+Outcome check_mirror_matrix(const Mat4<T>& world) {
+    if (!usable(world)) return Outcome::invalid_mirror;
+    if (is_affine(world)) return Outcome::ok;
+    return world[3][3] == 0 ? Outcome::invalid_mirror : Outcome::invalid_mirror_layout;
+}
+
 /// The unbounded glass in the local XY plane, moved to the local point `center`.
 template <class T>
 Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
-    if (!usable(world, center)) return Outcome::invalid_mirror;
-    if (!is_affine(world)) return world[3][3] == 0 ? Outcome::invalid_mirror : Outcome::invalid_mirror_layout;
+    if (!usable(center)) return Outcome::invalid_mirror;
+    if (const Outcome fault = check_mirror_matrix(world); fault != Outcome::ok) return fault;
 
     Glass<T> glass;
     glass.origin = Vec3<T>(world * Vec4<T>(center, 1));

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "../../geometry/numbers.hpp"
+
+// The caller's mesh, checked, as triangles with the size and the turn that they have in the world.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+/// In world axes, from the origin of the mesh.
+struct Facet {
+    std::array<Vec3<double>, 3> corners;
+    Vec3<double> normal; ///< On the side from which its local corners run anticlockwise.
+    double weight;       ///< In proportion to its area, or to how large it looks from where the caller says.
+
+    [[nodiscard]] Vec3<double> middle() const { return (corners[0] + corners[1] + corners[2]) / 3.0; }
+    /// Of its lowest corner and its highest.
+    [[nodiscard]] Vec2<double> heights_along(const Vec3<double>& up) const {
+        const Vec3<double> all(glm::dot(up, corners[0]), glm::dot(up, corners[1]), glm::dot(up, corners[2]));
+        return {lesser(all.x, lesser(all.y, all.z)), greater(all.x, greater(all.y, all.z))};
+    }
+};
+
+struct MeshMeasures {
+    double size;  ///< The diagonal of its bounds.
+    double noise; ///< How far rounding to float may have moved a vertex.
+};
+
+template <class Positions, class Indices>
+struct Facets {
+    const Positions& positions;
+    const Indices& indices;
+    glm::mat<3, 3, double> linear; ///< The world matrix, less its translation.
+    Vec3<double> facing;           ///< Local, or zero.
+
+    /// Must succeed before for_each is called.
+    template <class T>
+    Result<MeshMeasures> check() const {
+        Vec3<double> low(unlimited<double>);
+        Vec3<double> high = -low;
+        std::size_t count = 0;
+        for (const auto index : indices) {
+            static_assert(std::is_integral_v<decltype(index)>, "indices must be integers");
+            // A negative index becomes a huge one.
+            if (static_cast<std::uint64_t>(index) >= std::size(positions)) return Outcome::invalid_mesh_indices;
+            if (!usable(std::begin(positions)[static_cast<std::ptrdiff_t>(index)])) return Outcome::invalid_mirror;
+            const Vec3<double> point = linear * local(index);
+            low = lesser(low, point);
+            high = greater(high, point);
+            ++count;
+        }
+        if (count == 0 || count % 3 != 0) return Outcome::invalid_mesh_indices;
+        const Vec3<double> farthest = greater(-low, high);
+        if (!all_within(farthest, static_cast<double>(huge<T>))) return Outcome::invalid_mirror;
+        return MeshMeasures{glm::length(high - low), glm::length(farthest) * static_cast<double>(rounding<float>) / 4};
+    }
+
+    /// Leaves out those that have no area or face away.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        // A mirrored parent turns the winding round, and leaves the front where it was.
+        const double turn = sign_of(glm::determinant(linear));
+        for (auto index = std::begin(indices); index != std::end(indices);) {
+            const std::array<Vec3<double>, 3> own{local(*index++), local(*index++), local(*index++)};
+            const std::array<Vec3<double>, 3> corners{linear * own[0], linear * own[1], linear * own[2]};
+            const Vec3<double> across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+            const double area = glm::length(across);
+            const double weight =
+                facing == Vec3<double>(0) ? area : glm::dot(glm::cross(own[1] - own[0], own[2] - own[0]), facing);
+            if (area > tiny<double> && weight > 0) visit(Facet{corners, across * (turn / area), weight});
+        }
+    }
+
+    template <class Index>
+    [[nodiscard]] Vec3<double> local(Index index) const {
+        return Vec3<double>(std::begin(positions)[static_cast<std::ptrdiff_t>(index)]);
+    }
+};
+
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -1,0 +1,217 @@
+#include "support/meshes.hpp"
+#include "support/toolkit.hpp"
+
+#include <deque>
+
+using namespace support;
+using mc::Outcome;
+
+namespace {
+
+template <class T>
+mc::Mirror<T> mirror_of(const Model& model, const glm::dmat4& world = glm::dmat4(1),
+                        const glm::dvec3& facing = {0, 0, 0}) {
+    return mc::Mirror<T>::from_mesh(mc::Mat4<T>(world), model.positions_in<T>(), model.indices, mc::Vec3<T>(facing));
+}
+
+/// Checks that the mirror is the rectangle with its corners at ±`half` in the XY plane of `world`, facing its +Z.
+template <class T>
+void check_rectangle(const mc::Mirror<T>& mirror, const glm::dmat4& world, const glm::dvec2& half,
+                     double tolerance = 2e-5) {
+    const auto corners = must(mirror.corners());
+    REQUIRE(corners.size() == 4);
+    for (const glm::dvec2& sign : {glm::dvec2(1, 1), glm::dvec2(-1, 1), glm::dvec2(-1, -1), glm::dvec2(1, -1)}) {
+        const glm::dvec3 expected(world * glm::dvec4(half * sign, 0, 1));
+        CHECK(std::any_of(corners.begin(), corners.end(),
+                          [&](const auto& corner) { return apart(corner, expected) < tolerance; }));
+    }
+    CHECK(glm::dot(glm::dvec3(mirror.plane()->normal), glm::dvec3(world[2])) > 0);
+}
+
+template <class T>
+void check_plane(const mc::Mirror<T>& mirror, const glm::dmat4& rigid) {
+    const mc::Plane<T> plane = must(mirror.plane());
+    CHECK(apart(plane.normal, glm::dvec3(rigid[2])) < 1e-5);
+    CHECK(std::abs(mc::signed_distance(plane, mc::Vec3<T>(rigid[3]))) < 1e-5);
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE("a floor whose normal is local +Y reflects the eye below it", "[from_mesh]", float, double) {
+    using T = TestType;
+    using Mirror = mc::Mirror<T>;
+    const auto camera = camera_of<T>(aimed({0, 1.5, -3}, {0, 0, 0}));
+    const Mirror quad =
+        Mirror::from_mesh(mc::Mat4<T>(1), {{-2, 0, 2}, {2, 0, 2}, {2, 0, -2}, {-2, 0, -2}}, {0, 1, 2, 0, 2, 3});
+    CHECK(apart(view_of(camera, quad).world[3], {0, -1.5, -3}) < slack<T>);
+    CHECK(apart(view_of(camera, Mirror::unbounded({5, 0, 7}, {0, 3, 0})).world[3], {0, -1.5, -3}) < slack<T>);
+    check_rectangle(quad, floor_pose(), {2, 2});
+}
+
+TEMPLATE_TEST_CASE("a point and a normal give their plane, or say that they give none", "[from_mesh]", float, double) {
+    using T = TestType;
+    Random random(210);
+    for (int i = 0; i < 100; ++i) {
+        const glm::dmat4 pose = i < 3 ? aimed({0, 0, 0}, glm::dmat3(-1)[i], {1, 1, 1}) : random.pose(5);
+        check_plane(mc::Mirror<T>::unbounded(mc::Vec3<T>(pose[3]), mc::Vec3<T>(pose[2] * 0.01)), pose);
+    }
+    CHECK(mc::Mirror<T>::unbounded({0, 0, 0}, {0, 0, 0}).outcome() == Outcome::invalid_mirror);
+    for (const T bad : bad_numbers<T>())
+        CHECK(mc::Mirror<T>::unbounded({bad, 0, 0}, {0, 1, 0}).outcome() == Outcome::invalid_mirror);
+}
+
+TEMPLATE_TEST_CASE("a grid that was saved to six decimals is one rectangle, whichever way it faces", "[from_mesh]",
+                   float, double) {
+    Random random(211);
+    for (int i = 0; i < 100; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 baked = random.pose(3);
+        const glm::dvec2 half = i % 2 == 0 ? glm::dvec2(0.5, 0.8) : glm::exp2(random.in_square(2.5) - 2.0);
+        Model grid = Model().pane({half, 0}, i % 10 == 0 ? 40 : 4).save(baked);
+        grid.indices.insert(grid.indices.begin(), {0, 1, 1, 2, 2, 2});
+        check_rectangle(mirror_of<TestType>(grid), baked, half);
+    }
+}
+
+TEST_CASE("a pane is found though it was coarsely rounded for the size of its triangles", "[from_mesh]") {
+    const auto [step, cells] = GENERATE(table<double, int>({{1e-3, 1}, {1e-3, 4}, {1e-4, 16}, {1e-4, 64}, {3e-5, 64}}));
+    Random random(215);
+    for (int i = 0; i < 12; ++i) {
+        CAPTURE(step, cells, i);
+        const glm::dmat4 baked = random.pose(1);
+        Model grid = Model().pane({0.3, 0.5, 0}, cells).save(baked);
+        for (glm::dvec3& position : grid.positions) position = glm::round(position / step) * step;
+        const auto mirror = mirror_of<float>(grid);
+        // Rounding moves a corner by under a step, and two corners are 0.6 apart.
+        CHECK(apart(must(mirror.plane()).normal, glm::dvec3(baked[2])) < 2 * step / 0.6);
+        for (const glm::vec3& corner : must(mirror.corners())) {
+            const glm::dvec2 local(glm::inverse(baked) * glm::dvec4(corner, 1));
+            CHECK(std::max<double>(std::abs(local.x) - 0.3, std::abs(local.y) - 0.5) < 4 * step);
+        }
+    }
+}
+
+TEMPLATE_TEST_CASE("a mirrored, sheared or unevenly scaled parent keeps the front in front", "[from_mesh]", float,
+                   double) {
+    Random random(212);
+    for (int i = 0; i < 100; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 baked = random.pose(1);
+        glm::dmat4 parent = random.pose(5);
+        for (int axis = 0; axis < 3; ++axis) parent[axis] *= random.uniform(0.3, 3);
+        parent[i % 3] *= i % 2 == 0 ? -1 : 1;
+        check_rectangle(mirror_of<TestType>(Model().pane({0.5, 0.8, 0}, 2).save(baked), parent), parent * baked,
+                        {0.5, 0.8});
+    }
+}
+
+TEMPLATE_TEST_CASE("a bevel does not tilt the plane, and is inside the outline", "[from_mesh]", float, double) {
+    using T = TestType;
+    const double drop = 0.1 * std::tan(glm::radians(GENERATE(6.0, 20.0, 1.0, 0.4)));
+    Random random(213);
+    for (int i = 0; i < 20; ++i) {
+        const glm::dmat4 baked = random.pose(2);
+        Model all_round = Model().band({0.4, 0.6, 0}, {0.5, 0.7, -drop}).pane({0.4, 0.6, 0}, 1 + i).save(baked);
+        check_rectangle(mirror_of<T>(all_round), baked, {0.5, 0.7});
+        check_plane(mirror_of<T>(all_round), baked);
+
+        // On one side only, in many more triangles than the pane and with half its area.
+        const auto bevel = [&](double u, double v) { return glm::dvec3(0.6 + 0.2 * u, 0.6 * v, -2 * drop * (1 + u)); };
+        check_plane(mirror_of<T>(Model().sheet(10, bevel).pane({0.4, 0.6, 0}).save(baked)), baked);
+    }
+}
+
+TEMPLATE_TEST_CASE("a rounded bevel is glass, and a frame that stands proud or a board behind is not", "[from_mesh]",
+                   float, double) {
+    const glm::dvec3 pane(0.4, 0.6, 0);
+    Model rounded =
+        Model().pane(pane).band(pane, {0.42, 0.62, -0.002}).band({0.42, 0.62, -0.002}, {0.43, 0.63, -0.006});
+    check_rectangle(mirror_of<TestType>(rounded), glm::dmat4(1), {0.43, 0.63});
+
+    Model framed = Model().band({0.4, 0.6, 0.002}, {0.48, 0.68, 0.002}).band(pane, {0.4, 0.6, 0.002}).pane(pane);
+    framed.band({0.48, 0.68, -0.02}, {0.5, 0.7, -0.02});
+    check_rectangle(mirror_of<TestType>(framed), glm::dmat4(1), {0.4, 0.6});
+}
+
+TEMPLATE_TEST_CASE("the largest face is the one that is largest in the world", "[from_mesh]", float, double) {
+    const Model corner = Model().pane({1, 1, 0}).quad({1, -1, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 0});
+    check_plane(mirror_of<TestType>(corner), glm::dmat4(1));
+    check_plane(mirror_of<TestType>(corner, glm::scale(glm::dmat4(1), {1, 1, 5})), facing({1, 0, 0}, {1, 0, 0}));
+}
+
+TEMPLATE_TEST_CASE("a box is ambiguous until the caller says which way it faces", "[from_mesh]", float, double) {
+    using T = TestType;
+    const Model box = Model().slab({0.5, 0.8, 0.01}, {0.5, 0.8, -0.01});
+    const Model bevelled = Model().slab({0.45, 0.75, 0.01}, {0.5, 0.8, 0});
+    const Model cube = Model().slab({1, 1, 1}, {1, 1, -1});
+    for (const Model& model : {box, bevelled, cube, Model().pane({1, 1, 0}).pane({1, 1, 0.1})})
+        CHECK(mirror_of<T>(model).outcome() == Outcome::invalid_ambiguous_mesh);
+
+    const glm::dmat4 world = facing({1, 2, 3}, {1, 0, 1});
+    check_rectangle(mirror_of<T>(box, world, {0, 0, 1}), world * moved({0, 0, 0.01}), {0.5, 0.8});
+    check_rectangle(mirror_of<T>(box, world, {-2, 1, -1}), world * facing({0, 0, -0.01}, {0, 0, -1}), {0.5, 0.8});
+    check_rectangle(mirror_of<T>(bevelled, world, {0, 0, 1}), world * moved({0, 0, 0.01}), {0.5, 0.8});
+    check_rectangle(mirror_of<T>(cube, world, {0.2, 1, 0}), world * moved({0, 1, 0}) * floor_pose(), {1, 1});
+}
+
+TEMPLATE_TEST_CASE("a ball or a dome has no flat face", "[from_mesh]", float, double) {
+    using T = TestType;
+    const auto dome = [](double u, double v) {
+        return glm::dvec3(0.09 * u, 0.05 * v, -(0.0081 * u * u + 0.0025 * v * v) / 2.4);
+    };
+    for (const Model& model : {Model().ball(8), Model().ball(32), Model().sheet(16, dome)}) {
+        CHECK(mirror_of<T>(model).outcome() == Outcome::invalid_curved_mesh);
+        CHECK(!mirror_of<T>(model, glm::dmat4(1), {0, 0, 1}).plane());
+    }
+    CHECK(mirror_of<T>(Model().pane({1, 1, 0}), glm::dmat4(1), {0, 0, -1}).outcome() == Outcome::invalid_curved_mesh);
+    // A face in a crowd of others, which come first.
+    check_plane(mirror_of<T>(Model().ball(32).pane({1, 1, 2})), moved({0, 0, 2}));
+}
+
+TEMPLATE_TEST_CASE("a mesh may have any integers and either precision, in any container", "[from_mesh]", std::uint8_t,
+                   std::int16_t, std::uint32_t, std::int64_t) {
+    const std::deque<TestType> indices{0, 1, 2, 0, 2, 3};
+    const Model pane = Model().pane({1, 2, 0});
+    check_rectangle(mc::Mirror<float>::from_mesh(glm::mat4(1), pane.positions, indices), glm::dmat4(1), {1, 2});
+    check_rectangle(mc::Mirror<double>::from_mesh(glm::dmat4(1), pane.positions_in<float>(), indices), glm::dmat4(1),
+                    {1, 2});
+    for (const auto bad : {static_cast<TestType>(4), static_cast<TestType>(-1)})
+        CHECK(
+            mc::Mirror<float>::from_mesh(glm::mat4(1), pane.positions, std::array<TestType, 3>{0, 1, bad}).outcome() ==
+            Outcome::invalid_mesh_indices);
+}
+
+TEMPLATE_TEST_CASE("a broken mesh gets an outcome that names the cause", "[from_mesh]", float, double) {
+    using T = TestType;
+    const Model pane = Model().pane({1, 1, 0});
+    CHECK(mirror_of<T>({}).outcome() == Outcome::invalid_mesh_indices);
+    CHECK(mirror_of<T>({pane.positions, {0, 1, 2, 3}}).outcome() == Outcome::invalid_mesh_indices);
+    CHECK(mirror_of<T>({pane.positions, {0, 1, 1}}).outcome() == Outcome::invalid_degenerate_outline);
+    CHECK(mirror_of<T>(pane, glm::scale(glm::dmat4(1), {1, 0, 1})).outcome() == Outcome::invalid_degenerate_outline);
+    CHECK(mirror_of<T>(pane, glm::transpose(moved({1, 2, 3}))).outcome() == Outcome::invalid_mirror_layout);
+    for (const T bad : bad_numbers<T>()) {
+        Model damaged = pane;
+        damaged.positions.emplace_back(bad);
+        CHECK(mirror_of<T>(damaged).outcome() == Outcome::ok);
+        damaged.positions[1].y = bad;
+        CHECK(mirror_of<T>(damaged).outcome() == Outcome::invalid_mirror);
+        CHECK(mirror_of<T>(pane, moved({bad, 0, 0})).outcome() == Outcome::invalid_mirror);
+        CHECK(mirror_of<T>(pane, glm::dmat4(1), {bad, 0, 1}).outcome() == Outcome::invalid_mirror);
+    }
+}
+
+TEMPLATE_TEST_CASE("a mirror from a mesh is right to the pixel in every clip space", "[from_mesh]", float, double) {
+    using T = TestType;
+    Random random(214);
+    Findings findings;
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        for (const Kind kind : every_kind) {
+            const auto [camera, pane] = random_pose<T>(random, kind, clip);
+            const glm::dvec3 corner(pane.outline[2], 0);
+            const Model model = Model().band(corner, corner + glm::dvec3(0.02, 0.02, -0.002)).pane(corner, 3);
+            const auto view = mc::mirror_view(camera, mirror_of<T>(model, pane.world));
+            for (int i = 0; i < 4; ++i) examine(camera, pane, view, random, findings);
+        }
+    }
+    check_pixel_exact<T>(findings, 1000);
+}
