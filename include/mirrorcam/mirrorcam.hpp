@@ -10,6 +10,7 @@
 #include "camera/batch_cull.hpp"
 #include "camera/beam.hpp"
 #include "camera/camera.hpp"
+#include "camera/check_camera.hpp"
 #include "camera/cull_volume.hpp"
 #include "camera/depth.hpp"
 #include "camera/frustum.hpp"
@@ -23,6 +24,7 @@
 #include "mirror/mirror_view.hpp"
 #include "mirror/off_axis.hpp"
 #include "mirror/relative.hpp"
+#include "mirror/rounding_error.hpp"
 #include "mirror/temporal.hpp"
 
 #include "plan/occluder.hpp"

@@ -76,11 +76,24 @@ mc::Camera<T> any_camera(Input& input) {
             input(glm::ivec2(0)), any_vec2<T>(input, input.random().coin() ? 0.5 : 0)};
 }
 
+/// A pane, and some smaller triangles of any kind.
+template <class T>
+mc::Mirror<T> any_mesh_mirror(Input& input, const mc::Mat4<T>& world, const mc::Vec2<T>& size) {
+    std::vector<mc::Vec3<T>> positions{{-size, 0}, {size.x, -size.y, 0}, {size, 0}, {-size.x, size.y, 0}};
+    std::vector<int> indices{0, 1, 2, 0, 2, 3};
+    for (std::size_t corners = 3 * input.random().index(24); corners > 0; --corners) {
+        positions.push_back(any_point<T>(input) / T(10));
+        indices.push_back(input(static_cast<int>(input.random().index(positions.size()))));
+    }
+    return mc::Mirror<T>::from_mesh(world, positions, indices,
+                                    input.random().coin() ? any_point<T>(input) : mc::Vec3<T>(0));
+}
+
 template <class T>
 mc::Mirror<T> any_one_sided_mirror(Input& input, const mc::Mat4<T>& world) {
     using Mirror = mc::Mirror<T>;
     const mc::Vec2<T> size = input(mc::Vec2<T>(input.random().in_square(3) + 3.1));
-    switch (input.random().index(5)) {
+    switch (input.random().index(8)) {
     case 0:
         return Mirror::rectangle(world, size, input(mc::Vec3<T>(input.random().in_square(2), 0)));
     case 1:
@@ -90,6 +103,15 @@ mc::Mirror<T> any_one_sided_mirror(Input& input, const mc::Mat4<T>& world) {
                                     mc::Vec3<T>(world[3] + world[1] * size.y));
     case 3:
         return Mirror::unbounded(world);
+    case 4:
+        return Mirror::unbounded(mc::Vec3<T>(world[3]), mc::Vec3<T>(world[2]));
+    case 5:
+        return any_mesh_mirror(input, world, size);
+    case 6: {
+        std::vector<mc::Vec2<T>> points(input.random().index(40));
+        for (mc::Vec2<T>& point : points) point = any_vec2<T>(input) * size;
+        return Mirror::enclosing(world, points);
+    }
     default:
         std::vector<mc::Vec2<T>> outline(input.random().index(Mirror::max_vertices) + 2);
         const double step = (input.random().coin() ? 6.28 : -6.28) / static_cast<double>(outline.size());

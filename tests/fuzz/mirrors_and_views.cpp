@@ -27,7 +27,7 @@ mc::MirrorView<T> edited(Input& input, mc::MirrorView<T> view) {
 template <class T>
 void use_view(Input& input, const mc::MirrorView<T>& view, const mc::MirrorView<T>& previous) {
     const mc::Vec3<T> point = any_point<T>(input);
-    verify(mc::cull_volume(view));
+    verify_all(mc::cull_volume(view), mc::rounding_error(view), mc::pass_block(view, point).planes);
     verify_all(mc::relative_to(view, point), mc::uniform_block(view, point), mc::previous_uv(view, point));
     const mc::Vec2<T> uv = any_vec2<T>(input, 0.5) + T(0.5);
     verify(mc::previous_uv(previous, view, uv, input.number<T>(0, 1)));
@@ -46,6 +46,7 @@ template <class T>
 void mirrors_and_views(Input& input) {
     const bool edits_views = input.choice(4) == 1;
     const mc::Camera<T> camera = any_camera<T>(input);
+    assert(mc::check_camera(camera) != mc::Outcome::not_computed);
     std::size_t wall = input.choice(4) == 1 ? 2 : 0;
     const mc::Mirror<T> first = examined_mirror<T>(input, wall);
     auto view = mc::mirror_view(camera, first, any_options(input));

@@ -67,6 +67,12 @@ TEMPLATE_TEST_CASE("degenerate input to the toolkit raises no trap", "", float, 
         const auto ray = any.ray();
         const auto plane = any.plane();
 
+        watch("check_camera", mc::check_camera(camera));
+        watch("from_mesh", mc::Mirror<TestType>::from_mesh(any.world(), points, {0, 1, 2, 0, 2, 3}));
+        watch("from_mesh, facing",
+              mc::Mirror<TestType>::from_mesh(camera.world, points, {0, 1, 2, 0, 2, 3}, any.vec3()));
+        watch("enclosing", mc::Mirror<TestType>::enclosing(camera.world, {ndc, any.vec2(), any.vec2(), any.vec2()}));
+        watch("unbounded", mc::Mirror<TestType>::unbounded(points[0], points[1]));
         watch("plane_through", mc::plane_through(points[0], points[1]));
         watch("intersect a plane", mc::intersect(ray, plane));
         watch("intersect a sphere", mc::intersect(ray, mc::Sphere<TestType>{points[0], a}));
@@ -137,6 +143,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         if (!view) continue;
         watch("a view's cull_volume", mc::cull_volume(*view));
         watch("uniform_block", mc::uniform_block(*view, point));
+        watch("rounding_error", mc::rounding_error(*view));
         watch("pass_block", mc::pass_block(*view, point));
         watch("previous_uv", mc::previous_uv(*view, point));
         watch("previous_uv from depth", mc::previous_uv(*view, *view, mc::Vec2<TestType>(point), point.z));

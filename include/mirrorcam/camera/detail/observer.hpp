@@ -122,6 +122,12 @@ Result<Observer<T>> observer_of(const Camera<T>& camera) {
     return filled<Observer<T>>([&](Observer<T>& observer) { return read_camera(camera, observer); });
 }
 
+/// Along the observer's axis, and at most `huge`.
+template <class T>
+T far_distance(const Observer<T>& observer) {
+    return lesser(huge<T>, std::abs(observer.far_plane.w) / (std::abs(observer.far_plane.z) + 1 / huge<T>));
+}
+
 /// How many texels one unit of the observer's NDC spans, along each axis.
 template <class T>
 Vec2<T> texels_per_ndc(const Observer<T>& observer) {
