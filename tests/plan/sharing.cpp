@@ -64,7 +64,7 @@ TEMPLATE_TEST_CASE("the cost of sharing counts resolution, margins and the scree
     CHECK(passes_with(500, with_fit(mc::Fit::screen)) == 1);
 }
 
-TEMPLATE_TEST_CASE("mirrors a millimetre or a hundredth of a degree out of plane do not share", "[sharing]", float,
+TEMPLATE_TEST_CASE("mirrors that would move the picture by over a quarter of a texel do not share", "[sharing]", float,
                    double) {
     using T = TestType;
     const auto passes_with = [](const glm::dmat4& second) {
@@ -72,8 +72,11 @@ TEMPLATE_TEST_CASE("mirrors a millimetre or a hundredth of a degree out of plane
                        budget_of(8, 1))
             .plan.size();
     };
+    // A step of s moves it by up to 2 s x 500 / 4 texels, and a tilt of a radians by 2 a x 500.
     CHECK(passes_with(moved({0.5, 0, -4.001})) == 2);
-    CHECK(passes_with(glm::rotate(moved({0.5, 0, -4}), glm::radians(0.01), {1, 0, 0})) == 2);
+    CHECK(passes_with(moved({0.5, 0, -4.0007})) == 1);
+    CHECK(passes_with(glm::rotate(moved({0.5, 0, -4}), 0.00025, {1, 0, 0})) == 2);
+    CHECK(passes_with(glm::rotate(moved({0.5, 0, -4}), 0.00015, {1, 0, 0})) == 1);
     CHECK(passes_with(glm::rotate(moved({0.5, 0, -4}), 1.0, {0, 0, 1})) == 1);
 }
 

@@ -37,7 +37,8 @@ TEMPLATE_TEST_CASE("gathering refuses a bad eye or budget, and leaves a bad mirr
     entries[2].priority = 0;
     const auto scene = must(gathered(entries));
     CHECK(scene.id(0) == 40);
-    CHECK(scene.id(2) == 2);
+    CHECK(scene.id(2) == must(gathered(three_patches<T>())).id(2));
+    CHECK(scene.id(2) != 2);
     CHECK(mc::detail::check_mirror(scene, 0) == Outcome::ok);
     CHECK(mc::detail::check_mirror(scene, 1) == Outcome::invalid_mirror);
     CHECK(mc::detail::check_mirror(scene, 2) == Outcome::invalid_options);

@@ -13,7 +13,7 @@ struct SceneMirror {
     ViewOptions options = {};
     /// Multiplies its screen area in the race for passes. Above 0.
     float priority = 1;
-    /// Unique to the mirror, to keep its passes' ids when the range is reordered. By default, its index.
+    /// Unique to the mirror, to keep its passes' ids when the range is reordered. With none, it goes by its index.
     std::optional<std::uint64_t> id = std::nullopt;
     /// The share of its resolution that the budget may not take, from 0 to 1.
     float min_resolution_scale = 0;

@@ -14,7 +14,14 @@ struct Footprint {
     Polygon<T> outline; ///< In the observer's NDC.
     Rect<T> bounds;     ///< Of the outline.
     T hidden_area = 0;  ///< Inside the outline, but behind walls.
+    T spread = 0;       ///< How far other glass that shares it stands off its plane.
 };
+
+/// How far from the footprint's plane its glass may be.
+template <class T>
+T plane_error(const Footprint<T>& footprint) {
+    return plane_error(*footprint.glass) + footprint.spread;
+}
 
 /// The glass's plane in the observer's view space, facing the eye.
 template <class T>

@@ -59,7 +59,7 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
                              sampling.pixels_per_area / (-zoom.x * zoom.y),
                              {-crop.x.origin - crop.x.extent, crop.y.origin}};
     const Vec4<T> flip_x(-1, 1, 1, 1);
-    fitted.internal = {far_plane * flip_x, footprint.glass->origin, plane_error(*footprint.glass), padding, zoomed};
+    fitted.internal = {far_plane * flip_x, footprint.glass->origin, plane_error(footprint), padding, zoomed};
 
     const T offset = static_cast<T>(options.clip_offset);
     const Vec4<T> clip_plane = Vec4<T>(0, 0, 0, offset) - plane;

@@ -16,6 +16,23 @@ bool passes_filter(Filter& filter, const Node<T>* viewer, std::uint32_t mirror) 
                        [&](std::uint32_t seen_in) { return ask({mirror, seen_in, viewer->id, viewer->bounces + 1}); });
 }
 
+/// The mirrors of a shared pass may stand a little proud of its plane, where it would see the back of a two-sided one.
+template <class T, std::size_t Eyes, class Entry>
+bool can_show(const Scene<T, Eyes, Entry>& scene, const Node<T>& viewer, std::uint32_t mirror) {
+    const auto& own = viewer.mirrors;
+    if ((scene.settings(own[0]).shows & scene.settings(mirror).tags) == 0) return false;
+    return !scene.glass(mirror) || !scene.glass(mirror)->two_sided ||
+           std::find(own.begin(), own.end(), mirror) == own.end();
+}
+
+/// Two mirrors that were given one id would give their passes one too.
+template <class T>
+void make_id_unique(Tree<T>& tree, std::size_t index) {
+    Node<T>& node = tree[index];
+    const auto has_it = [&node](const Node<T>& other) { return other.id == node.id; };
+    while (std::any_of(tree.begin(), &node, has_it)) node.id = chained_id(node.id, node.mirrors[0]);
+}
+
 /// The node of the groups that have joined `leader`, in the pass whose id is `viewer_id`.
 template <class T, std::size_t Eyes, class Entry>
 Node<T> node_of(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, std::uint64_t viewer_id,
@@ -42,13 +59,11 @@ void add_children(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look,
                   Shortlist<T, Eyes>& shortlist, Tally& tally, const Tree<T>& tree, Queue<T>& queue) {
     const Node<T>* viewer = look.node ? &tree[*look.node] : nullptr;
     const auto admits = [&](std::uint32_t mirror) {
-        const bool shown =
-            viewer == nullptr || (scene.settings(viewer->mirrors[0]).shows & scene.settings(mirror).tags) != 0;
-        return shown && passes_filter(filter, viewer, mirror);
+        return (viewer == nullptr || can_show(scene, *viewer, mirror)) && passes_filter(filter, viewer, mirror);
     };
     survey(scene, look, admits, shortlist, tally, [&](Groups<T, Eyes>& groups) {
         const std::size_t size_before = tree.size();
-        const Leaders leaders = share_passes(scene, groups);
+        const Leaders leaders = share_passes(scene, look, groups);
         for (std::size_t leader = 0; leader < groups.size(); ++leader) {
             if (leaders[leader] != leader) continue;
             const Node<T> node = node_of(scene, look, viewer != nullptr ? viewer->id : 0, groups, leaders, leader);
@@ -93,6 +108,7 @@ const Tree<T>& choose(const Scene<T, Eyes, Entry>& scene, Filter&& filter, Short
             queue.refuse();
             continue;
         }
+        make_id_unique(tree, index);
         cameras.fit_node(scene, tree, index, look, {});
         add_children(scene, cameras.look_through(scene, tree, index), filter, shortlist, tally, tree, queue);
     }

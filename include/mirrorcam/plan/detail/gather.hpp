@@ -35,8 +35,10 @@ struct Scene {
         if constexpr (!plain) return entries[mirror];
         return defaults;
     }
+    /// A mirror with none goes by its index, in a range far from the small numbers and addresses that callers give.
     [[nodiscard]] std::uint64_t id(std::uint32_t mirror) const {
-        return plain ? mirror : settings(mirror).id.value_or(mirror);
+        const std::uint64_t by_index = 0xF3A95C1700000000U | mirror;
+        return plain ? by_index : settings(mirror).id.value_or(by_index);
     }
     [[nodiscard]] Habits habits_of(const Past& past) const {
         return history != nullptr ? history->habits_of(past) : Habits{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "coplanar.hpp"
 #include "gather.hpp"
 #include "hull.hpp"
 
@@ -49,7 +50,17 @@ Result<Footprint<T>> visible_footprint(const Scene<T, Eyes, Entry>& scene, const
     });
 }
 
-/// The hull of the footprints of a node's mirrors. The first that is seen stands for their plane.
+/// Moves the footprint to the plane of `glass`, unless the eye is so near that it sees that from the other side.
+template <class T>
+void borrow_plane(const Glass<T>& glass, const Observer<T>& observer, Footprint<T>& footprint) {
+    const T height = eye_height(observer, glass);
+    if (height * glm::dot(glass.normal, footprint.normal) <= 0) return;
+    footprint.glass = &glass;
+    footprint.normal = glass.normal * sign_of(height);
+    footprint.height = std::abs(height);
+}
+
+/// The hull of the footprints of a node's mirrors. The first stands for their plane, seen or not.
 template <class T, std::size_t Eyes, class Entry>
 Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const Node<T>& node, const Look<T, Eyes>& look,
                                      std::size_t eye) {
@@ -57,7 +68,7 @@ Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const N
     Result<Footprint<T>> joint = footprint_at(0);
     std::size_t next = 1;
     while (!joint && next < node.mirrors.size()) joint = footprint_at(next++);
-    if (next == node.mirrors.size()) return joint;
+    if (!joint || node.mirrors.size() == 1) return joint;
 
     Hull<T> hull;
     hull.add(joint->outline);
@@ -66,6 +77,9 @@ Result<Footprint<T>> joint_footprint(const Scene<T, Eyes, Entry>& scene, const N
     }
     joint->outline = hull.outline();
     joint->bounds = bounds_of(joint->outline);
+    borrow_plane(*scene.glass(node.mirrors[0]), *look.observers[eye], *joint);
+    for (const std::uint32_t mirror : node.mirrors)
+        joint->spread = greater(joint->spread, step_between(*scene.glass(mirror), *joint->glass));
     return joint;
 }
 

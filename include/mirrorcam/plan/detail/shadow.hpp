@@ -61,7 +61,7 @@ Result<Shadow<T>> shadow_of(const Wall<T>& wall, const Observer<T>& observer, co
     const T error =
         rounding<T> / 4 *
         (dot_size(wall.normal, offset) + dot_size(footprint.normal, observer.frame.position - footprint.glass->origin));
-    const Vec4<T> lift(0, 0, 0, flush_tolerance(wall, footprint.normal, plane_error(*footprint.glass)) + error);
+    const Vec4<T> lift(0, 0, 0, flush_tolerance(wall, footprint.normal, plane_error(footprint)) + error);
 
     // An edge's line is the plane through it and the eye, which holds for corners behind the eye.
     const auto [origin, x, y] = projected(observer, wall);

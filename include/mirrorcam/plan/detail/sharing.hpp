@@ -1,54 +1,10 @@
 #pragma once
 
-#include "gather.hpp"
+#include "coplanar.hpp"
+#include "group.hpp"
 
 // Which of the mirrors in one pass's view can share a pass, and whether that is cheaper.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-/// A mirror's place in line. It is small, so that one sweep over a wall of tiles can rank enough for many passes.
-template <class T>
-struct Ticket {
-    /// Its weight. If it is too small for a pass of its own, a negative number in the same order. If it holds a place,
-    /// more than any weight, and the same as for those that shared its pass.
-    T standing;
-    std::uint32_t mirror;
-};
-
-/// A mirror in view, and any that have joined it. Its numbers are those of the whole group.
-template <class T, std::size_t Eyes>
-struct Group {
-    Rank<T> rank;
-    Ticket<T> ticket;    ///< Of its first mirror.
-    T screen_pixels = 0; ///< Of the main screen, in the eye that sees most of it.
-    T width = 0;         ///< The sum of its mirrors' mean widths in texels, each in the eye that sees it widest.
-    std::array<Rect<T>, Eyes> bounds; ///< In the pixels of each observer, or nowhere for one that does not see it.
-    Past past;
-};
-
-/// Glass that was too small must grow a tenth past the limit, so that a sway does not bring it in and out.
-template <class T, std::size_t Eyes>
-bool is_worth_a_pass(const Group<T, Eyes>& group, const Budget& budget) {
-    const T least_area = static_cast<T>(budget.min_screen_area) * (group.past.is_waiting() ? T(1.1) : T(1));
-    return group.screen_pixels >= least_area && group.width >= least_width<T>;
-}
-
-template <class T, std::size_t Eyes>
-Ticket<T> ticket_of(const Group<T, Eyes>& group, std::uint32_t mirror, const Budget& budget) {
-    const T weight = group.rank.weight;
-    if (group.past.holds_a_place()) return {unlimited<T> / static_cast<T>(2 + group.past.first_node), mirror};
-    return {is_worth_a_pass(group, budget) ? weight : -1 / (weight + tiny<T>), mirror};
-}
-
-/// To take an incumbent's pass, glass must be a quarter larger and four texels wider. A sway makes neither difference.
-template <class T, std::size_t Eyes>
-Rank<T> rank_of(const Group<T, Eyes>& group) {
-    if (!group.past.is_incumbent()) return group.rank;
-    return {group.rank.weight * (T(1.25) + 4 / greater(least_width<T>, group.width)), group.rank.id};
-}
-
-/// A pass holds no more mirrors than this, so they are grouped this many at a time.
-template <class T, std::size_t Eyes>
-using Groups = ScratchList<Group<T, Eyes>, max_pass_mirrors>;
 
 /// For each of the Groups, the index of the one that it has joined, or its own.
 using Leaders = std::array<std::uint8_t, max_pass_mirrors>;
@@ -102,44 +58,90 @@ bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, 
     joined.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
     joined.screen_pixels += other.screen_pixels;
     joined.width += other.width;
+    joined.is_shared = true;
     // A pass goes by its least id, and carries on the one that had that id.
     joined.past = other.rank.id < group.rank.id ? united(other.past, group.past) : united(group.past, other.past);
     group = joined;
     return true;
 }
 
+/// Tells whether the mirror of one group can be drawn with the plane of another's.
+template <class T, std::size_t Eyes, class Entry>
+class PlaneTest {
+public:
+    PlaneTest(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, const Groups<T, Eyes>& groups)
+        : scene_(scene), look_(look), groups_(groups) {
+        for (const Group<T, Eyes>& group : groups) glass_.push_back(&*scene.glass(group.ticket.mirror));
+        for (const auto& observer : look.observers) eye_ = observer ? observer->frame.position : eye_;
+    }
+
+    [[nodiscard]] bool may_pass(std::size_t member, std::size_t leader) const {
+        return is_roughly_in(*glass_[member], *glass_[leader], eye_);
+    }
+
+    /// Those that shared a pass before may move half as far again, so that a sway does not part them.
+    [[nodiscard]] bool passes(std::size_t member, std::size_t leader) const {
+        const Glass<T>& glass = *glass_[member];
+        const Group<T, Eyes>& group = groups_[member];
+        const T tilt = tilt_between(glass, *glass_[leader]);
+        const T step = step_between(glass, *glass_[leader]);
+        const T finer = static_cast<T>(greater(1.0F, scene_.settings(group.ticket.mirror).options.resolution_scale));
+        const T slack = (group.past.passes & groups_[leader].past.passes) != 0 ? T(1.5) : T(1);
+        for (std::size_t eye = 0; eye < Eyes && tilt + step > 0; ++eye) {
+            const Rect<T>& pixels = group.bounds[eye];
+            if (pixels.low.x > pixels.high.x) continue;
+            const Observer<T>& observer = *look_.observers[eye];
+            const Vec2<T> texels = texels_per_ndc(observer);
+            const Sensitivity<T> sensitivity =
+                sensitivity_of(observer, glass, {pixels.low / texels, pixels.high / texels});
+            if (sensitivity.texels(tilt, step) * finer > texels_allowed(glass, sensitivity) * slack) return false;
+        }
+        return true;
+    }
+
+private:
+    const Scene<T, Eyes, Entry>& scene_;
+    const Look<T, Eyes>& look_;
+    const Groups<T, Eyes>& groups_;
+    ScratchList<const Glass<T>*, max_pass_mirrors> glass_;
+    Vec3<T> eye_{0};
+};
+
+/// Joins the group `other`, and all that have joined it, to the group `leader`, if they can share its pass.
+template <class T, std::size_t Eyes, class Entry>
+bool join(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entry>& planes, Groups<T, Eyes>& groups,
+          Leaders& leaders, std::size_t leader, std::size_t other) {
+    const SceneMirror<T>& settings = scene.settings(groups[leader].ticket.mirror);
+    if (settings.options.fit == Fit::window || !ask_the_same(settings, scene.settings(groups[other].ticket.mirror)) ||
+        !fade_alike(groups[leader].past, groups[other].past))
+        return false;
+    Group<T, Eyes> joined = groups[leader];
+    if (!join_if_cheaper(scene, joined, groups[other])) return false;
+    const std::size_t end = groups[other].is_shared ? groups.size() : other + 1;
+    for (std::size_t member = other; member < end; ++member) {
+        if (leaders[member] == other && !planes.passes(member, leader)) return false;
+    }
+    groups[leader] = joined;
+    std::replace(&leaders[other], leaders.data() + end, static_cast<std::uint8_t>(other),
+                 static_cast<std::uint8_t>(leader));
+    return true;
+}
+
 /// Joins coplanar groups to better ones for as long as that saves pixels. They must be in order, best first.
 template <class T, std::size_t Eyes, class Entry>
-Leaders share_passes(const Scene<T, Eyes, Entry>& scene, Groups<T, Eyes>& groups) {
+Leaders share_passes(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, Groups<T, Eyes>& groups) {
+    const PlaneTest<T, Eyes, Entry> planes(scene, look, groups);
     Leaders leaders{};
-    // Each plane's distance from the origin, with more error than lies_in allows, tells most pairs apart quickly.
-    std::array<T, max_pass_mirrors> distances;
-    std::array<T, max_pass_mirrors> errors;
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        const Glass<T>& glass = *scene.glass(groups[i].ticket.mirror);
-        leaders[i] = static_cast<std::uint8_t>(i);
-        distances[i] = std::abs(plane_of(glass).offset);
-        errors[i] = 8 * rounding<T> * sum_of_magnitudes(glass.origin);
-    }
+    for (std::size_t i = 0; i < groups.size(); ++i) leaders[i] = static_cast<std::uint8_t>(i);
     // A group that has grown may reach a mirror that it passed over.
     for (bool grew = true; std::exchange(grew, false);) {
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-            const SceneMirror<T>& settings = scene.settings(groups[i].ticket.mirror);
-            if (leaders[i] != i || settings.options.fit == Fit::window) continue;
-            const Glass<T>& glass = *scene.glass(groups[i].ticket.mirror);
-            for (std::size_t other = i + 1; other < groups.size(); ++other) {
-                const std::uint32_t mirror = groups[other].ticket.mirror;
-                if (leaders[other] == other && std::abs(distances[i] - distances[other]) <= errors[i] + errors[other] &&
-                    lies_in(*scene.glass(mirror), glass.origin, glass.normal) &&
-                    ask_the_same(settings, scene.settings(mirror)) && fade_alike(groups[i].past, groups[other].past) &&
-                    join_if_cheaper(scene, groups[i], groups[other])) {
-                    leaders[other] = leaders[i];
-                    grew = true;
-                }
+        for (std::size_t leader = 0; leader < groups.size(); ++leader) {
+            for (std::size_t other = leader + 1; other < groups.size() && leaders[leader] == leader; ++other) {
+                if (leaders[other] == other && planes.may_pass(other, leader))
+                    grew |= join(scene, planes, groups, leaders, leader, other);
             }
         }
     }
-    for (std::size_t i = 0; i < groups.size(); ++i) leaders[i] = leaders[leaders[i]];
     return leaders;
 }
 
