@@ -1,9 +1,10 @@
 find_package(Vulkan 1.3 QUIET)
 find_package(cxxopts CONFIG QUIET)
+find_package(TinyGLTF CONFIG QUIET)
 find_program(MIRRORCAM_GLSLANG glslangValidator HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
 find_path(MIRRORCAM_STB_DIR stb_image_write.h PATH_SUFFIXES stb)
-if(NOT (Vulkan_FOUND AND cxxopts_FOUND AND MIRRORCAM_GLSLANG AND MIRRORCAM_STB_DIR))
-    message(STATUS "No Vulkan demo: it needs libvulkan-dev, glslang-tools, libstb-dev and libcxxopts-dev")
+if(NOT (Vulkan_FOUND AND cxxopts_FOUND AND TinyGLTF_FOUND AND MIRRORCAM_GLSLANG AND MIRRORCAM_STB_DIR))
+    message(STATUS "No Vulkan demo: it needs libvulkan-dev, glslang-tools, libstb-dev, libcxxopts-dev and libtinygltf-dev")
     return()
 endif()
 
@@ -27,16 +28,16 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 
 add_library(mirrorcam_renderer STATIC mirrors.cpp picture.cpp renderer/renderer.cpp
     scene/corridor.cpp scene/gallery.cpp scene/hotel.cpp scene/lake.cpp scene/mesh.cpp scene/room.cpp
-    scene/scene.cpp)
-# The slow file compiles beside the others.
-set_source_files_properties(renderer/renderer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    scene/scene.cpp gltf/file.cpp gltf/framing.cpp gltf/import.cpp)
+# The slow files compile beside the others.
+set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag
     shaders/sky.vert shaders/sky.frag shaders/shadow.vert)
 target_compile_definitions(mirrorcam_renderer PUBLIC MIRRORCAM_SPIRV_DIR="${PROJECT_BINARY_DIR}/spirv")
 target_include_directories(mirrorcam_renderer INTERFACE .)
 target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR})
 target_link_libraries(mirrorcam_renderer
-    PUBLIC mirrorcam::mirrorcam Vulkan::Vulkan ${CMAKE_DL_LIBS} PRIVATE mirrorcam_warnings)
+    PUBLIC mirrorcam::mirrorcam Vulkan::Vulkan ${CMAKE_DL_LIBS} PRIVATE TinyGLTF::TinyGLTF mirrorcam_warnings)
 
 add_executable(mirrorcam_demo main.cpp floor_plan.cpp)
 target_compile_definitions(mirrorcam_demo PRIVATE CXXOPTS_NO_REGEX)

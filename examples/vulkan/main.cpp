@@ -1,5 +1,6 @@
 // Draws a scene with mirrors, writes the picture, and says what each pass cost.
 #include "floor_plan.hpp"
+#include "gltf/import.hpp"
 #include "mirrors.hpp"
 #include "renderer/renderer.hpp"
 
@@ -7,6 +8,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <iostream>
 #include <map>
 
 namespace {
@@ -18,9 +20,12 @@ cxxopts::Options flags() {
     cxxopts::Options options("mirrorcam_demo", "Draws a scene with mirrors, by Vulkan, and writes the picture.");
     auto add = options.set_width(110).add_options();
     add("scene", "room, corridor, gallery, lake or hotel", value<std::string>()->default_value("room"), "NAME");
+    add("file", "A scene of your own, in place of those", value<std::string>());
+    add("mirror", "In FILE, also make a mirror of the material, mesh or node of this name",
+        value<std::vector<std::string>>(), "NAME,...");
     add("eye", "Where the camera is, in metres (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
     add("target", "What it looks at (default: the scene's own)", value<std::vector<float>>(), "X,Y,Z");
-    add("fov", "Its vertical field of view, between 0 and 180", value<float>()->default_value("50"), "DEGREES");
+    add("fov", "Its vertical field of view, between 0 and 180 (default: the scene's own)", value<float>(), "DEGREES");
     add("stereo", "Draw two canted eyes, side by side");
     add("size", "Of each eye's picture", value<std::vector<unsigned>>()->default_value("1280,720"), "W,H");
     add("samples", "Samples along each side of a pixel, 1 to 4", value<unsigned>()->default_value("2"), "N");
@@ -33,6 +38,7 @@ cxxopts::Options flags() {
     add("map", "Also write an SVG of what each bounce sees, from above", value<std::string>(), "FILE");
     add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
     add("h,help", "Show this and stop");
+    options.positional_help("[FILE.glb | FILE.gltf]").parse_positional("file");
     return options;
 }
 
@@ -54,12 +60,23 @@ Vector vector_of(const cxxopts::ParseResult& given, const std::string& flag) {
     return vector;
 }
 
-Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
-    Scene scene = choice<Scene (*)()>(
+Scene load_scene(const cxxopts::ParseResult& given) {
+    using Names = std::vector<std::string>;
+    const Names mirrors = given.count("mirror") > 0 ? given["mirror"].as<Names>() : Names();
+    if (given.count("file") > 0)
+        return gltf::scene_of(gltf::read_file(given["file"].as<std::string>()), mirrors, std::cout);
+    if (!mirrors.empty()) throw std::runtime_error("--mirror needs a FILE. See --help.");
+    return choice<Scene (*)()>(
         given, "scene",
         {{"room", room}, {"corridor", corridor}, {"gallery", gallery}, {"lake", lake}, {"hotel", hotel}})();
+}
+
+Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
+    Scene scene = load_scene(given);
     if (given.count("eye") > 0) scene.eye = vector_of<glm::vec3>(given, "eye");
     if (given.count("target") > 0) scene.target = vector_of<glm::vec3>(given, "target");
+    if (given.count("eye") + given.count("target") > 0) scene.lens.up = glm::vec3(0);
+    if (given.count("fov") > 0) scene.lens = {scene.lens.up, given["fov"].as<float>(), scene.lens.near_distance};
     if (given.count("bounces") > 0) scene.bounces = given["bounces"].as<int>();
     if (scene.bounces < 0 || scene.bounces > mc::max_plan_passes) throw std::runtime_error("--bounces is 0 to 32.");
     if (given["no-occluders"].as<bool>()) scene.walls.clear();
@@ -67,14 +84,19 @@ Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
     return scene;
 }
 
-mc::Camera<float> camera_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
-    const auto degrees = given["fov"].as<float>();
-    if (degrees <= 0 || degrees >= 180) throw std::runtime_error("--fov is in degrees, between 0 and 180.");
-    // An infinite far plane lets the water reach the horizon.
+mc::Camera<float> camera_from(const Scene& scene, glm::uvec2 size) {
+    const auto& [up, degrees, near_distance, half_height, far_distance] = scene.lens;
+    if (half_height <= 0 && (degrees <= 0 || degrees >= 180))
+        throw std::runtime_error("The field of view, or --fov, must be between 0 and 180 degrees.");
     const mc::ClipSpace clip = mc::ClipSpace::vulkan().reversed();
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
-    return {mc::world_matrix(expect(mc::look_at(scene.eye, scene.target))),
-            expect(mc::perspective(glm::radians(degrees), aspect, 0.05F, mc::unlimited<float>, clip)), size, clip};
+    const auto frame =
+        up == glm::vec3(0) ? mc::look_at(scene.eye, scene.target) : mc::look_at(scene.eye, scene.target, up);
+    // An infinite far plane lets the water reach the horizon.
+    const auto projection =
+        half_height > 0 ? mc::orthographic(half_height, aspect, near_distance, far_distance, clip)
+                        : mc::perspective(glm::radians(degrees), aspect, near_distance, mc::unlimited<float>, clip);
+    return {mc::world_matrix(expect(frame)), expect(projection), size, clip};
 }
 
 /// One planner goes through all the frames, as an engine's does.
@@ -91,7 +113,7 @@ std::vector<Frame> last_of_run(const Mirrors& mirrors, const std::array<mc::Came
 }
 
 std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
-    const mc::Camera<float> camera = camera_from(given, scene, size);
+    const mc::Camera<float> camera = camera_from(scene, size);
     mc::ViewOptions options;
     options.fit = choice<mc::Fit>(
         given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
@@ -127,8 +149,9 @@ void draw(const cxxopts::ParseResult& given) {
     const auto size = vector_of<glm::uvec2>(given, "size");
     if (samples < 1 || samples > 4 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > 8192 / samples)
         throw std::runtime_error("--samples is 1 to 4, and --size times --samples is 1 to 8192 a side.");
-    const std::string path = given.count("output") > 0 ? given["output"].as<std::string>()
-                                                       : "mirrorcam-" + given["scene"].as<std::string>() + ".png";
+    const std::filesystem::path name = given[given.count("file") > 0 ? "file" : "scene"].as<std::string>();
+    const std::string path =
+        given.count("output") > 0 ? given["output"].as<std::string>() : "mirrorcam-" + name.stem().string() + ".png";
     if (std::filesystem::path(path).extension() != ".png") throw std::runtime_error("--output must end in .png.");
     const Scene scene = scene_from(given, samples);
     const std::vector<Frame> frames = frames_from(given, scene, size * samples);
@@ -148,7 +171,7 @@ void draw(const cxxopts::ParseResult& given) {
     std::printf("\nWrote %s\n", std::filesystem::absolute(path).string().c_str());
     if (given.count("map") == 0) return;
     const auto& map = given["map"].as<std::string>();
-    write_floor_plan(scene, camera_from(given, scene, size), map);
+    write_floor_plan(scene, camera_from(scene, size), map);
     std::printf("Wrote %s\n", std::filesystem::absolute(map).string().c_str());
 }
 

@@ -14,7 +14,7 @@ mc::Mirror<float> mirror_of(const Glass& glass) {
     Mirror mirror = Mirror::unbounded(world);
     if (glass.shape == Shape::rectangle) mirror = Mirror::rectangle(world, glass.size);
     if (glass.shape == Shape::ellipse) mirror = Mirror::ellipse(world, glass.size);
-    if (glass.shape == Shape::polygon) mirror = Mirror::polygon(world, glass.outline);
+    if (glass.shape == Shape::polygon) mirror = Mirror::enclosing(world, glass.outline);
     return glass.sides == Sides::both ? mirror.two_sided() : mirror;
 }
 

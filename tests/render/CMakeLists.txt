@@ -12,7 +12,7 @@ function(mirrorcam_render_test name)
 endfunction()
 
 if(NOT TARGET mirrorcam_renderer)
-    mirrorcam_unbuilt_test(vulkan "libvulkan-dev glslang-tools libstb-dev libcxxopts-dev")
+    mirrorcam_unbuilt_test(vulkan "libvulkan-dev glslang-tools libstb-dev libcxxopts-dev libtinygltf-dev")
     return()
 endif()
 
@@ -30,12 +30,14 @@ foreach(name IN ITEMS bench wall_bench)
 endforeach()
 
 add_executable(mirrorcam_render_tests
-    layout_test.cpp plan_test.cpp sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)
+    gltf_test.cpp layout_test.cpp plan_test.cpp sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)
 mirrorcam_shaders(mirrorcam_render_tests
     shaders/object_distance.frag shaders/glass_copy.frag shaders/probe.comp shaders/probe.comp.hlsl)
 target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam_ray_tracer mirrorcam_catch mirrorcam_warnings)
+target_compile_definitions(mirrorcam_render_tests PRIVATE MIRRORCAM_GLTF_DIR="${CMAKE_CURRENT_BINARY_DIR}/gltf")
 mirrorcam_render_test(spirv "[spirv]")
-mirrorcam_render_test(vulkan "~[spirv]~[opengl]")
+mirrorcam_render_test(gltf "[gltf]")
+mirrorcam_render_test(vulkan "~[spirv]~[gltf]~[opengl]")
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)

@@ -68,6 +68,15 @@ struct Lighting {
     std::int32_t dimmer_count = 0;
 };
 
+/// The rest of a scene's camera.
+struct Lens {
+    glm::vec3 up{0}; ///< Zero for a level horizon.
+    float fov = 50;  ///< Vertical, in degrees.
+    float near_distance = 0.05F;
+    float half_height = 0;  ///< Above 0 for an orthographic camera,
+    float far_distance = 0; ///< which alone has a far plane.
+};
+
 struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Object> objects;
@@ -76,7 +85,8 @@ struct Scene {
     Lighting lighting;
     glm::vec3 eye{0};    ///< A good place to look from,
     glm::vec3 target{0}; ///< and at.
-    int bounces = 2;     ///< How deep the reflections are worth following.
+    Lens lens;
+    int bounces = 2; ///< How deep the reflections are worth following.
 
     std::size_t add(Mesh mesh);
     void add(Mesh mesh, const glm::mat4& world, const Material& material);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "../scene/scene.hpp"
+#include "file.hpp"
+
+#include <ostream>
+
+namespace demo::gltf {
+
+/// Makes a mirror of each part that is smooth metal, or whose material, mesh or node has one of `mirror_names`.
+/// `report` gets a line for each part. Throws if a name fits none, or there is nothing to draw.
+Scene scene_of(const File& file, const std::vector<std::string>& mirror_names, std::ostream& report);
+
+} // namespace demo::gltf
