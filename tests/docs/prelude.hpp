@@ -7,6 +7,7 @@
 #include <glm/glm.hpp>
 
 #include <array>
+#include <cassert>
 #include <cstdio>
 #include <optional>
 #include <vector>
