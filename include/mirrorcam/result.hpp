@@ -55,7 +55,7 @@ enum class Outcome : unsigned char {
     suspect_view_matrix,
 };
 
-/// Whether the input is at fault. Any other failure means only that there is nothing to draw.
+/// Whether the input is at fault. Any other failure of a view means only that there is nothing to draw.
 constexpr bool is_invalid(Outcome outcome) {
     return (outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument) ||
            outcome == Outcome::invalid_occluder ||
@@ -106,8 +106,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_jitter:
         return "The camera's jitter is more than half a pixel; give it in pixels, or put it in the projection.";
     case Outcome::invalid_mirror:
-        return "The mirror has a size of zero or less, collapsed X and Y axes, or a number that is NaN, infinite or "
-               "huge; give it a positive size and a finite transform.";
+        return "The mirror has a size of zero or less, collapsed X and Y axes, a zero normal, or a number that is NaN, "
+               "infinite or huge; give it a positive size and a finite transform.";
     case Outcome::invalid_mirror_layout:
         return "The mirror's matrix is not affine, as happens when it is transposed; put the translation in column 3.";
     case Outcome::invalid_vertex_count:
@@ -115,8 +115,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_concave_outline:
         return "The outline is not convex, or crosses itself; use Mirror::enclosing, which takes points in any order.";
     case Outcome::invalid_degenerate_outline:
-        return "The outline has no area, or repeats a vertex; give polygon each corner once, or give enclosing points "
-               "that are not all on one line.";
+        return "The glass has no area, or its polygon repeats a vertex; give each corner once, points that are not all "
+               "on one line, and a matrix that does not flatten a mesh.";
     case Outcome::invalid_options:
         return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
                "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024, alignment and redraw_interval from "
@@ -151,11 +151,11 @@ constexpr const char* describe(Outcome outcome) {
         return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
                "each triangle, and at least one triangle.";
     case Outcome::invalid_curved_mesh:
-        return "The mesh has no flat face with a sixteenth of its area, as a ball has none; give only the indices of "
-               "the glass, or a `facing` from which it shows.";
+        return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; give only "
+               "the indices of the glass, anticlockwise from its front.";
     case Outcome::invalid_ambiguous_mesh:
-        return "Two faces of the mesh could be the glass, as a box's front and back could; give the local direction "
-               "that it is `facing`, or only its indices.";
+        return "Two faces of the mesh could be the glass, as in a box, or in bent or gently curved glass; give the "
+               "local direction that a box is `facing`, or only the indices of one flat face.";
     case Outcome::suspect_transposed_projection:
         return "The projection looks transposed; in a perspective, projection[2][3] must be 1 or -1.";
     case Outcome::suspect_view_projection:

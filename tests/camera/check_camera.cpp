@@ -93,3 +93,12 @@ TEMPLATE_TEST_CASE("a camera that is invalid gets the outcome that a view would"
     });
     CHECK(mc::check_camera(mc::Camera<T>()) == Outcome::invalid_camera);
 }
+
+TEST_CASE("a near distance of three figures, or one that a deep orthographic matrix blurs, is not suspect",
+          "[check_camera]") {
+    for (const glm::mat4& projection : {glm::orthoRH_NO(-8.0F, 8.0F, -4.5F, 4.5F, 0.01F, 5000.0F),
+                                        glm::orthoRH_NO(-8.0F, 8.0F, -4.5F, 4.5F, 0.1F, 1e5F),
+                                        glm::mat4(frustum_of({-1, 1, -1, 1}, mc::ClipSpace::opengl(), 0.125, 0))})
+        CHECK(mc::check_camera(mc::Camera<float>{glm::mat4(1), projection, {160, 90}, mc::ClipSpace::opengl()}) ==
+              mc::Outcome::ok);
+}

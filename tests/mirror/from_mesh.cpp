@@ -133,6 +133,46 @@ TEMPLATE_TEST_CASE("a rounded bevel is glass, and a frame that stands proud or a
     check_rectangle(mirror_of<TestType>(framed), glm::dmat4(1), {0.4, 0.6});
 }
 
+TEMPLATE_TEST_CASE("glass that hides a larger board, or a cabinet's body, is the face", "[from_mesh]", float, double) {
+    using T = TestType;
+    const glm::dmat4 baked = Random(216).pose(1);
+    const glm::dvec3 front(baked[2]);
+    for (const int cells : {1, 7}) {
+        Model on_board = Model().pane({0.6, 0.6, -0.02}, cells).pane({0.5, 0.5, 0}, cells).save(baked);
+        check_rectangle(mirror_of<T>(on_board), baked, {0.5, 0.5});
+    }
+    Model cabinet = Model().slab({0.3, 0.4, -0.02}, {0.3, 0.4, -0.15}).slab({0.3, 0.4, 0}, {0.3, 0.4, -0.018});
+    check_rectangle(mirror_of<T>(cabinet.save(baked), glm::dmat4(1), front), baked, {0.3, 0.4});
+
+    Model doors =
+        Model().pane({0.14, 0.4, 0}).save(moved({0.32, 0, 0})).pane({0.14, 0.4, 0}).save(moved({-0.16, 0, 0}));
+    check_rectangle(mirror_of<T>(doors.pane({0.3, 0.4, -0.02})), glm::dmat4(1), {0.3, 0.4});
+    // A sticker hides too little.
+    check_rectangle(mirror_of<T>(Model().pane({1, 1, 0}).pane({0.4, 0.4, 0.01})), glm::dmat4(1), {1, 1});
+}
+
+TEMPLATE_TEST_CASE("far pieces, with an area or none, do not blur a mesh's levels", "[from_mesh]", float, double) {
+    Model stray = Model().pane({1, 1, 0}).pane({0.5, 0.5, 0.02});
+    stray.quad(glm::dvec3(200), glm::dvec3(200), glm::dvec3(200), glm::dvec3(200));
+    check_rectangle(mirror_of<TestType>(stray), glm::dmat4(1), {1, 1});
+    const Model apart = Model().pane({0.4, 0.4, -0.008}).save(moved({100, 0, 0})).pane({0.5, 0.5, 0});
+    check_rectangle(mirror_of<TestType>(apart), glm::dmat4(1), {0.5, 0.5});
+}
+
+TEMPLATE_TEST_CASE("two equal panes at an angle are ambiguous, and a small wing is not glass", "[from_mesh]", float,
+                   double) {
+    const auto winged = [](double width, double degrees) {
+        const glm::dvec3 out = glm::dvec3(std::cos(glm::radians(degrees)), 0, -std::sin(glm::radians(degrees))) * width;
+        const glm::dvec3 low(0.5, -0.5, 0);
+        const glm::dvec3 high(0.5, 0.5, 0);
+        return mirror_of<TestType>(Model().pane(high).quad(low, low + out, high + out, high));
+    };
+    for (const double degrees : {1.0, -1.0, 2.0, 3.0, 40.0})
+        CHECK(winged(1, degrees).outcome() == Outcome::invalid_ambiguous_mesh);
+    check_rectangle(winged(0.4, 30), glm::dmat4(1), {0.5, 0.5});
+    check_rectangle(winged(0.1, -30), glm::dmat4(1), {0.5, 0.5});
+}
+
 TEMPLATE_TEST_CASE("the largest face is the one that is largest in the world", "[from_mesh]", float, double) {
     const Model corner = Model().pane({1, 1, 0}).quad({1, -1, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 0});
     check_plane(mirror_of<TestType>(corner), glm::dmat4(1));
@@ -144,13 +184,16 @@ TEMPLATE_TEST_CASE("a box is ambiguous until the caller says which way it faces"
     const Model box = Model().slab({0.5, 0.8, 0.01}, {0.5, 0.8, -0.01});
     const Model bevelled = Model().slab({0.45, 0.75, 0.01}, {0.5, 0.8, 0});
     const Model cube = Model().slab({1, 1, 1}, {1, 1, -1});
-    for (const Model& model : {box, bevelled, cube, Model().pane({1, 1, 0}).pane({1, 1, 0.1})})
+    const Model side_by_side = Model().pane({1, 1, 0}).save(moved({2, 0, 0})).pane({1, 1, 0.1});
+    for (const Model& model : {box, bevelled, cube, side_by_side})
         CHECK(mirror_of<T>(model).outcome() == Outcome::invalid_ambiguous_mesh);
 
     const glm::dmat4 world = facing({1, 2, 3}, {1, 0, 1});
     check_rectangle(mirror_of<T>(box, world, {0, 0, 1}), world * moved({0, 0, 0.01}), {0.5, 0.8});
     check_rectangle(mirror_of<T>(box, world, {-2, 1, -1}), world * facing({0, 0, -0.01}, {0, 0, -1}), {0.5, 0.8});
     check_rectangle(mirror_of<T>(bevelled, world, {0, 0, 1}), world * moved({0, 0, 0.01}), {0.5, 0.8});
+    const glm::dmat4 squashed = glm::scale(glm::dmat4(1), {1, 2, 0.01});
+    check_rectangle(mirror_of<T>(cube, squashed, {1, 0, 0.8}), moved({0, 0, 0.01}), {1, 2});
     check_rectangle(mirror_of<T>(cube, world, {0.2, 1, 0}), world * moved({0, 1, 0}) * floor_pose(), {1, 1});
 }
 

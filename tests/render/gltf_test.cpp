@@ -59,7 +59,7 @@ TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why 
     REQUIRE(room.scene.mirrors.size() == 2);
     CHECK(room.says(R"(floor (node "", material "silver"): mirror 0, with 4 corners, facing (0, 1, 0))"));
     CHECK(room.says(R"(slab (node "", material "silver"): mirror 1, with 4 corners, facing (0, 0, 1))"));
-    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: The mesh has no flat face)"));
+    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: No flat face)"));
     CHECK(room.says(R"(block (node "plinth", material "chalk"): not a mirror: metallic 0 and roughness 1)"));
     CHECK(room.scene.mirrors[1].surface.world[3].z == Approx(-2));
 
@@ -101,7 +101,7 @@ TEST_CASE("Strips, fans, quantised and sparse positions and double-sided glass a
     const Import shapes(file.write("shapes.glb"));
     INFO(shapes.report);
     CHECK(shapes.says("two-sided mirror 0, with 4 corners, facing (0, 0, 1)"));
-    CHECK(shapes.says("left out: it has no triangle"));
+    CHECK(shapes.says("left out: it is points or lines"));
     CHECK(shapes.says("mirror 1, with 4 corners, facing (1, 0, 0)"));
     CHECK(glm::distance(shapes.scene.mirrors.at(1).outline[0], shapes.scene.mirrors.at(1).outline[2]) ==
           Approx(std::sqrt(2)));
@@ -112,7 +112,7 @@ TEST_CASE("A broken glTF file gets an error that names its fault", "[gltf]") {
         INFO(error);
         CHECK(error.find(words) != std::string::npos);
     };
-    check(error_with(&GltfWriter::nodes, "{", "{{"), "broken.glb: it is not valid glTF 2.0");
+    check(error_with(&GltfWriter::nodes, "{", "{{"), "broken.glb: it is does not load as glTF 2.0");
     check(error_with(&GltfWriter::nodes, R"("mesh":2)", R"("mesh":9)"), "it refers to mesh 9, which it does not have");
     check(error_with(&GltfWriter::nodes, R"("children":[1])", R"("children":[0])"), "do not form a tree");
     check(error_with(&GltfWriter::nodes, "[0,0,-2]", "[0,0]"), "wrong count of numbers");

@@ -28,7 +28,7 @@ tinygltf::Model load_model(const std::string& path) {
             throw std::runtime_error("its meshes need " + needed + "; export it without compression");
     }
     if (!loaded)
-        throw std::runtime_error("it is not valid glTF 2.0: " + error.substr(0, error.find_last_not_of(".\n") + 1));
+        throw std::runtime_error("it does not load as glTF 2.0: " + error.substr(0, error.find_last_not_of(".\n") + 1));
     return model;
 }
 
@@ -92,6 +92,8 @@ void read_primitive(const tinygltf::Model& model, const tinygltf::Primitive& pri
 Viewpoint viewpoint_of(const tinygltf::Camera& camera, const glm::mat4& world) {
     if (camera.type == "orthographic")
         return {world, static_cast<float>(camera.orthographic.znear), 0, static_cast<float>(camera.orthographic.ymag)};
+    if (camera.perspective.yfov <= 0 || camera.perspective.yfov >= glm::pi<double>())
+        throw std::runtime_error("its camera's yfov must be in radians, between 0 and pi");
     return {world, static_cast<float>(camera.perspective.znear), static_cast<float>(camera.perspective.yfov)};
 }
 
@@ -100,6 +102,7 @@ File file_of(const tinygltf::Model& model) {
         int node;
         glm::dmat4 parent;
     };
+    if (model.scenes.empty()) throw std::runtime_error("it has no scene");
     std::vector<Visit> visits;
     for (const int root : item_of(model.scenes, std::max(0, model.defaultScene), "scene").nodes)
         visits.push_back({root, glm::dmat4(1)});

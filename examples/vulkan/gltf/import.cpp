@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <sstream>
 
 namespace demo::gltf {
 namespace {
@@ -89,15 +90,22 @@ void add_glass(const Mirror& mirror, const Finish& finish, Mesh& mesh, Scene& sc
                              {0, 0},
                              outline,
                              both ? Sides::both : Sides::front});
-    const glm::vec3 shown = glm::round(normal * 100.0F) / 100.0F + 0.0F;
+    const auto text_of = [](const glm::vec3& vector) {
+        const glm::vec3 shown = glm::round(vector * 1000.0F) / 1000.0F + 0.0F;
+        std::ostringstream text;
+        text << '(' << shown.x << ", " << shown.y << ", " << shown.z << ')';
+        return text.str();
+    };
     report << (both ? "two-sided " : "") << "mirror " << scene.mirrors.size() - 1 << ", with " << corners.size()
-           << " corners, facing (" << shown.x << ", " << shown.y << ", " << shown.z << ")";
+           << " corners, facing " << text_of(normal) << "; one corner is at " << text_of(corners[0]);
 }
 
 /// Says what becomes of the part, and leaves in `mesh` what is not glass.
 void judge(const Part& part, bool named, const glm::vec3& viewer, Mesh& mesh, Scene& scene, std::ostream& report) {
     const Finish& finish = part.finish;
-    if (mesh.vertices.empty()) {
+    if (part.indices.empty()) {
+        report << "left out: it is points or lines, or has no positions";
+    } else if (mesh.vertices.empty()) {
         report << "left out: it has no triangle with an area";
     } else if (!named && (finish.metallic < 0.9F || finish.roughness > 0.1F)) {
         report << "not a mirror: metallic " << finish.metallic << " and roughness " << finish.roughness

@@ -31,18 +31,18 @@ bool is_transposed(const Mat4<T>& projection, const Mat4<T>& world) {
     return is_view_projection(turned, world) && !is_view_projection(projection, world);
 }
 
-/// Whether a distance has at most two figures, as one that a person chose has.
+/// Whether the near distance has no more than this many figures, as one that a person chose has.
 template <class T>
-bool is_round(T distance) {
-    if (!usable(distance) || std::abs(distance) <= tiny<T>) return usable(distance);
-    const T figures = std::abs(distance) / std::pow(T(10), std::floor(std::log10(std::abs(distance))) - 1);
-    return std::abs(figures - std::round(figures)) <= figures * static_cast<T>(4 * rounding<float>);
-}
-
-template <class T>
-bool has_round_near_distance(const Mat4<T>& projection, ClipSpace clip) {
+bool has_round_near_distance(const Mat4<T>& projection, ClipSpace clip, int figures) {
     const Vec4<T> plane = depth_planes(projection, clip).near_plane;
-    return std::abs(plane.z) > tiny<T> && is_round(plane.w / plane.z);
+    if (std::abs(plane.z) <= std::abs(plane.w) / huge<T> + tiny<T>) return false;
+    const T distance = std::abs(plane.w / plane.z);
+    // An orthographic matrix holds the near distance only as a small difference from half the far one.
+    const T error = static_cast<T>(4 * rounding<float>) * distance +
+                    static_cast<T>(rounding<float>) * std::abs(projection[3].w / plane.z);
+    if (distance <= error + 1 / huge<T>) return true;
+    const T unit = std::pow(T(10), std::floor(std::log10(distance)) + static_cast<T>(1 - figures));
+    return std::abs(distance - std::round(distance / unit) * unit) <= error;
 }
 
 /// The other depth range gives the same matrix another near distance, and only one of the two was chosen.
@@ -50,8 +50,8 @@ template <class T>
 bool has_other_depth_range(const Camera<T>& camera) {
     ClipSpace other = camera.clip;
     other.depth = camera.clip.depth == DepthRange::zero_to_one ? DepthRange::minus_one_to_one : DepthRange::zero_to_one;
-    return !has_round_near_distance(camera.projection, camera.clip) &&
-           has_round_near_distance(camera.projection, other);
+    return !has_round_near_distance(camera.projection, camera.clip, 3) &&
+           has_round_near_distance(camera.projection, other, 2);
 }
 
 /// Whether the camera's right is level and its top upward, in a world whose up is Y or Z.

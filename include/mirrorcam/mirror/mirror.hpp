@@ -54,11 +54,12 @@ public:
         return Mirror(detail::shaped_glass(world, {0, 0, 0}, *shape));
     }
 
-    /// A convex outline round a range of any number of local points, in any order.
+    /// A convex outline round a range of any number of local XY points, in any order.
     template <class Points = std::initializer_list<Vec2<T>>>
     static Mirror enclosing(const Mat4<T>& world, const Points& points) {
         std::size_t count = 0;
         for (const auto& point : points) {
+            static_assert(std::decay_t<decltype(point)>::length() == 2, "for points in space, use from_mesh");
             if (!detail::usable(point) || !detail::usable(Vec2<T>(point))) return {};
             ++count;
         }

@@ -9,9 +9,20 @@ namespace MIRRORCAM_NAMESPACE::detail {
 struct Facet {
     std::array<Vec3<double>, 3> corners;
     Vec3<double> normal; ///< On the side from which its local corners run anticlockwise.
-    double weight;       ///< In proportion to its area, or to how large it looks from where the caller says.
+    double weight;       ///< Twice its area, times the cosine of its local angle to where the caller says.
 
     [[nodiscard]] Vec3<double> middle() const { return (corners[0] + corners[1] + corners[2]) / 3.0; }
+    [[nodiscard]] Vec3<double> point_at(const Vec2<double>& shares) const {
+        return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y;
+    }
+    /// Whether the line through `point` along `up` meets it.
+    [[nodiscard]] bool is_over(const Vec3<double>& point, const Vec3<double>& up) const {
+        const auto turn = [&](std::size_t from, std::size_t to) {
+            return glm::dot(up, glm::cross(corners[from] - point, corners[to] - point));
+        };
+        const Vec3<double> turns(turn(0, 1), turn(1, 2), turn(2, 0));
+        return lesser(turns.x, lesser(turns.y, turns.z)) >= 0 || greater(turns.x, greater(turns.y, turns.z)) <= 0;
+    }
     /// Of its lowest corner and its highest.
     [[nodiscard]] Vec2<double> heights_along(const Vec3<double>& up) const {
         const Vec3<double> all(glm::dot(up, corners[0]), glm::dot(up, corners[1]), glm::dot(up, corners[2]));
@@ -19,8 +30,10 @@ struct Facet {
     }
 };
 
+/// Of the triangles that count.
 struct MeshMeasures {
-    double size;  ///< The diagonal of its bounds.
+    double weight;
+    double size;  ///< The diagonal of their bounds, unless they are scattered far apart.
     double noise; ///< How far rounding to float may have moved a vertex.
 };
 
@@ -29,28 +42,38 @@ struct Facets {
     const Positions& positions;
     const Indices& indices;
     glm::mat<3, 3, double> linear; ///< The world matrix, less its translation.
-    Vec3<double> facing;           ///< Local, or zero.
+    Vec3<double> facing;           ///< Local, and of unit length or zero.
 
     /// Must succeed before for_each is called.
     template <class T>
-    Result<MeshMeasures> check() const {
-        Vec3<double> low(unlimited<double>);
-        Vec3<double> high = -low;
+    [[nodiscard]] Outcome check() const {
         std::size_t count = 0;
         for (const auto index : indices) {
             static_assert(std::is_integral_v<decltype(index)>, "indices must be integers");
             // A negative index becomes a huge one.
             if (static_cast<std::uint64_t>(index) >= std::size(positions)) return Outcome::invalid_mesh_indices;
             if (!usable(std::begin(positions)[static_cast<std::ptrdiff_t>(index)])) return Outcome::invalid_mirror;
-            const Vec3<double> point = linear * local(index);
-            low = lesser(low, point);
-            high = greater(high, point);
+            if (!all_within(linear * local(index), static_cast<double>(huge<T>))) return Outcome::invalid_mirror;
             ++count;
         }
-        if (count == 0 || count % 3 != 0) return Outcome::invalid_mesh_indices;
-        const Vec3<double> farthest = greater(-low, high);
-        if (!all_within(farthest, static_cast<double>(huge<T>))) return Outcome::invalid_mirror;
-        return MeshMeasures{glm::length(high - low), glm::length(farthest) * static_cast<double>(rounding<float>) / 4};
+        return count == 0 || count % 3 != 0 ? Outcome::invalid_mesh_indices : Outcome::ok;
+    }
+
+    [[nodiscard]] Result<MeshMeasures> measure() const {
+        Vec3<double> low(unlimited<double>);
+        Vec3<double> high = -low;
+        double weight = 0;
+        for_each([&](const Facet& facet) {
+            weight += facet.weight;
+            for (const Vec3<double>& corner : facet.corners) {
+                low = lesser(low, corner);
+                high = greater(high, corner);
+            }
+        });
+        if (weight == 0)
+            return facing == Vec3<double>(0) ? Outcome::invalid_degenerate_outline : Outcome::invalid_curved_mesh;
+        return MeshMeasures{weight, lesser(glm::length(high - low), 3 * std::sqrt(weight)),
+                            glm::length(greater(-low, high)) * static_cast<double>(rounding<float>) / 4};
     }
 
     /// Leaves out those that have no area or face away.
@@ -63,9 +86,13 @@ struct Facets {
             const std::array<Vec3<double>, 3> corners{linear * own[0], linear * own[1], linear * own[2]};
             const Vec3<double> across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
             const double area = glm::length(across);
-            const double weight =
-                facing == Vec3<double>(0) ? area : glm::dot(glm::cross(own[1] - own[0], own[2] - own[0]), facing);
-            if (area > tiny<double> && weight > 0) visit(Facet{corners, across * (turn / area), weight});
+            if (area <= tiny<double>) continue;
+            double weight = area;
+            if (facing != Vec3<double>(0)) {
+                const Vec3<double> front = glm::cross(own[1] - own[0], own[2] - own[0]);
+                weight *= glm::dot(front, facing) / (glm::length(front) + tiny<double>);
+            }
+            if (weight > tiny<double>) visit(Facet{corners, across * (turn / area), weight});
         }
     }
 

@@ -24,6 +24,7 @@ struct Direction {
     double angle;
     double weight = 0;
     double roughness = 0; ///< The mean difference in height between the corners of one.
+    bool has_rival = false;
 
     [[nodiscard]] bool has(const Facet& facet) const { return are_within(facet.normal, normal, angle); }
 };
@@ -47,7 +48,6 @@ Direction recentred(const Mesh& mesh, const Direction& direction) {
 struct Directions {
     Direction exact; ///< Right for a pane with a shallow bevel.
     Direction rough; ///< Right for a pane that rounding has made into small steps.
-    bool has_rival;
 };
 
 template <class Mesh>
@@ -64,13 +64,19 @@ Directions main_directions(const Mesh& mesh) {
     const auto all = normals_within(rough_angle, [](const Vec3<double>& /*normal*/) { return true; });
     const Cluster<Vec3<double>> rough = heaviest(all);
     const auto is_alike = [&](const Vec3<double>& normal) { return are_within(normal, rough.value, rough_angle); };
-    const Cluster<Vec3<double>> fine = heaviest(normals_within(fine_angle, is_alike));
+    const auto alike = normals_within(fine_angle, is_alike);
+    const Cluster<Vec3<double>> fine = heaviest(alike);
+    Directions directions{recentred(mesh, {fine.value, 3 * fine_angle}),
+                          recentred(mesh, recentred(mesh, {rough.value, rough_angle}))};
 
     // The back of a bevelled slab is larger than its front, so a back need not be as large to be a rival.
     const double other = heaviest(all, [&](const Vec3<double>& normal) { return !is_alike(normal); }).weight;
     const double back = heaviest(all, [&](const Vec3<double>& normal) { return is_alike(-normal); }).weight;
-    return {recentred(mesh, {fine.value, 3 * fine_angle}), recentred(mesh, recentred(mesh, {rough.value, rough_angle})),
-            other >= rival_share * rough.weight || back >= rough.weight / 2};
+    const auto is_apart = [&](const Vec3<double>& normal) { return !are_within(normal, fine.value, 3 * fine_angle); };
+    directions.rough.has_rival = other >= rival_share * rough.weight || back >= rough.weight / 2;
+    directions.exact.has_rival =
+        directions.rough.has_rival || heaviest(alike, is_apart).weight >= rival_share * fine.weight;
+    return directions;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail
