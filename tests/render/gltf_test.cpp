@@ -112,7 +112,7 @@ TEST_CASE("A broken glTF file gets an error that names its fault", "[gltf]") {
         INFO(error);
         CHECK(error.find(words) != std::string::npos);
     };
-    check(error_with(&GltfWriter::nodes, "{", "{{"), "broken.glb: it is does not load as glTF 2.0");
+    check(error_with(&GltfWriter::nodes, "{", "{{"), "broken.glb: it does not load as glTF 2.0");
     check(error_with(&GltfWriter::nodes, R"("mesh":2)", R"("mesh":9)"), "it refers to mesh 9, which it does not have");
     check(error_with(&GltfWriter::nodes, R"("children":[1])", R"("children":[0])"), "do not form a tree");
     check(error_with(&GltfWriter::nodes, "[0,0,-2]", "[0,0]"), "wrong count of numbers");
