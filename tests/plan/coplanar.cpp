@@ -43,7 +43,8 @@ TEMPLATE_TEST_CASE("tiles that were saved to six decimals share a pass at any an
         const glm::dmat4 wall = random.pose(glm::dvec3(5, 1.5, -8) * out, random.direction());
         Entries<T> entries;
         for (int tile = 0; tile < 16; ++tile) entries.push_back(saved_tile<T>(wall * tile_place(tile, 4)));
-        const auto eyes = eyes_at<T, 2>(any_head_before(wall, random), every_clip_space()[random.index(8)]);
+        const glm::dmat4 head = any_head_before(wall, random);
+        const auto eyes = eyes_at<T, 2>(head, every_clip_space()[random.index(8)]);
         REQUIRE(planned(eyes, entries).plan.size() == 1);
 
         const std::size_t odd = random.index(16);
@@ -74,6 +75,19 @@ TEMPLATE_TEST_CASE("tiles that are off by 0.01 mm or a thousandth of a degree sh
         REQUIRE(frame.plan.size() == 1);
         REQUIRE(frame.shown().size() == 24);
     }
+}
+
+TEMPLATE_TEST_CASE("four mirrors share a pass where that is cheaper, though it is for no two", "[coplanar]", float,
+                   double) {
+    using T = TestType;
+    // A pinwheel. Any two waste at least 30,000 pixels, and all four only the 10,000 of the hole.
+    const Entries<T> entries{patch<T>({100, 100, 300, 200}, 2), patch<T>({400, 100, 200, 300}, 2),
+                             patch<T>({300, 400, 300, 200}, 2), patch<T>({100, 300, 200, 300}, 2)};
+    mc::Budget budget;
+    budget.pass_overhead = 5000;
+    CHECK(planned(entries, budget).plan.size() == 1);
+    budget.pass_overhead = 3000;
+    CHECK(planned(entries, budget).plan.size() == 4);
 }
 
 TEMPLATE_TEST_CASE("whatever shares a pass is within a quarter of a texel of the oracle", "[coplanar]", float, double) {

@@ -46,7 +46,7 @@ struct Facets {
 
     /// Must succeed before for_each is called.
     template <class T>
-    [[nodiscard]] Outcome check() const {
+    [[nodiscard]] Outcome check_input() const {
         std::size_t count = 0;
         for (const auto index : indices) {
             static_assert(std::is_integral_v<decltype(index)>, "indices must be integers");

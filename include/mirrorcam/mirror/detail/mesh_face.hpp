@@ -21,11 +21,12 @@ struct Level {
 /// The share of a level's `weight` that no parallel triangle lies in front of, judged at points spread evenly over it.
 template <class Mesh>
 double share_in_sight(const Mesh& mesh, const Level& level, double weight) {
-    ScratchList<Vec3<double>, 64> points;
+    constexpr std::size_t count = 64;
+    ScratchList<Vec3<double>, count> points;
     double passed = 0;
     mesh.for_each([&](const Facet& facet) {
-        passed += level.has(facet) ? facet.weight / weight * points.capacity : 0;
-        while (points.size() < points.capacity && static_cast<double>(points.size()) + 0.5 < passed) {
+        passed += level.has(facet) ? facet.weight / weight * count : 0;
+        while (points.size() < count && static_cast<double>(points.size()) + 0.5 < passed) {
             // Multiples of two numbers with no common measure fill a square evenly, and folding it makes a triangle.
             const Vec2<double> at =
                 glm::fract(Vec2<double>(0.7548777, 0.5698403) * static_cast<double>(points.size() + 1));
@@ -41,7 +42,7 @@ double share_in_sight(const Mesh& mesh, const Level& level, double weight) {
             points.pop_back();
         }
     });
-    return static_cast<double>(points.size()) / points.capacity;
+    return static_cast<double>(points.size()) / count;
 }
 
 /// In world axes, from the origin of the mesh.

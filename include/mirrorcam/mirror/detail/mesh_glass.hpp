@@ -40,7 +40,7 @@ Result<Glass<T>> mesh_glass(const Mat4<T>& world, const Positions& positions, co
     const auto toward = unit(Vec3<double>(facing));
     const Facets<Positions, Indices> mesh{positions, indices, glm::mat<3, 3, double>(world),
                                           toward ? *toward : Vec3<double>(0)};
-    if (const Outcome fault = mesh.template check<T>(); fault != Outcome::ok) return fault;
+    if (const Outcome fault = mesh.template check_input<T>(); fault != Outcome::ok) return fault;
     const Result<MeshMeasures> measures = mesh.measure();
     if (!measures) return measures.outcome();
     const Result<Face> face = main_face(mesh, *measures);

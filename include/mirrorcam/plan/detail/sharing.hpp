@@ -40,27 +40,40 @@ T waste_allowed(const Scene<T, Eyes, Entry>& scene, const Past& a, const Past& b
     return scene.history->was_full() ? unlimited<T> : overhead + (overhead / 8 + texels / 8);
 }
 
-/// Adds `other` to `group`, unless their one pass would waste too many pixels.
+template <class T, std::size_t Eyes>
+void add_to(Group<T, Eyes>& group, const Group<T, Eyes>& other) {
+    for (std::size_t eye = 0; eye < Eyes; ++eye) group.bounds[eye] = united(group.bounds[eye], other.bounds[eye]);
+    // A pass goes by its least id, and carries on the one that had that id.
+    group.past = other.rank.id < group.rank.id ? united(other.past, group.past) : united(group.past, other.past);
+    group.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
+    group.screen_pixels += other.screen_pixels;
+    group.width += other.width;
+    group.is_shared = true;
+}
+
+/// Indices of Groups.
+using GroupList = ScratchList<std::uint8_t, max_pass_mirrors>;
+
+/// Adds `others` to `group`, unless one would pop or their one pass would waste too many pixels.
 template <class T, std::size_t Eyes, class Entry>
-bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, const Group<T, Eyes>& other) {
+bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, const Groups<T, Eyes>& groups,
+                     const GroupList& others) {
     const ViewOptions& options = scene.settings(group.ticket.mirror).options;
     Group<T, Eyes> joined = group;
-    for (std::size_t eye = 0; eye < Eyes; ++eye) joined.bounds[eye] = united(group.bounds[eye], other.bounds[eye]);
+    for (const std::size_t other : others) {
+        if (!fade_alike(joined.past, groups[other].past)) return false;
+        add_to(joined, groups[other]);
+    }
     const auto texels = [](const Vec3<T>& extent) { return extent.x * extent.y * extent.z; };
     const Vec3<T> extent = extent_of(joined, options);
-    const T waste = texels(extent) - texels(extent_of(group, options)) - texels(extent_of(other, options));
+    T waste = texels(extent) - texels(extent_of(group, options));
+    for (const std::size_t other : others)
+        waste -= texels(extent_of(groups[other], options)) +
+                 lesser(huge<T>, waste_allowed(scene, group.past, groups[other].past, texels(extent)));
     // A fixed target must hold it at full resolution, and rounding out to whole pixels can add two.
     const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - 2 * T(options.resolution_scale);
     // A screen fit takes a whole screen of the atlas, however little of it is drawn.
-    const bool wasteful = waste > waste_allowed(scene, group.past, other.past, texels(extent));
-    if (options.fit != Fit::screen && (wasteful || lesser(spare.x, spare.y) < 0)) return false;
-
-    joined.rank = {group.rank.weight + other.rank.weight, lesser(group.rank.id, other.rank.id)};
-    joined.screen_pixels += other.screen_pixels;
-    joined.width += other.width;
-    joined.is_shared = true;
-    // A pass goes by its least id, and carries on the one that had that id.
-    joined.past = other.rank.id < group.rank.id ? united(other.past, group.past) : united(group.past, other.past);
+    if (options.fit != Fit::screen && (waste > 0 || lesser(spare.x, spare.y) < 0)) return false;
     group = joined;
     return true;
 }
@@ -107,24 +120,47 @@ private:
     Vec3<T> eye_{0};
 };
 
-/// Joins the group `other`, and all that have joined it, to the group `leader`, if they can share its pass.
+/// Whether the group `other`, and all that have joined it, could be drawn in the pass of `leader`.
 template <class T, std::size_t Eyes, class Entry>
-bool join(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entry>& planes, Groups<T, Eyes>& groups,
-          Leaders& leaders, std::size_t leader, std::size_t other) {
+bool can_share(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entry>& planes,
+               const Groups<T, Eyes>& groups, const Leaders& leaders, std::size_t leader, std::size_t other) {
     const SceneMirror<T>& settings = scene.settings(groups[leader].ticket.mirror);
-    if (settings.options.fit == Fit::window || !ask_the_same(settings, scene.settings(groups[other].ticket.mirror)) ||
-        !fade_alike(groups[leader].past, groups[other].past))
+    if (settings.options.fit == Fit::window || !ask_the_same(settings, scene.settings(groups[other].ticket.mirror)))
         return false;
-    Group<T, Eyes> joined = groups[leader];
-    if (!join_if_cheaper(scene, joined, groups[other])) return false;
     const std::size_t end = groups[other].is_shared ? groups.size() : other + 1;
     for (std::size_t member = other; member < end; ++member) {
         if (leaders[member] == other && !planes.passes(member, leader)) return false;
     }
-    groups[leader] = joined;
-    std::replace(&leaders[other], leaders.data() + end, static_cast<std::uint8_t>(other),
-                 static_cast<std::uint8_t>(leader));
     return true;
+}
+
+/// Joins to the group `leader` the later ones with which it is cheaper: one by one, or all the rest together, since
+/// three can be cheaper as one though no two are. True if any joined.
+template <class T, std::size_t Eyes, class Entry>
+bool grow_group(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entry>& planes, Groups<T, Eyes>& groups,
+                Leaders& leaders, std::size_t leader) {
+    const auto join = [&](const GroupList& others) {
+        if (!join_if_cheaper(scene, groups[leader], groups, others)) return false;
+        for (const std::uint8_t other : others) {
+            std::replace(&leaders[other], leaders.data() + (groups[other].is_shared ? groups.size() : other + 1U),
+                         other, static_cast<std::uint8_t>(leader));
+        }
+        return true;
+    };
+    bool grew = false;
+    GroupList rest;
+    for (std::size_t other = leader + 1; other < groups.size(); ++other) {
+        if (leaders[other] != other || !planes.may_pass(other, leader) ||
+            !can_share(scene, planes, groups, leaders, leader, other))
+            continue;
+        GroupList one;
+        one.push_back(static_cast<std::uint8_t>(other));
+        if (join(one))
+            grew = true;
+        else
+            rest.push_back(one[0]);
+    }
+    return grew || (rest.size() > 1 && join(rest));
 }
 
 /// Joins coplanar groups to better ones for as long as that saves pixels. They must be in order, best first.
@@ -135,12 +171,8 @@ Leaders share_passes(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& lo
     for (std::size_t i = 0; i < groups.size(); ++i) leaders[i] = static_cast<std::uint8_t>(i);
     // A group that has grown may reach a mirror that it passed over.
     for (bool grew = true; std::exchange(grew, false);) {
-        for (std::size_t leader = 0; leader < groups.size(); ++leader) {
-            for (std::size_t other = leader + 1; other < groups.size() && leaders[leader] == leader; ++other) {
-                if (leaders[other] == other && planes.may_pass(other, leader))
-                    grew |= join(scene, planes, groups, leaders, leader, other);
-            }
-        }
+        for (std::size_t leader = 0; leader < groups.size(); ++leader)
+            grew |= leaders[leader] == leader && grow_group(scene, planes, groups, leaders, leader);
     }
     return leaders;
 }
