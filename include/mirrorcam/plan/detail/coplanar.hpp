@@ -68,12 +68,22 @@ T texels_allowed(const Glass<T>& glass, const Sensitivity<T>& sensitivity) {
                       T(1));
 }
 
-/// A cheap test that most pairs fail. Its limits are some texels even for a coarse picture, which gets no more.
+/// For a cheap test that most pairs fail. Its limits are some texels even for a coarse picture, which gets no more.
 template <class T>
-bool is_roughly_in(const Glass<T>& glass, const Glass<T>& other, const Vec3<T>& eye) {
-    return std::abs(glm::dot(glass.normal, other.normal)) > T(0.99999) &&
-           std::abs(glm::dot(other.normal, glass.origin - other.origin)) * 256 <=
-               sum_of_magnitudes(glass.origin - eye) + sum_of_magnitudes(other.origin - eye);
+struct RoughPlane {
+    T distance; ///< From an eye.
+    T doubt;
+    const Glass<T>* glass;
+
+    [[nodiscard]] bool may_be(const RoughPlane& other) const {
+        return std::abs(distance - other.distance) <= doubt + other.doubt &&
+               std::abs(glm::dot(glass->normal, other.glass->normal)) > T(0.99999);
+    }
+};
+
+template <class T>
+RoughPlane<T> rough_plane_of(const Glass<T>& glass, const Vec3<T>& eye) {
+    return {std::abs(glm::dot(glass.normal, glass.origin - eye)), sum_of_magnitudes(glass.origin - eye) / 256, &glass};
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -54,10 +54,10 @@ void add_to(Group<T, Eyes>& group, const Group<T, Eyes>& other) {
 /// Indices of Groups.
 using GroupList = ScratchList<std::uint8_t, max_pass_mirrors>;
 
-/// Adds `others` to `group`, unless one would pop or their one pass would waste too many pixels.
+/// Whether `group` and `others` waste few enough pixels in one pass, and none would pop.
 template <class T, std::size_t Eyes, class Entry>
-bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, const Groups<T, Eyes>& groups,
-                     const GroupList& others) {
+bool is_cheaper_as_one(const Scene<T, Eyes, Entry>& scene, const Group<T, Eyes>& group, const Groups<T, Eyes>& groups,
+                       const GroupList& others) {
     const ViewOptions& options = scene.settings(group.ticket.mirror).options;
     Group<T, Eyes> joined = group;
     for (const std::size_t other : others) {
@@ -73,9 +73,7 @@ bool join_if_cheaper(const Scene<T, Eyes, Entry>& scene, Group<T, Eyes>& group, 
     // A fixed target must hold it at full resolution, and rounding out to whole pixels can add two.
     const Vec2<T> spare = Vec2<T>(size_of(room_of(options))) - Vec2<T>(extent) - 2 * T(options.resolution_scale);
     // A screen fit takes a whole screen of the atlas, however little of it is drawn.
-    if (options.fit != Fit::screen && (waste > 0 || lesser(spare.x, spare.y) < 0)) return false;
-    group = joined;
-    return true;
+    return options.fit == Fit::screen || (waste <= 0 && lesser(spare.x, spare.y) >= 0);
 }
 
 /// Tells whether the mirror of one group can be drawn with the plane of another's.
@@ -84,26 +82,31 @@ class PlaneTest {
 public:
     PlaneTest(const Scene<T, Eyes, Entry>& scene, const Look<T, Eyes>& look, const Groups<T, Eyes>& groups)
         : scene_(scene), look_(look), groups_(groups) {
-        for (const Group<T, Eyes>& group : groups) glass_.push_back(&*scene.glass(group.ticket.mirror));
-        for (const auto& observer : look.observers) eye_ = observer ? observer->frame.position : eye_;
+        Vec3<T> eye(0);
+        for (const auto& observer : look.observers) eye = observer ? observer->frame.position : eye;
+        for (const Group<T, Eyes>& group : groups)
+            planes_.push_back(rough_plane_of(*scene.glass(group.ticket.mirror), eye));
     }
 
     [[nodiscard]] bool may_pass(std::size_t member, std::size_t leader) const {
-        return is_roughly_in(*glass_[member], *glass_[leader], eye_);
+        return planes_[member].may_be(planes_[leader]);
     }
 
     /// Those that shared a pass before may move half as far again, so that a sway does not part them.
     [[nodiscard]] bool passes(std::size_t member, std::size_t leader) const {
-        const Glass<T>& glass = *glass_[member];
+        const Glass<T>& glass = *planes_[member].glass;
         const Group<T, Eyes>& group = groups_[member];
-        const T tilt = tilt_between(glass, *glass_[leader]);
-        const T step = step_between(glass, *glass_[leader]);
+        const T tilt = tilt_between(glass, *planes_[leader].glass);
+        const T step = step_between(glass, *planes_[leader].glass);
         const T finer = static_cast<T>(greater(1.0F, scene_.settings(group.ticket.mirror).options.resolution_scale));
         const T slack = (group.past.passes & groups_[leader].past.passes) != 0 ? T(1.5) : T(1);
-        for (std::size_t eye = 0; eye < Eyes && tilt + step > 0; ++eye) {
+        for (std::size_t eye = 0; eye < Eyes; ++eye) {
             const Rect<T>& pixels = group.bounds[eye];
             if (pixels.low.x > pixels.high.x) continue;
             const Observer<T>& observer = *look_.observers[eye];
+            // Most tiles differ by no more than the rounding of the view itself.
+            const T height = std::abs(glm::dot(glass.normal, observer.frame.position - glass.origin));
+            if (step < (2 * rounding<T> - tilt) * height) continue;
             const Vec2<T> texels = texels_per_ndc(observer);
             const Sensitivity<T> sensitivity =
                 sensitivity_of(observer, glass, {pixels.low / texels, pixels.high / texels});
@@ -116,8 +119,7 @@ private:
     const Scene<T, Eyes, Entry>& scene_;
     const Look<T, Eyes>& look_;
     const Groups<T, Eyes>& groups_;
-    ScratchList<const Glass<T>*, max_pass_mirrors> glass_;
-    Vec3<T> eye_{0};
+    ScratchList<RoughPlane<T>, max_pass_mirrors> planes_;
 };
 
 /// Whether the group `other`, and all that have joined it, could be drawn in the pass of `leader`.
@@ -139,28 +141,32 @@ bool can_share(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entr
 template <class T, std::size_t Eyes, class Entry>
 bool grow_group(const Scene<T, Eyes, Entry>& scene, const PlaneTest<T, Eyes, Entry>& planes, Groups<T, Eyes>& groups,
                 Leaders& leaders, std::size_t leader) {
-    const auto join = [&](const GroupList& others) {
-        if (!join_if_cheaper(scene, groups[leader], groups, others)) return false;
-        for (const std::uint8_t other : others) {
-            std::replace(&leaders[other], leaders.data() + (groups[other].is_shared ? groups.size() : other + 1U),
-                         other, static_cast<std::uint8_t>(leader));
-        }
-        return true;
+    const auto is_cheaper = [&](const GroupList& others) {
+        return is_cheaper_as_one(scene, groups[leader], groups, others);
     };
+    const auto is_unfit = [&](std::size_t other) { return !can_share(scene, planes, groups, leaders, leader, other); };
     bool grew = false;
+    const auto join = [&](std::uint8_t other) {
+        add_to(groups[leader], groups[other]);
+        const std::size_t end = groups[other].is_shared ? groups.size() : other + 1U;
+        std::replace(&leaders[other], leaders.data() + end, other, static_cast<std::uint8_t>(leader));
+        grew = true;
+    };
     GroupList rest;
     for (std::size_t other = leader + 1; other < groups.size(); ++other) {
-        if (leaders[other] != other || !planes.may_pass(other, leader) ||
-            !can_share(scene, planes, groups, leaders, leader, other))
-            continue;
+        if (leaders[other] != other || !planes.may_pass(other, leader)) continue;
         GroupList one;
-        one.push_back(static_cast<std::uint8_t>(other));
-        if (join(one))
-            grew = true;
-        else
+        one.push_back(leaders[other]);
+        if (!is_cheaper(one))
             rest.push_back(one[0]);
+        else if (!is_unfit(other))
+            join(one[0]);
     }
-    return grew || (rest.size() > 1 && join(rest));
+    // The test of planes is the dearer one, so it comes second.
+    if (grew || rest.size() < 2 || !is_cheaper(rest)) return grew;
+    rest.resize(static_cast<std::size_t>(std::remove_if(rest.begin(), rest.end(), is_unfit) - rest.begin()));
+    if (is_cheaper(rest)) std::for_each(rest.begin(), rest.end(), join);
+    return grew;
 }
 
 /// Joins coplanar groups to better ones for as long as that saves pixels. They must be in order, best first.
