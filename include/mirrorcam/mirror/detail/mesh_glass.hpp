@@ -38,7 +38,7 @@ Result<Glass<T>> mesh_glass(const Mat4<T>& world, const Positions& positions, co
     if (!usable(facing)) return Outcome::invalid_mirror;
     if (const Outcome fault = check_mirror_matrix(world); fault != Outcome::ok) return fault;
     const auto toward = unit(Vec3<double>(facing));
-    const Facets<Positions, Indices> mesh{positions, indices, glm::mat<3, 3, double>(world),
+    const Facets<Positions, Indices> mesh{positions, indices, glm::mat<3, 3, double>(Mat4<double>(world)),
                                           toward ? *toward : Vec3<double>(0)};
     if (const Outcome fault = mesh.template check_input<T>(); fault != Outcome::ok) return fault;
     const Result<MeshMeasures> measures = mesh.measure();
