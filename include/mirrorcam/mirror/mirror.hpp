@@ -59,7 +59,7 @@ public:
     static Mirror enclosing(const Mat4<T>& world, const Points& points) {
         std::size_t count = 0;
         for (const auto& point : points) {
-            static_assert(std::decay_t<decltype(point)>::length() == 2, "for points in space, use from_mesh");
+            static_assert(!std::is_constructible_v<Vec3<T>, decltype(point)>, "for points in space, use from_mesh");
             if (!detail::usable(point) || !detail::usable(Vec2<T>(point))) return {};
             ++count;
         }
