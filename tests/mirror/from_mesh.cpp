@@ -73,6 +73,23 @@ TEMPLATE_TEST_CASE("a grid that was saved to six decimals is one rectangle, whic
     }
 }
 
+TEMPLATE_TEST_CASE("a lopsided pane keeps its own corners, under a mirrored parent too", "[from_mesh]", float, double) {
+    Random random(219);
+    for (int i = 0; i < 50; ++i) {
+        CAPTURE(i);
+        const glm::dmat4 baked = random.pose(1);
+        const glm::dmat4 world = glm::scale(random.pose(3), {i % 2 == 0 ? 1 : -1, 2, 0.5});
+        const Model pane = Model().quad({-1, -0.5, 0}, {1.5, -0.2, 0}, {0.4, 0.3, 0}, {-0.7, 0.6, 0}).save(baked);
+        const auto corners = must(mirror_of<TestType>(pane, world).corners());
+        REQUIRE(corners.size() == 4);
+        for (const glm::dvec3& position : pane.positions) {
+            const glm::dvec3 expected(world * glm::dvec4(position, 1));
+            CHECK(std::any_of(corners.begin(), corners.end(),
+                              [&](const auto& corner) { return apart(corner, expected) < 2e-5; }));
+        }
+    }
+}
+
 TEST_CASE("a pane is found though it was coarsely rounded for the size of its triangles", "[from_mesh]") {
     const auto [step, cells] = GENERATE(table<double, int>({{1e-3, 1}, {1e-3, 4}, {1e-4, 16}, {1e-4, 64}, {3e-5, 64}}));
     Random random(215);
