@@ -14,17 +14,24 @@ mc::Mirror<T> mirror_of(const Model& model, const glm::dmat4& world = glm::dmat4
     return mc::Mirror<T>::from_mesh(mc::Mat4<T>(world), model.positions_in<T>(), model.indices, mc::Vec3<T>(facing));
 }
 
+/// Checks that the mirror's corners are these points of `world`, in any order.
+template <class T>
+void check_corners(const mc::Mirror<T>& mirror, const glm::dmat4& world, const std::vector<glm::dvec3>& points,
+                   double tolerance = 2e-5) {
+    const auto corners = must(mirror.corners());
+    REQUIRE(corners.size() == points.size());
+    for (const glm::dvec3& point : points) {
+        const glm::dvec3 expected(world * glm::dvec4(point, 1));
+        CHECK(std::any_of(corners.begin(), corners.end(),
+                          [&](const auto& corner) { return apart(corner, expected) < tolerance; }));
+    }
+}
+
 /// Checks that the mirror is the rectangle with its corners at ±`half` in the XY plane of `world`, facing its +Z.
 template <class T>
 void check_rectangle(const mc::Mirror<T>& mirror, const glm::dmat4& world, const glm::dvec2& half,
                      double tolerance = 2e-5) {
-    const auto corners = must(mirror.corners());
-    REQUIRE(corners.size() == 4);
-    for (const glm::dvec2& sign : {glm::dvec2(1, 1), glm::dvec2(-1, 1), glm::dvec2(-1, -1), glm::dvec2(1, -1)}) {
-        const glm::dvec3 expected(world * glm::dvec4(half * sign, 0, 1));
-        CHECK(std::any_of(corners.begin(), corners.end(),
-                          [&](const auto& corner) { return apart(corner, expected) < tolerance; }));
-    }
+    check_corners(mirror, world, {{half, 0}, {-half.x, half.y, 0}, {-half, 0}, {half.x, -half.y, 0}}, tolerance);
     CHECK(glm::dot(glm::dvec3(mirror.plane()->normal), glm::dvec3(world[2])) > 0);
 }
 
@@ -80,13 +87,7 @@ TEMPLATE_TEST_CASE("a lopsided pane keeps its own corners, under a mirrored pare
         const glm::dmat4 baked = random.pose(1);
         const glm::dmat4 world = glm::scale(random.pose(3), {i % 2 == 0 ? 1 : -1, 2, 0.5});
         const Model pane = Model().quad({-1, -0.5, 0}, {1.5, -0.2, 0}, {0.4, 0.3, 0}, {-0.7, 0.6, 0}).save(baked);
-        const auto corners = must(mirror_of<TestType>(pane, world).corners());
-        REQUIRE(corners.size() == 4);
-        for (const glm::dvec3& position : pane.positions) {
-            const glm::dvec3 expected(world * glm::dvec4(position, 1));
-            CHECK(std::any_of(corners.begin(), corners.end(),
-                              [&](const auto& corner) { return apart(corner, expected) < 2e-5; }));
-        }
+        check_corners(mirror_of<TestType>(pane, world), world, pane.positions);
     }
 }
 
