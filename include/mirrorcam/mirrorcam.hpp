@@ -18,8 +18,12 @@
 #include "camera/orbit.hpp"
 #include "camera/projection.hpp"
 #include "camera/screen.hpp"
+#include "camera/shadow_casters.hpp"
 
+#include "mirror/blur_margin.hpp"
 #include "mirror/crossing.hpp"
+#include "mirror/image.hpp"
+#include "mirror/in_place.hpp"
 #include "mirror/intersect.hpp"
 #include "mirror/invariants.hpp"
 #include "mirror/mirror_view.hpp"
@@ -27,6 +31,7 @@
 #include "mirror/off_axis.hpp"
 #include "mirror/relative.hpp"
 #include "mirror/rounding_error.hpp"
+#include "mirror/shown_depths.hpp"
 #include "mirror/temporal.hpp"
 
 #include "plan/occluder.hpp"

@@ -96,7 +96,7 @@ constexpr const char* describe(Outcome outcome) {
                "or atlas_size.";
     case Outcome::invalid_camera:
         return "The camera has a singular matrix, a number that is NaN, infinite or huge, or a size outside 1 to "
-               "32768; fill in its world matrix, projection and size before the call.";
+               "32768; fill in its world matrix, projection and size, or give a view that the library made.";
     case Outcome::invalid_camera_layout:
         return "The camera's matrix is not affine, as happens when it is transposed; put the translation in column 3.";
     case Outcome::invalid_projection:
@@ -127,7 +127,8 @@ constexpr const char* describe(Outcome outcome) {
         return "The target is empty, over 32768 texels long or filled by its margins, or target_rect leaves it; give "
                "both sides of target_size, and a rectangle inside it.";
     case Outcome::invalid_fit:
-        return "An unbounded plane has no rectangle to serve as a window; use Fit::visible or Fit::screen.";
+        return "An unbounded plane has no rectangle to serve as a window, and neither a window, nor glass seen in one, "
+               "nor a kept picture can be drawn in place; use Fit::visible or Fit::screen, and a redraw_interval of 1.";
     case Outcome::invalid_budget:
         return "A limit is NaN, infinite or out of range; keep passes and bounces from 0 to 32, the atlas's sides from "
                "1 to 32768, min_resolution_scale from 1/1024 to 1, latch_margin from 0 to 1024, and min_screen_area "

@@ -68,6 +68,7 @@ TEMPLATE_TEST_CASE("degenerate input to the toolkit raises no trap", "", float, 
         const auto plane = any.plane();
 
         watch("check_camera", mc::check_camera(camera));
+        watch("blur_margin", mc::blur_margin(camera, a));
         watch("from_mesh", mc::Mirror<TestType>::from_mesh(any.world(), points, {0, 1, 2, 0, 2, 3}));
         watch("from_mesh, facing",
               mc::Mirror<TestType>::from_mesh(camera.world, points, {0, 1, 2, 0, 2, 3}, any.vec3()));
@@ -147,6 +148,11 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         watch("a view's cull_volume", mc::cull_volume(*view));
         watch("uniform_block", mc::uniform_block(*view, point));
         watch("rounding_error", mc::rounding_error(*view));
+        watch("image_from_world", mc::image_from_world(*view));
+        watch("billboard_frame", mc::billboard_frame(*view, point));
+        watch("in_place", mc::in_place(*view));
+        watch("shown_depths", mc::shown_depths(*view));
+        watch("shadow_casters", mc::shadow_casters(mc::cull_volume(*view), {point, any.number()}));
         watch("pass_block", mc::pass_block(*view, point));
         watch("previous_uv", mc::previous_uv(*view, point));
         watch("previous_uv from depth", mc::previous_uv(*view, *view, mc::Vec2<TestType>(point), point.z));

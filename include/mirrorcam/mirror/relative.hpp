@@ -3,6 +3,36 @@
 #include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
+namespace detail {
+
+/// `narrow(wide, narrowed)` converts a value to float.
+template <class T, class Narrow>
+void move_internals(const ViewInternals<T>& wide, const Vec3<T>& origin, Narrow narrow, ViewInternals<float>& local) {
+    narrow(wide.far_plane, local.far_plane);
+    narrow(wide.glass_point - origin, local.glass_point);
+    narrow(wide.glass_error, local.glass_error);
+    narrow(wide.padding, local.padding);
+    narrow(wide.sampling.jitter, local.sampling.jitter);
+    narrow(wide.sampling.texels_per_pixel, local.sampling.texels_per_pixel);
+    narrow(wide.sampling.pixels_per_area, local.sampling.pixels_per_area);
+    local.sampling.grid_origin = wide.sampling.grid_origin;
+    local.sampling.main_viewport = wide.sampling.main_viewport;
+    local.sampling.flips_winding = wide.sampling.flips_winding;
+    narrow(wide.sampling.main_scale, local.sampling.main_scale);
+    narrow(wide.sampling.main_shift, local.sampling.main_shift);
+    narrow(wide.chain.image_from_offset, local.chain.image_from_offset);
+    narrow(wide.chain.main_position - origin, local.chain.main_position);
+    narrow(wide.chain.main_back, local.chain.main_back);
+    narrow(wide.chain.main_up, local.chain.main_up);
+    if (!wide.at_entry) return;
+    Frame<T> at_entry = *wide.at_entry;
+    at_entry.position -= origin;
+    Mat4<float> columns(1);
+    narrow(world_matrix(at_entry), columns);
+    local.at_entry = columns_of(columns);
+}
+
+} // namespace detail
 
 /// The same view in float, in a world whose origin has moved to `origin`. For large worlds: compute in double, choose
 /// an origin near the eye, and give the GPU positions less that origin.
@@ -47,19 +77,8 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
         narrow(vertex, narrowed);
         local.outline.push_back(narrowed);
     }
-    narrow(view.internal.far_plane, local.internal.far_plane);
-    narrow(view.internal.glass_point - origin, local.internal.glass_point);
-    narrow(view.internal.glass_error, local.internal.glass_error);
-    narrow(view.internal.padding, local.internal.padding);
-    narrow(view.internal.sampling.jitter, local.internal.sampling.jitter);
-    narrow(view.internal.sampling.texels_per_pixel, local.internal.sampling.texels_per_pixel);
-    narrow(view.internal.sampling.pixels_per_area, local.internal.sampling.pixels_per_area);
-    local.internal.sampling.grid_origin = view.internal.sampling.grid_origin;
-    if (view.internal.at_entry) {
-        Mat4<float> columns(1);
-        narrow(world_matrix(at_glass), columns);
-        local.internal.at_entry = detail::columns_of(columns);
-    }
+    detail::move_internals(view.internal, origin, narrow, local.internal);
+    local.flips_winding = view.flips_winding;
     if (!fits) return Outcome::invalid_argument;
     return local;
 }

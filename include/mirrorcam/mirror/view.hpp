@@ -35,6 +35,8 @@ struct MirrorView {
     Outline<T> outline;
     /// Not for users.
     detail::ViewInternals<T> internal;
+    /// Whether the pass needs the other front face than the main pass. Only `in_place` makes one that does.
+    bool flips_winding = false;
 };
 
 namespace detail {
@@ -73,13 +75,13 @@ bool is_sound(const MirrorView<T>& view) {
     return sound;
 }
 
-/// The camera that draws the view, as an observer of the mirrors in it.
+/// What a sound view was emitted from, but for its `screen_rect` and `lod_scale`.
 template <class T>
-Result<Observer<T>> observer_of(const MirrorView<T>& view) {
-    if (!is_sound(view)) return Outcome::invalid_camera;
+FittedCamera<T> camera_behind(const MirrorView<T>& view) {
     FittedCamera<T> camera;
     camera.frame = columns_of(view.world);
     camera.projection = steady_projection(view);
+    camera.depth_row = row(view.projection, 2);
     camera.clip = view.clip;
     camera.size = size_of(view.viewport);
     camera.scissor = moved(view.scissor, -corner_of(view.viewport));
@@ -87,8 +89,15 @@ Result<Observer<T>> observer_of(const MirrorView<T>& view) {
     camera.clip_plane = view.clip_plane;
     for (const Vec2<T>& vertex : view.outline) camera.outline.push_back(vertex);
     camera.internal = view.internal;
+    return camera;
+}
+
+/// The camera that draws the view, as an observer of the mirrors in it.
+template <class T>
+Result<Observer<T>> observer_of(const MirrorView<T>& view) {
+    if (!is_sound(view)) return Outcome::invalid_camera;
     return filled<Observer<T>>(
-        [&](Observer<T>& observer) { return read_behind(camera, corner_of(view.viewport), observer); });
+        [&](Observer<T>& observer) { return read_behind(camera_behind(view), corner_of(view.viewport), observer); });
 }
 
 } // namespace detail

@@ -33,6 +33,7 @@ struct ViewOptions {
 namespace detail {
 
 inline constexpr float least_resolution_scale = 1.0F / 1024;
+inline constexpr int widest_margin = 1024;
 
 inline bool has_fixed_target(const ViewOptions& options) {
     return options.target_size.x != 0 || options.target_size.y != 0;
@@ -51,10 +52,9 @@ inline PixelRect room_of(const ViewOptions& options) {
 
 inline Outcome check_options(const ViewOptions& options) {
     if (!usable(options.clip_offset, options.resolution_scale)) return Outcome::invalid_options;
-    constexpr int widest = 1024;
     if (options.fit > Fit::window || !all_finite(options.max_distance) || options.max_distance <= 0 ||
         options.resolution_scale < least_resolution_scale || options.resolution_scale > 4 || options.margin < 0 ||
-        options.margin > widest || options.alignment < 1 || options.alignment > widest) {
+        options.margin > widest_margin || options.alignment < 1 || options.alignment > widest_margin) {
         return Outcome::invalid_options;
     }
 

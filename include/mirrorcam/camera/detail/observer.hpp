@@ -5,6 +5,16 @@
 // The first step of a view. Input is checked here, and the later steps trust it.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// What all the glass between the main camera and an observer does to the world.
+template <class T>
+struct Chain {
+    /// From a point less the observer's position to its image less `main_position`. So it has no large terms to cancel.
+    Mat4<T> image_from_offset{1};
+    Vec3<T> main_position{0};
+    Vec3<T> main_back{0, 0, 1};
+    Vec3<T> main_up{0, 1, 0}; ///< Portals turn it, as they would turn the camera. Mirrors do not.
+};
+
 /// The opening that the camera behind some glass looks through.
 template <class T>
 struct Aperture {
@@ -16,6 +26,7 @@ struct Aperture {
     Vec3<T> glass_point;     ///< On the glass's plane, in world space.
     Vec3<T> glass_normal;
     T glass_error; ///< How far rounding may have moved that plane.
+    Chain<T> chain;
 };
 
 /// How an observer's picture stands to the main screen, however many mirrors lie between them.
@@ -26,7 +37,19 @@ struct Sampling {
     T pixels_per_area = 0;  ///< The pixels of the main screen that show one unit of area in this picture's NDC.
     /// Where the picture's first texel lies, on a grid of such texels that is fixed to the main screen.
     glm::ivec2 grid_origin{0, 0};
+    PixelRect main_viewport = {};
+    bool flips_winding = false;
+    /// The main camera's NDC is this picture's times the scale, plus the shift. The scale is zero past a window.
+    Vec2<T> main_scale{0};
+    Vec2<T> main_shift{0};
 };
+
+/// That of the main screen itself.
+template <class T>
+Sampling<T> sampling_of(const PixelRect& viewport, const Vec2<T>& jitter) {
+    const T pixels = static_cast<T>(viewport.width) * static_cast<T>(viewport.height);
+    return {jitter, 1, pixels / 4, {0, 0}, viewport, false, {1, 1}};
+}
 
 /// Whatever looks at glass: a camera, or the camera behind other glass with the aperture that it looks through.
 template <class T>
@@ -112,8 +135,7 @@ Outcome read_camera(const Camera<T>& camera, Observer<T>& observer) {
     observer.clip = camera.clip;
     observer.viewport = {camera.origin.x, camera.origin.y, size.x, size.y};
     observer.far_plane = observer.inverse.depth.far_plane;
-    observer.sampling = {jitter_in_ndc(camera.jitter, camera.size, camera.clip), 1,
-                         static_cast<T>(size.x) * static_cast<T>(size.y) / 4};
+    observer.sampling = sampling_of(observer.viewport, jitter_in_ndc(camera.jitter, camera.size, camera.clip));
     return Outcome::ok;
 }
 

@@ -49,7 +49,8 @@ MirrorView<T> emit_view(const FittedCamera<T>& fitted, const Placement& placemen
             fitted.lod_scale,
             fitted.clip,
             fitted.outline.cleared(),
-            fitted.internal};
+            fitted.internal,
+            fitted.internal.sampling.flips_winding};
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

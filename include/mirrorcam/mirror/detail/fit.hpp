@@ -1,6 +1,7 @@
 #pragma once
 
 #include "carry.hpp"
+#include "chain.hpp"
 #include "screen_fit.hpp"
 #include "window_fit.hpp"
 
@@ -70,9 +71,12 @@ Outcome fit_stand_in(const Observer<T>& observer, const Footprint<T>& footprint,
     const Result<StandIn<T>> own = stand_in_for(observer, footprint, far_plane);
     if (!own) return own.outcome();
     const Outcome outcome = fit_behind(own->observer, own->footprint, crop, own->observer.far_plane, options, fitted);
+    if (outcome != Outcome::ok) return outcome;
+    fitted.internal.chain = chain_after(observer, Vec3<T>(0));
+    const bool is_mild = carry_chain(observer, footprint, fitted.frame.position, fitted.internal.chain);
     const Glass<T>& glass = *footprint.glass;
-    if (outcome != Outcome::ok || glass.optics != Optics::portal) return outcome;
-    if (!usable(fitted.projection)) return Outcome::invalid_exit;
+    if (glass.optics != Optics::portal) return is_mild ? Outcome::ok : Outcome::invalid_radius;
+    if (!is_mild || !usable(fitted.projection)) return Outcome::invalid_exit;
     const Frame<T>& frame = fitted.frame;
     fitted.internal.at_entry = Frame<T>{frame.right * glass.to_exit, frame.up * glass.to_exit,
                                         frame.back * glass.to_exit, observer.frame.position};
@@ -90,6 +94,7 @@ Result<FittedCamera<T>> fit(const Observer<T>& observer, const Footprint<T>& foo
         fitted.glass_plane = {footprint.normal, -glm::dot(footprint.normal, footprint.glass->origin)};
         const Vec4<T> far_plane = far_plane_within(observer, options.max_distance);
         if (!is_plain(*footprint.glass)) return fit_stand_in(observer, footprint, crop, far_plane, options, fitted);
+        fitted.internal.chain = chain_after(observer, footprint.glass->reflects ? footprint.normal : Vec3<T>(0));
         return fit_behind(observer, footprint, crop, far_plane, options, fitted);
     });
 }

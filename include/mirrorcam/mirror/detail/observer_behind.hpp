@@ -15,6 +15,7 @@ struct ViewInternals {
     Sampling<T> sampling;
     /// For a portal, the camera as it stands at the entry: it takes a point there to view space, and may not be rigid.
     Result<Frame<T>> at_entry = {};
+    Chain<T> chain = {};
 };
 
 /// What takes a point on the glass to the view space of a camera with this `frame`.
@@ -76,7 +77,8 @@ Outcome read_behind(const FittedCamera<T>& fitted, const glm::ivec2& corner, Obs
                                     plane_to_view(observer.frame, coefficients(fitted.clip_plane)),
                                     internal.glass_point,
                                     fitted.clip_plane.normal,
-                                    internal.glass_error};
+                                    internal.glass_error,
+                                    internal.chain};
     return Outcome::ok;
 }
 

@@ -30,6 +30,24 @@ Vec4<T> oblique_depth_row(const Observer<T>& observer, const Footprint<T>& footp
     return depth_row_from(clip_plane, span, row(observer.projection, 3), observer.clip);
 }
 
+/// For a picture whose NDC is that of `sampling` times `zoom`, plus `shift`.
+template <class T>
+Sampling<T> zoomed_sampling(const Sampling<T>& sampling, const Crop<T>& crop, const Vec2<T>& zoom,
+                            const Vec2<T>& shift) {
+    const Vec2<T> main_scale = sampling.main_scale / zoom;
+    const Vec2<T> main_shift = sampling.main_shift - shift * main_scale;
+    // A wide margin round a tiny picture, at every bounce, would overflow them.
+    const bool is_mapped = usable(Vec4<T>(main_scale, main_shift));
+    return {sampling.jitter * zoom,
+            sampling.texels_per_pixel * greater(crop.x.scale, crop.y.scale),
+            sampling.pixels_per_area / (std::abs(zoom.x) * zoom.y),
+            {zoom.x < 0 ? -crop.x.origin - crop.x.extent : crop.x.origin, crop.y.origin},
+            sampling.main_viewport,
+            sampling.flips_winding,
+            is_mapped ? main_scale : Vec2<T>(0),
+            is_mapped ? main_shift : Vec2<T>(0)};
+}
+
 /// `far_plane` is in the observer's view space.
 template <class T>
 void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, const Crop<T>& crop,
@@ -53,16 +71,11 @@ void fit_to_screen(const Observer<T>& observer, const Footprint<T>& footprint, c
     for (std::size_t i = 0; i < footprint.outline.size(); ++i)
         fitted.outline.push_back(vertex_behind(footprint, i) * zoom + shift);
 
-    const Sampling<T>& sampling = observer.sampling;
-    const T texels_per_pixel = sampling.texels_per_pixel * greater(scale.x, scale.y);
+    const Sampling<T> zoomed = zoomed_sampling(observer.sampling, crop, zoom, shift);
     // Texels that are not the observer's pixels get filtered with their neighbours.
     const bool resampled = scale.x != 1 || scale.y != 1;
     const T padding =
-        static_cast<T>(options.margin + static_cast<int>(resampled)) + greater(T(0), texels_per_pixel - 1) / 2;
-    const Sampling<T> zoomed{sampling.jitter * zoom,
-                             texels_per_pixel,
-                             sampling.pixels_per_area / (turn.x * zoom.x * zoom.y),
-                             {reflects ? -crop.x.origin - crop.x.extent : crop.x.origin, crop.y.origin}};
+        static_cast<T>(options.margin + static_cast<int>(resampled)) + greater(T(0), zoomed.texels_per_pixel - 1) / 2;
     const Vec4<T> flip_x(turn, 1, 1);
     fitted.internal.far_plane = far_plane * flip_x;
     fitted.internal.glass_point = footprint.glass->origin;

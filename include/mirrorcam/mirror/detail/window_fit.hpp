@@ -161,9 +161,13 @@ Outcome fit_to_window(const Observer<T>& observer, const Footprint<T>& footprint
     fitted.scissor = {0, 0, crop.x.extent, crop.y.extent};
     // A window does not follow the screen's pixels, so it has no jitter, and only a mean density.
     const T pixels = area_of(footprint.outline) * observer.sampling.pixels_per_area;
-    const Sampling<T> sampling{{0, 0}, 1, pixels / greater(rounding<T>, area_of(fitted.outline))};
-    fitted.internal = {from_observer(far_plane), glass.origin, plane_error(glass), static_cast<T>(options.margin + 1),
-                       sampling};
+    Sampling<T> sampling{{0, 0}, 1, pixels / greater(rounding<T>, area_of(fitted.outline))};
+    sampling.flips_winding = observer.sampling.flips_winding;
+    fitted.internal.sampling = sampling;
+    fitted.internal.far_plane = from_observer(far_plane);
+    fitted.internal.glass_point = glass.origin;
+    fitted.internal.glass_error = plane_error(glass);
+    fitted.internal.padding = static_cast<T>(options.margin + 1);
     if (!whole) return Outcome::ok;
     fitted.outline = whole_outline(glass.shape, edge);
     fitted.internal.far_plane = w_row - near_plane / span;

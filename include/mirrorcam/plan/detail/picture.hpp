@@ -75,9 +75,16 @@ void show_again(const Picture<T, Eyes>& picture, const Frame<T>& glass_pose, Fit
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!now[eye]) continue;
         const PixelRect screen_rect = now[eye]->screen_rect;
+        const Vec3<T> position = now[eye]->frame.position;
+        Chain<T> chain = now[eye]->internal.chain;
         now[eye] = picture.cameras[eye];
         now[eye]->screen_rect = screen_rect;
+        // It was drawn from another eye, so it has no place on the screen.
+        now[eye]->internal.sampling.main_scale = {0, 0};
         move_with_glass(*now[eye], picture.glass_pose, glass_pose);
+        // Its images are this frame's, but its offsets start from the eye that drew it.
+        chain.image_from_offset[3] = chain.image_from_offset * Vec4<T>(now[eye]->frame.position - position, 1);
+        now[eye]->internal.chain = chain;
     }
 }
 
