@@ -32,7 +32,7 @@ add_library(mirrorcam_renderer STATIC mirrors.cpp picture.cpp renderer/renderer.
 # The slow files compile beside the others.
 set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag
-    shaders/sky.vert shaders/sky.frag shaders/shadow.vert)
+    shaders/glass_over.frag shaders/blank.frag shaders/depth.frag shaders/sky.vert shaders/sky.frag shaders/shadow.vert)
 target_compile_definitions(mirrorcam_renderer PUBLIC MIRRORCAM_SPIRV_DIR="${PROJECT_BINARY_DIR}/spirv")
 target_include_directories(mirrorcam_renderer INTERFACE .)
 target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR})

@@ -24,7 +24,14 @@ struct Cap {
     std::vector<Vertex> triangles; ///< In the portal's local space.
 };
 
+enum class Target : std::uint8_t {
+    own,     ///< A mirror pass's place in the atlas, or the main pass's picture.
+    in_place ///< The main pass's picture, through a stencil.
+};
+
 struct Pass {
+    Target target = Target::own;
+    bool flips_winding = false;
     mc::MirrorUniforms uniforms;
     mc::MirrorPassUniforms fade;
     mc::PixelRect viewport{};

@@ -35,6 +35,8 @@ cxxopts::Options flags() {
     add("bounces", "How deep mirrors show in mirrors, 0 to 32 (default: the scene's own)", value<int>(), "N");
     add("passes", "The most passes in each frame of a run, 0 to 32. The last frame is drawn: try 1,32,32 for a fade",
         value<std::vector<int>>()->default_value("32"), "N,...");
+    add("in-place", "Draw smooth glass straight into the picture, through a stencil");
+    add("msaa", "Give the picture four samples a pixel, as an engine would. Try it with --samples 1 --in-place");
     add("no-occluders", "Plan as if no wall hid a mirror");
     add("map", "Also write an SVG of what each bounce sees, from above", value<std::string>(), "FILE");
     add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
@@ -124,7 +126,10 @@ std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& s
     mc::ViewOptions options;
     options.fit = choice<mc::Fit>(
         given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
-    const Mirrors mirrors(scene, options);
+    const bool in_place = given["in-place"].as<bool>();
+    if (in_place && options.fit == mc::Fit::window) throw std::runtime_error("--in-place needs another --fit.");
+    Mirrors mirrors(scene, options, in_place ? Target::in_place : Target::own);
+    mirrors.leave_room_for_blur(camera);
     const mc::Budget budget{mc::max_plan_passes, scene.bounces, size * 2U};
     const auto& passes = given["passes"].as<std::vector<int>>();
     if (passes.empty()) throw std::runtime_error("--passes takes one number or more, with commas between.");
@@ -146,7 +151,8 @@ void print_costs(const Frame& frame, const Rendering& rendering, std::size_t obj
     std::puts("\npass         bounces     pixels     of screen     objects          ms");
     for (std::size_t i = 0; i < frame.mirror_passes.size(); ++i) {
         const Pass& pass = frame.mirror_passes[i];
-        print("mirror " + std::to_string(pass.mirrors.front()), pass, rendering.mirror_pass_ms[i]);
+        print((pass.target == Target::own ? "mirror " : "in place ") + std::to_string(pass.mirrors.front()), pass,
+              rendering.mirror_pass_ms[i]);
     }
     print("main", frame.main_pass, rendering.main_pass_ms);
 }
@@ -163,7 +169,9 @@ void draw(const cxxopts::ParseResult& given) {
     const Scene scene = scene_from(given, samples);
     const std::vector<Frame> frames = frames_from(given, scene, size * samples);
 
-    Renderer renderer(scene, {});
+    RendererOptions options;
+    options.samples = given["msaa"].as<bool>() ? Samples::four : Samples::one;
+    Renderer renderer(scene, options);
     std::printf("Drawing with %s\n", renderer.device_name().c_str());
     // A driver may finish compiling shaders at their first use, so a thumbnail goes first to keep that off the clock.
     renderer.draw(frames_from(given, scene, (size + 15U) / 16U).front());

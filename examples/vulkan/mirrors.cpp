@@ -42,13 +42,24 @@ mc::MirrorUniforms main_block(const mc::Camera<float>& camera) {
     return block;
 }
 
+/// The pass for one eye. An eye that cannot see the mirror gets a block that clips everything.
+Pass seen_by(const mc::Result<mc::MirrorView<float>>& view, Pass pass, int margin) {
+    pass.uniforms = mc::uniform_block(view);
+    if (!view) return pass;
+    pass.flips_winding = view->flips_winding;
+    pass.viewport = view->viewport;
+    pass.scissor = view->scissor;
+    if (pass.target == Target::own) pass.mask = mask_of(*view, margin);
+    return pass;
+}
+
 } // namespace
 
-Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
+Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target) : target_(target) {
     for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
     for (const Glass& glass : scene.mirrors) {
         glass_.push_back({bounds_of(glass.surface, scene.meshes[glass.surface.mesh]), glass.surface.world,
-                          glass.optics == Optics::portal, std::nullopt});
+                          glass.surface.material.roughness, glass.optics == Optics::portal, std::nullopt});
         mc::SceneMirror<float> entry{mirror_of(glass), options};
         // Ripples sample beyond the outline, and endless water has no rectangle to be a window.
         entry.options.margin += static_cast<int>(std::ceil(glass.surface.material.ripple));
@@ -64,6 +75,26 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options) {
     }
     for (const Wall& wall : scene.walls)
         occluders_.push_back(mc::Occluder<float>::from_corners(wall.bottom_left, wall.bottom_right, wall.top_left));
+}
+
+void Mirrors::leave_room_for_blur(const mc::Camera<float>& camera) {
+    for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror) {
+        if (glass_[mirror].roughness == 0) continue;
+        mc::ViewOptions& options = mirrors_[mirror].options;
+        options.margin += expect(mc::blur_margin(camera, glass_[mirror].roughness));
+        // That margin is in the screen's pixels, which a window's texels are not.
+        if (options.fit == mc::Fit::window) options.fit = mc::Fit::visible;
+    }
+}
+
+template <std::size_t Eyes>
+bool Mirrors::goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const {
+    const mc::Pass<float, Eyes>& pass = plan[index];
+    const std::size_t mirror = pass.mirrors[0];
+    const bool is_smooth =
+        mirror < glass_.size() && !glass_[mirror].see_through && mirrors_[mirror].options.margin == 0;
+    return target_ == Target::in_place && is_smooth && pass.views[eye] && mc::in_place(*pass.views[eye]) &&
+           (!pass.parent || goes_in_place(plan, *pass.parent, eye));
 }
 
 void Mirrors::add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDraw& portal) const {
@@ -94,21 +125,18 @@ std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
     for (std::size_t index = 0; index < plan.size(); ++index) {
         const mc::Pass<float, Eyes>& planned = plan[index];
         Pass pass;
-        pass.viewport = planned.viewport;
         pass.layer = static_cast<std::size_t>(planned.layer);
         pass.bounces = planned.bounces;
+        pass.viewport = pass.scissor = planned.viewport;
         pass.mirrors.assign(planned.mirrors.begin(), planned.mirrors.end());
         fill(pass, mc::cull_volume(planned), index);
 
-        // The eyes share all of that, as multiview needs. One that cannot see the mirror gets a block that clips
-        // everything.
+        // The eyes share all of that, as multiview needs.
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
-            const mc::Result<mc::MirrorView<float>>& view = planned.views[eye];
-            pass.uniforms = mc::uniform_block(view);
+            pass.target = goes_in_place(plan, index, eye) ? Target::in_place : Target::own;
+            const auto view = pass.target == Target::own ? planned.views[eye] : mc::in_place(*planned.views[eye]);
             pass.fade = mc::pass_block(planned, eye);
-            pass.scissor = view ? view->scissor : planned.viewport;
-            pass.mask = view ? mask_of(*view, mirrors_[pass.mirrors.front()].options.margin) : std::vector<glm::vec3>();
-            frames[eye].mirror_passes.push_back(pass);
+            frames[eye].mirror_passes.push_back(seen_by(view, pass, mirrors_[pass.mirrors.front()].options.margin));
         }
     }
 

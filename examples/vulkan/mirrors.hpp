@@ -19,7 +19,11 @@ Value expect(const mc::Result<Value>& result) {
 /// Turns a scene and its cameras into the passes of a frame.
 class Mirrors {
 public:
-    Mirrors(const Scene& scene, const mc::ViewOptions& options);
+    /// With Target::in_place, only glass that moves its samples, and what is seen in that, draws to the atlas.
+    Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target = Target::own);
+
+    /// Widens the margins of rough glass, by as much as it can blur on this camera's screen.
+    void leave_room_for_blur(const mc::Camera<float>& camera);
 
     /// A frame for each of one or two eyes, from the planner's next plan.
     template <std::size_t Eyes>
@@ -64,12 +68,16 @@ private:
     struct Surface {
         mc::Box<float> bounds;
         glm::mat4 world;
+        float roughness;
         bool is_portal;
         std::optional<std::size_t> see_through; ///< Its second entry, if it is clear.
     };
 
+    template <std::size_t Eyes>
+    [[nodiscard]] bool goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const;
     void add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDraw& portal) const;
 
+    Target target_;
     std::vector<mc::SceneMirror<float>> mirrors_; ///< One for each of the scene's, and then the see-through ones.
     std::vector<mc::Occluder<float>> occluders_;
     std::vector<mc::Box<float>> object_bounds_;

@@ -29,6 +29,10 @@ void use_view(Input& input, const mc::MirrorView<T>& view, const mc::MirrorView<
     const mc::Vec3<T> point = any_point<T>(input);
     verify_all(mc::cull_volume(view), mc::rounding_error(view), mc::pass_block(view, point).planes);
     verify_all(mc::relative_to(view, point), mc::uniform_block(view, point), mc::previous_uv(view, point));
+    verify_all(mc::image_from_world(view), mc::pass_block(view, point).image_from_world, mc::in_place(view));
+    verify_all(mc::billboard_frame(view), mc::billboard_frame(view, point), mc::shown_depths(view));
+    verify(mc::shadow_casters(mc::cull_volume(view), {point, input.number<T>(-0.5, 1)}));
+    verify(mc::shadow_casters(mc::cull_volume(view), {point, 0}));
     const mc::Vec2<T> uv = any_vec2<T>(input, 0.5) + T(0.5);
     verify(mc::previous_uv(previous, view, uv, input.number<T>(0, 1)));
 }
@@ -50,6 +54,7 @@ void mirrors_and_views(Input& input) {
     const bool edits_views = input.choice(4) == 1;
     const mc::Camera<T> camera = any_camera<T>(input);
     assert(mc::check_camera(camera) != mc::Outcome::not_computed);
+    verify(mc::blur_margin(camera, input.number<T>(0, 1.6)));
     std::size_t wall = input.choice(4) == 1 ? 2 : 0;
     const mc::Mirror<T> first = examined_mirror<T>(input, wall);
     mc::Camera<T> close = camera;

@@ -50,6 +50,12 @@ void verify(const mc::Crossing<T>& crossing) {
 }
 
 template <class T>
+void verify(const mc::Depths<T>& depths) {
+    verify_all(depths.nearest, depths.farthest);
+    assert(depths.nearest <= depths.farthest);
+}
+
+template <class T>
 void verify(const mc::Orbit<T>& orbit) {
     verify_all(orbit.radius, orbit.azimuth, orbit.elevation);
 }

@@ -30,15 +30,17 @@ foreach(name IN ITEMS bench wall_bench)
 endforeach()
 
 add_executable(mirrorcam_render_tests
-    gltf_test.cpp layout_test.cpp other_glass_test.cpp plan_test.cpp sabotage_test.cpp shader_function_test.cpp
-    single_view_test.cpp)
-mirrorcam_shaders(mirrorcam_render_tests
-    shaders/object_distance.frag shaders/glass_copy.frag shaders/probe.comp shaders/probe.comp.hlsl)
+    gltf_test.cpp in_place_test.cpp layout_test.cpp other_glass_test.cpp plan_test.cpp rough_glass_test.cpp
+    sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)
+mirrorcam_shaders(mirrorcam_render_tests shaders/object_distance.frag shaders/object_stripe.frag shaders/glass_blur.frag
+    shaders/glass_copy.frag shaders/glass_last.frag shaders/probe.comp shaders/probe.comp.hlsl)
 target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam_ray_tracer mirrorcam_catch mirrorcam_warnings)
 target_compile_definitions(mirrorcam_render_tests PRIVATE MIRRORCAM_GLTF_DIR="${CMAKE_CURRENT_BINARY_DIR}/gltf")
 mirrorcam_render_test(spirv "[spirv]")
 mirrorcam_render_test(gltf "[gltf]")
 mirrorcam_render_test(vulkan "~[spirv]~[gltf]~[opengl]")
+
+add_subdirectory(../apis ${CMAKE_CURRENT_BINARY_DIR}/apis EXCLUDE_FROM_ALL)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)

@@ -29,13 +29,13 @@ int Reference::pixels_after(int bounces) const {
 }
 
 /// Every probe lies within the radius, so a sliver that they all miss fails a test and never passes one.
-bool Reference::near_edge(glm::dvec2 center, std::uint32_t number, double radius) const {
+bool Reference::near_edge(glm::dvec2 center, std::uint32_t route, double radius) const {
     constexpr int probes = 96;
     constexpr double golden_angle = 2.399963;
     for (int i = 0; i < probes; ++i) {
         const double reach = radius * std::min(1.0, 1.5 * (probes - i) / probes);
         const glm::dvec2 probe = center + reach * glm::dvec2(std::cos(golden_angle * i), std::sin(golden_angle * i));
-        if (tracer_.trace(eye_, probe, max_bounces_).number != number) return true;
+        if (tracer_.trace(eye_, probe, max_bounces_).route != route) return true;
     }
     return false;
 }
@@ -46,7 +46,7 @@ Verdict Reference::judge(const demo::Picture& drawn, const Bound& bound) const {
         verdict.difference.pixels[i] = black;
         if (drawn.pixels.at(i) == paths_[i].number) continue;
         const glm::dvec2 center = center_of(i, eye_.size);
-        const bool excused = near_edge(center, paths_[i].number, bound(center, paths_[i]));
+        const bool excused = near_edge(center, paths_[i].route, bound(center, paths_[i]));
         if (!excused) ++verdict.wrong;
         verdict.difference.pixels[i] = excused ? yellow : red;
     }

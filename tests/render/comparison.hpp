@@ -43,7 +43,7 @@ public:
     [[nodiscard]] std::string save(const demo::Picture& drawn, const Verdict& verdict, const std::string& name) const;
 
 private:
-    [[nodiscard]] bool near_edge(glm::dvec2 center, std::uint32_t number, double radius) const;
+    [[nodiscard]] bool near_edge(glm::dvec2 center, std::uint32_t route, double radius) const;
 
     const RayTracer& tracer_;
     Eye eye_;

@@ -54,7 +54,8 @@ TEST_CASE("The uniform blocks have the same offsets in C++, std140, std430 and H
     const Offsets second{{"planes", offsetof(Second, planes)},
                          {"plane_count", offsetof(Second, plane_count)},
                          {"weight", offsetof(Second, weight)},
-                         {"unused", offsetof(Second, unused)}};
+                         {"unused", offsetof(Second, unused)},
+                         {"image_from_world", offsetof(Second, image_from_world)}};
 
     // Each shader holds each block twice: in a uniform buffer and in a storage buffer.
     for (const char* shader : {"probe.comp", "probe.comp.hlsl"}) {

@@ -54,7 +54,7 @@ TEST_CASE("Seeded poses of any orientation match the ray tracer") {
     }
 }
 
-TEST_CASE("The outline's mask changes no pixel of a lit picture, with ripples and filtering") {
+TEST_CASE("The outline's mask changes no pixel of a lit picture, with ripples, blur and filtering") {
     for (const auto build : {demo::room, demo::lake}) {
         const demo::Scene scene = build();
         Validation validation;
@@ -66,7 +66,9 @@ TEST_CASE("The outline's mask changes no pixel of a lit picture, with ripples an
         mc::ViewOptions coarse;
         coarse.resolution_scale = 0.3F;
         for (const mc::ViewOptions& options : {mc::ViewOptions{}, coarse, mc::ViewOptions{mc::Fit::window}}) {
-            const demo::Frame frame = planned_frame({scene, options}, shot.camera, 2);
+            demo::Mirrors mirrors(scene, options);
+            mirrors.leave_room_for_blur(shot.camera);
+            const demo::Frame frame = planned_frame(mirrors, shot.camera, 2);
             CHECK(std::any_of(frame.mirror_passes.begin(), frame.mirror_passes.end(),
                               [](const demo::Pass& pass) { return !pass.mask.empty(); }));
             const bool same = renderer.draw(frame).picture.pixels == renderer.draw(without_masks(frame)).picture.pixels;

@@ -18,6 +18,12 @@ bool on_dark_tile(const demo::Material& material, glm::dvec3 point) {
     return tile > 0 && glm::mod(std::floor(point.x / tile) + std::floor(point.z / tile), 2.0) == 1;
 }
 
+glm::dvec3 turned_aside(glm::dvec3 direction, glm::dvec2 tangents) {
+    const glm::dvec3 ahead = glm::normalize(direction);
+    const glm::dvec3 aside = glm::normalize(glm::cross(ahead, {0.1, 1, 0.2}));
+    return ahead + tangents.x * aside + tangents.y * glm::cross(ahead, aside);
+}
+
 } // namespace
 
 glm::dvec2 Eye::pixel_of(glm::dvec3 point) const {
@@ -26,7 +32,7 @@ glm::dvec2 Eye::pixel_of(glm::dvec3 point) const {
     return glm::dvec2(across.x, 1 - across.y) * glm::dvec2(size) + jitter;
 }
 
-RayTracer::RayTracer(const demo::Scene& scene) : scene_(scene) {
+RayTracer::RayTracer(const demo::Scene& scene, Naming naming) : scene_(scene), naming_(naming) {
     for (std::size_t index = 0; index < scene.objects.size() + scene.mirrors.size(); ++index) {
         const demo::Mesh& mesh = scene.meshes[surface(index).mesh];
         const auto corner = [&](std::size_t i) {
@@ -147,7 +153,7 @@ RayTracer::Ray RayTracer::after(const Ray& ray, const demo::Glass& glass) {
     return {ray.origin, from_middle - glm::reflect(before, normal) / (1 + 2 * glm::dot(normal, before) / glass.radius)};
 }
 
-Path RayTracer::trace(const Eye& eye, glm::dvec2 pixel, int max_bounces) const {
+Path RayTracer::trace(const Eye& eye, glm::dvec2 pixel, int max_bounces, glm::dvec2 stray) const {
     // One unit of t is one unit of view depth.
     const glm::dvec2 across = (pixel - eye.jitter) / glm::dvec2(eye.size);
     const glm::dvec2 spot = glm::mix(eye.low, eye.high, glm::dvec2(across.x, 1 - across.y));
@@ -158,13 +164,15 @@ Path RayTracer::trace(const Eye& eye, glm::dvec2 pixel, int max_bounces) const {
     Path path;
     std::uint32_t weight = 1;
     double length = 0;
+    const auto meet = [&](std::uint32_t own) {
+        path.route += weight * own;
+        path.number = naming_ == Naming::whole_path ? path.route : own;
+    };
     for (Hit hit = first_hit(ray, eye); hit.surface;) {
         const demo::Object& object = surface(*hit.surface);
         ray.origin += hit.t * ray.direction;
         length += hit.t * glm::length(ray.direction);
-        const auto own =
-            static_cast<std::uint32_t>(2 * *hit.surface + (on_dark_tile(object.material, ray.origin) ? 3 : 2));
-        path.number += weight * own;
+        meet(static_cast<std::uint32_t>(2 * *hit.surface + (on_dark_tile(object.material, ray.origin) ? 3 : 2)));
         if (*hit.surface < scene_.objects.size() || path.bounces == max_bounces) {
             path.length = length;
             return path;
@@ -174,10 +182,11 @@ Path RayTracer::trace(const Eye& eye, glm::dvec2 pixel, int max_bounces) const {
             path.on_glass = ray.origin;
         }
         ray = after(ray, scene_.mirrors[*hit.surface - scene_.objects.size()]);
+        if (path.bounces == 1 && stray != none) ray.direction = turned_aside(ray.direction, stray);
         hit = nearest(ray, -1e-9, is_portal(*hit.surface) ? std::nullopt : hit.surface);
         weight *= 65599;
     }
-    path.number += weight;
+    meet(1);
     return path;
 }
 

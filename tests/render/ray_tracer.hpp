@@ -23,19 +23,24 @@ struct Eye {
 
 /// Where a ray ends, and how it got there.
 struct Path {
-    std::uint32_t number = 0; ///< As shaders/numbers.glsl gives it.
+    std::uint32_t route = 0;  ///< Of the whole path, as shaders/numbers.glsl gives it. An edge is where this changes.
+    std::uint32_t number = 0; ///< What the pixel must hold: that, or the number of the last surface.
     int bounces = 0;
     std::optional<double> length;     ///< From the eye to the last surface, unless it reaches the sky.
     std::optional<std::size_t> glass; ///< The first mirror that it bounces from,
     glm::dvec3 on_glass{0};           ///< and where.
 };
 
+/// What a path's number tells apart.
+enum class Naming : std::uint8_t { whole_path, last_surface };
+
 class RayTracer {
 public:
     /// The scene must outlive it.
-    explicit RayTracer(const demo::Scene& scene);
+    explicit RayTracer(const demo::Scene& scene, Naming naming = Naming::whole_path);
 
-    [[nodiscard]] Path trace(const Eye& eye, glm::dvec2 pixel, int max_bounces) const;
+    /// `stray` turns the ray aside as it leaves the first glass: by these tangents, along two axes square to it.
+    [[nodiscard]] Path trace(const Eye& eye, glm::dvec2 pixel, int max_bounces, glm::dvec2 stray = {0, 0}) const;
 
 private:
     struct Ray {
@@ -67,6 +72,7 @@ private:
     static Ray after(const Ray& ray, const demo::Glass& glass);
 
     const demo::Scene& scene_;
+    Naming naming_;
     std::vector<Triangle> triangles_;
     std::vector<std::size_t> endless_;
     std::vector<Node> nodes_;

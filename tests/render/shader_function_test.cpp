@@ -1,36 +1,13 @@
-// Runs the functions of mirrorcam.glsl and mirrorcam.hlsl on the device. The expected values are worked by hand.
+// Runs the functions of mirrorcam.glsl and mirrorcam.hlsl on the device.
 #include "drivers.hpp"
 #include "mirrors.hpp"
 #include "renderer/device.hpp"
+#include "shader_cases.hpp"
 
 #include <glm/gtc/constants.hpp>
 
 namespace render {
 namespace {
-
-namespace mc = mirrorcam;
-
-struct Blocks {
-    mc::MirrorUniforms view;
-    mc::MirrorPassUniforms more;
-};
-
-/// The three vectors that shaders/probe.comp reads,
-struct Question {
-    glm::vec4 point{0, 0, 0, 1};
-    glm::vec4 ripple{0};
-    glm::vec4 texel_and_depth{0};
-};
-
-/// and the three that it writes over them.
-struct Answer {
-    glm::vec2 uv, rippled_uv;
-    glm::vec3 view_position;
-    float clip_distance;
-    glm::vec2 previous_uv;
-    float sees;
-    float blend_from_10_to_20;
-};
 
 Answer ask(const demo::Device& device, const std::string& shader, const Blocks& given, const Question& question) {
     using Type = vk::DescriptorType;
@@ -76,6 +53,15 @@ mc::MirrorView<float> wall_view(glm::vec3 eye, mc::ClipSpace clip, glm::vec2 jit
 
 } // namespace
 
+TEST_CASE("The GLSL and HLSL functions agree with the C++") {
+    Validation validation;
+    const demo::Device device = open_or_skip([&] { return demo::Device(&validation.messages); });
+    const std::string shader = GENERATE("probe.comp", "probe.comp.hlsl");
+    CAPTURE(shader);
+    for (const ShaderCase& given : shader_cases())
+        check_answer(given, ask(device, shader, given.blocks, given.question));
+}
+
 TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the device") {
     Validation validation;
     const demo::Device device = open_or_skip([&] { return demo::Device(&validation.messages); });
@@ -117,10 +103,17 @@ TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the devic
 
     // From (2, 0, 2), the point (-1, 0.5, 1) is 3 * sqrt(2) ahead of the reflected eye, and 0.5 above its axis.
     const mc::MirrorView<float> oblique = wall_view({2, 0, 2}, clip);
-    const glm::vec4 drawn = oblique.projection * oblique.view * glm::vec4(-1, 0.5F, 1, 1);
-    const float depth = clip.depth == mc::DepthRange::zero_to_one ? drawn.z / drawn.w : 0.5F + 0.5F * drawn.z / drawn.w;
+    const float depth = stored_depth(oblique, {-1, 0.5F, 1});
     const Answer fog = answer(oblique, {crest, {}, {200.0F * uv_of(0, 0.5F / 4.242641F), depth, 0}});
     CHECK(glm::distance(fog.view_position, {0, 0.5F, -4.242641F}) < 1e-4F);
+
+    // With the eye 2 from the glass and an object b beyond it, the radius is 100 x tan(0.1) x b / (2 + b) texels.
+    const mc::MirrorView<float> square = wall_view({0, 0, 2}, clip);
+    for (const float beyond : {0.0F, 2.0F, 18.0F}) {
+        const float stored = stored_depth(square, {0, 0, beyond});
+        const Answer blur = answer(square, {{0, 0, 0, 1}, {0, 0, 0.1F, 0}, {0, 0, stored, 0}});
+        CHECK(glm::distance(blur.blur_radius, glm::vec2(10.033467F * beyond / (2 + beyond))) < 1e-3F);
+    }
 }
 
 } // namespace render

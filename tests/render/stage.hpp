@@ -15,9 +15,10 @@ struct Stage {
     demo::Renderer renderer;
 
     explicit Stage(demo::Scene built, const std::string& object_shader = "object_number.frag",
-                   const std::string& glass_shader = "glass_number.frag")
+                   const std::string& glass_shader = "glass_number.frag", demo::Samples samples = demo::Samples::one)
         : scene(std::move(built)), renderer(open_or_skip([&] {
-              return demo::Renderer(scene, {demo::Pixels::numbers, object_shader, glass_shader, &validation.messages});
+              return demo::Renderer(
+                  scene, {demo::Pixels::numbers, object_shader, glass_shader, &validation.messages, samples});
           })) {}
 
     demo::Picture draw(const demo::Frame& frame) { return renderer.draw(frame).picture; }

@@ -13,6 +13,8 @@
 
 namespace demo {
 
+inline constexpr auto depth_and_stencil = vk::Format::eD32SfloatS8Uint;
+
 struct Buffer {
     vk::raii::DeviceMemory memory;
     vk::raii::Buffer buffer;
@@ -72,26 +74,22 @@ public:
         return {std::move(memory), std::move(handle), size};
     }
 
-    [[nodiscard]] Image image(vk::Format format, vk::Extent2D size) const {
+    [[nodiscard]] Image image(vk::Format format, vk::Extent2D size,
+                              vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1) const {
         using Use = vk::ImageUsageFlagBits;
         const std::uint32_t limit = properties().limits.maxImageDimension2D;
         if (std::max(size.width, size.height) > limit)
             throw std::runtime_error("This device's images end at " + std::to_string(limit) + " pixels. Draw smaller.");
-        const bool depth = format == vk::Format::eD32Sfloat;
-        const auto usage =
-            Use::eSampled | (depth ? Use::eDepthStencilAttachment : Use::eColorAttachment | Use::eTransferSrc);
-        vk::raii::Image handle(device_, {{},
-                                         vk::ImageType::e2D,
-                                         format,
-                                         vk::Extent3D(size, 1),
-                                         1,
-                                         1,
-                                         vk::SampleCountFlagBits::e1,
-                                         vk::ImageTiling::eOptimal,
-                                         usage});
+        const bool depth = format == vk::Format::eD32Sfloat || format == depth_and_stencil;
+        vk::ImageUsageFlags usage = depth ? Use::eDepthStencilAttachment : Use::eColorAttachment | Use::eTransferSrc;
+        if (format != depth_and_stencil) usage |= Use::eSampled;
+        vk::raii::Image handle(
+            device_,
+            {{}, vk::ImageType::e2D, format, vk::Extent3D(size, 1), 1, 1, samples, vk::ImageTiling::eOptimal, usage});
         auto memory = allocate(handle.getMemoryRequirements(), vk::MemoryPropertyFlagBits::eDeviceLocal);
         handle.bindMemory(*memory, 0);
-        const auto aspect = depth ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor;
+        vk::ImageAspectFlags aspect = depth ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor;
+        if (format == depth_and_stencil) aspect |= vk::ImageAspectFlagBits::eStencil;
         const vk::ImageSubresourceRange range(aspect, 0, 1, 0, 1);
         vk::raii::ImageView view(device_, {{}, *handle, vk::ImageViewType::e2D, format, {}, range});
         return {std::move(memory), std::move(handle), std::move(view), range};

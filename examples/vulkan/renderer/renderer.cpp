@@ -1,55 +1,42 @@
 #include "renderer.hpp"
 
-#include "pipeline.hpp"
+#include "recorder.hpp"
 
 namespace demo {
 namespace {
 
-using Commands = vk::raii::CommandBuffer;
 using Layout = vk::ImageLayout;
 using Descriptor = vk::DescriptorType;
 using Usage = vk::BufferUsageFlagBits;
 
 constexpr int shadow_size = 2048;
-constexpr auto both_stages = vk::ShaderStageFlagBits::eVertex | vk::ShaderStageFlagBits::eFragment;
 
 /// See shaders/pass.glsl and shaders/lighting.glsl.
-constexpr std::array<vk::DescriptorSetLayoutBinding, 6> bindings{
+constexpr std::array<vk::DescriptorSetLayoutBinding, 7> bindings{
     {{0, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {1, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {2, Descriptor::eCombinedImageSampler, 1, both_stages},
      {3, Descriptor::eUniformBuffer, 1, both_stages},
      {4, Descriptor::eCombinedImageSampler, 1, both_stages},
-     {5, Descriptor::eUniformBufferDynamic, 1, both_stages}}};
+     {5, Descriptor::eUniformBufferDynamic, 1, both_stages},
+     {6, Descriptor::eCombinedImageSampler, 1, both_stages}}};
 constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::vec4));
 
-/// No device asks for a coarser alignment of dynamic offsets.
-struct alignas(256) PassUniforms {
-    mc::MirrorUniforms block;
-    mc::MirrorPassUniforms fade;
+struct Attachments {
+    Image color;
+    Image depth;
 };
 
 /// What one frame draws into and reads from. An engine would keep these from frame to frame.
 struct Targets {
-    Buffer uniforms; ///< The mirror passes', then the main pass's, then the caps'.
+    Buffer uniforms;
     Buffer caps;
-    Image picture;
-    Image depth;
-    std::vector<Image> layers;
+    Attachments main;
+    std::optional<Image> resolved; ///< If the main target is multisampled.
+    std::vector<Attachments> layers;
     vk::raii::DescriptorPool pool;
-    std::vector<vk::raii::DescriptorSet> sets; ///< One for each layer, to sample it.
+    std::vector<vk::raii::DescriptorSet> sets;
 };
-
-vk::Rect2D rect_of(const mc::PixelRect& rect) {
-    return {{rect.x, rect.y}, {static_cast<std::uint32_t>(rect.width), static_cast<std::uint32_t>(rect.height)}};
-}
-
-/// The one place where Y is turned over: a negative height puts NDC y = +1 in row 0.
-vk::Viewport viewport_of(const mc::PixelRect& rect, mc::FirstRow first_row) {
-    const glm::vec4 r(rect.x, rect.y, rect.width, rect.height);
-    if (first_row == mc::FirstRow::ndc_top) return {r.x, r.y + r.w, r.z, -r.w, 0, 1};
-    return {r.x, r.y, r.z, r.w, 0, 1};
-}
 
 vk::RenderingAttachmentInfo cleared(const Image& image, vk::ClearValue value) {
     return vk::RenderingAttachmentInfo(*image.view, image.layout)
@@ -78,16 +65,22 @@ public:
 
         device_.run([&](const Commands& commands) {
             commands.resetQueryPool(*clock, 0, last + 2);
-            bind_meshes(commands);
+            commands.bindVertexBuffers(0, {*vertices_.buffer, *instances_.buffer}, {0, 0});
+            commands.bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
             if (colors_) draw_shadows(commands, targets);
-            for (Image& layer : targets.layers) layer.become(commands, Layout::eShaderReadOnlyOptimal);
+            for (Attachments& layer : targets.layers) {
+                for (Image* image : {&layer.color, &layer.depth})
+                    image->become(commands, Layout::eShaderReadOnlyOptimal);
+            }
             for (std::uint32_t index = 0; index <= last; ++index) {
                 commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *clock, index);
                 draw_pass(commands, frame, index, targets);
             }
             commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *clock, last + 1);
+            Image& picture = targets.resolved ? *targets.resolved : targets.main.color;
+            picture.become(commands, Layout::eTransferSrcOptimal);
             const vk::ImageSubresourceLayers color(vk::ImageAspectFlagBits::eColor, 0, 0, 1);
-            commands.copyImageToBuffer(*targets.picture.image, targets.picture.layout, *pixels.buffer,
+            commands.copyImageToBuffer(*picture.image, picture.layout, *pixels.buffer,
                                        vk::BufferImageCopy(0, 0, 0, color, {}, vk::Extent3D(size, 1)));
         });
 
@@ -99,68 +92,29 @@ public:
     }
 
 private:
-    /// The main pass comes after the mirror passes, and differs from them only in its target.
+    /// The main pass comes after the mirror passes, and takes with it those that are drawn in place.
     void draw_pass(const Commands& commands, const Frame& frame, std::size_t index, Targets& targets) const {
         const bool is_main = index == frame.mirror_passes.size();
         const Pass& pass = is_main ? frame.main_pass : frame.mirror_passes[index];
-        Image& target = is_main ? targets.picture : targets.layers[pass.layer];
+        if (pass.target == Target::in_place) return;
+        Attachments& target = is_main ? targets.main : targets.layers[pass.layer];
 
-        target.become(commands, Layout::eColorAttachmentOptimal);
-        targets.depth.become(commands, Layout::eDepthStencilAttachmentOptimal);
-        const auto color = cleared(target, vk::ClearColorValue(std::array{1 / 255.0F, 0.0F, 0.0F, 0.0F}));
-        const auto depth = cleared(targets.depth, vk::ClearDepthStencilValue(frame.clip.reversed_z ? 0.0F : 1.0F));
-        commands.beginRendering({{}, rect_of(pass.scissor), 1, 0, color, &depth});
-        commands.setViewport(0, viewport_of(pass.viewport, frame.clip.first_row));
-        commands.setScissor(0, rect_of(pass.scissor));
-        commands.setDepthCompareOp(frame.clip.reversed_z ? vk::CompareOp::eGreater : vk::CompareOp::eLess);
-
-        // `block` is that of the reflection.
-        const auto bind = [&](const GlassDraw& glass, std::size_t block) {
-            // With nothing to sample, any layer will do but the one being drawn.
-            const std::size_t other = (pass.layer + 1) % frame.layers.size();
-            const std::optional<std::size_t> sampled = glass.reflection ? glass.reflection : glass.refraction;
-            const std::size_t layer = sampled ? frame.mirror_passes[*sampled].layer : other;
-            const auto offset = [](std::size_t place) {
-                return static_cast<std::uint32_t>(place * sizeof(PassUniforms));
-            };
-            const std::array offsets{offset(index), offset(block), offset(glass.refraction.value_or(index))};
-            commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *targets.sets[layer], offsets);
-            commands.pushConstants<vk::Bool32>(
-                *layout_, both_stages, 0,
-                {glass.reflection ? VK_TRUE : VK_FALSE, glass.refraction ? VK_TRUE : VK_FALSE});
-        };
-        bind({0, std::nullopt}, index);
-        commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *mask_);
-        for (const glm::vec3& line : pass.mask) {
-            commands.pushConstants<glm::vec4>(*layout_, both_stages, 0, glm::vec4(line, frame.clip.reversed_z ? 1 : 0));
-            commands.draw(3, 1, 0, 0);
+        target.color.become(commands, Layout::eColorAttachmentOptimal);
+        target.depth.become(commands, Layout::eDepthStencilAttachmentOptimal);
+        auto color = cleared(target.color, vk::ClearColorValue(std::array{1 / 255.0F, 0.0F, 0.0F, 0.0F}));
+        if (is_main && targets.resolved) {
+            targets.resolved->become(commands, Layout::eColorAttachmentOptimal);
+            color.setResolveMode(vk::ResolveModeFlagBits::eAverage)
+                .setResolveImageView(*targets.resolved->view)
+                .setResolveImageLayout(targets.resolved->layout);
         }
-        if (colors_ && has_sky_) {
-            commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *sky_);
-            commands.draw(3, 1, 0, 0);
-        }
-        commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *objects_);
-        for (const std::size_t object : pass.objects) draw_instance(commands, object);
-        commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *glass_);
-        for (const GlassDraw& glass : pass.glass) {
-            bind(glass, glass.reflection.value_or(index));
-            draw_instance(commands, batch_.first_mirror + glass.mirror);
-        }
-        // Nothing can be in front of a cap, and the wall behind its portal may be nearer than it is.
-        commands.setDepthCompareOp(vk::CompareOp::eAlways);
-        commands.bindVertexBuffers(0, *targets.caps.buffer, {0});
-        std::uint32_t first = 0;
-        for (std::size_t i = 0; i < pass.caps.size(); ++i) {
-            const Cap& cap = pass.caps[i];
-            const auto count = static_cast<std::uint32_t>(cap.triangles.size());
-            bind(cap.glass, index + 1 + i);
-            commands.draw(count, 1, std::exchange(first, first + count),
-                          static_cast<std::uint32_t>(batch_.first_mirror + cap.glass.mirror));
-        }
-        bind_meshes(commands);
-
+        const auto depth = cleared(target.depth, vk::ClearDepthStencilValue(frame.clip.reversed_z ? 0.0F : 1.0F));
+        commands.beginRendering({{}, rect_of(pass.scissor), 1, 0, color, &depth, is_main ? &depth : nullptr});
+        const Resources resources{frame, batch_, *layout_, targets.sets, *vertices_.buffer, *targets.caps.buffer};
+        Recorder(commands, resources, is_main ? for_main_ : for_atlas_, index).draw();
         commands.endRendering();
-        target.become(commands, is_main ? Layout::eTransferSrcOptimal : Layout::eShaderReadOnlyOptimal);
+        if (is_main) return;
+        for (Image* image : {&target.color, &target.depth}) image->become(commands, Layout::eShaderReadOnlyOptimal);
     }
 
     /// Shadows do not depend on the eye, so one map serves every pass.
@@ -172,22 +126,13 @@ private:
         commands.setViewport(0, viewport_of(whole, mc::FirstRow::ndc_bottom));
         commands.setScissor(0, rect_of(whole));
         commands.setDepthCompareOp(vk::CompareOp::eLess);
+        commands.setFrontFace(vk::FrontFace::eCounterClockwise);
         commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *shadow_);
         commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *targets.sets[0], {0, 0, 0});
         for (std::size_t object = 0; has_sky_ && object < batch_.first_mirror; ++object)
-            draw_instance(commands, object);
+            draw_instance(commands, batch_, object);
         commands.endRendering();
         shadow_map_.become(commands, Layout::eShaderReadOnlyOptimal);
-    }
-
-    void bind_meshes(const Commands& commands) const {
-        commands.bindVertexBuffers(0, {*vertices_.buffer, *instances_.buffer}, {0, 0});
-        commands.bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
-    }
-
-    void draw_instance(const Commands& commands, std::size_t instance) const {
-        const IndexRange range = batch_.ranges[instance];
-        commands.drawIndexed(range.count, 1, range.first, 0, static_cast<std::uint32_t>(instance));
     }
 
     [[nodiscard]] Targets make_targets(const Frame& frame, vk::Extent2D size) const {
@@ -204,32 +149,32 @@ private:
             blocks.push_back(own);
         }
         caps.emplace_back(); // A buffer may not be empty.
-        glm::uvec2 largest(size.width, size.height);
-        for (const glm::uvec2 layer : frame.layers) largest = glm::max(largest, layer);
 
         const auto count = static_cast<std::uint32_t>(frame.layers.size());
         const std::array<vk::DescriptorPoolSize, 3> room{{{Descriptor::eUniformBufferDynamic, 3 * count},
-                                                          {Descriptor::eCombinedImageSampler, 2 * count},
+                                                          {Descriptor::eCombinedImageSampler, 3 * count},
                                                           {Descriptor::eUniformBuffer, count}}};
         Targets targets{
             device_.buffer(blocks, Usage::eUniformBuffer),
             device_.buffer(caps, Usage::eVertexBuffer),
-            device_.image(format_, size),
-            device_.image(vk::Format::eD32Sfloat, {largest.x, largest.y}),
+            {device_.image(format_, size, main_.samples), device_.image(main_.depth, size, main_.samples)},
+            options_.samples == Samples::one ? std::nullopt : std::optional(device_.image(format_, size)),
             {},
             device_->createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, count, room}),
             {}};
         for (const glm::uvec2 layer : frame.layers) {
-            targets.layers.push_back(device_.image(format_, {layer.x, layer.y}));
+            targets.layers.push_back({device_.image(format_, {layer.x, layer.y}),
+                                      device_.image(vk::Format::eD32Sfloat, {layer.x, layer.y})});
             targets.sets.push_back(make_set(targets, targets.layers.back()));
         }
         return targets;
     }
 
-    [[nodiscard]] vk::raii::DescriptorSet make_set(const Targets& targets, const Image& layer) const {
+    [[nodiscard]] vk::raii::DescriptorSet make_set(const Targets& targets, const Attachments& layer) const {
         vk::raii::DescriptorSet set = std::move(device_->allocateDescriptorSets({*targets.pool, *set_layout_}).front());
         const vk::DescriptorBufferInfo pass(*targets.uniforms.buffer, 0, sizeof(PassUniforms));
-        const vk::DescriptorImageInfo atlas(*atlas_sampler_, *layer.view, Layout::eShaderReadOnlyOptimal);
+        const vk::DescriptorImageInfo atlas(*atlas_sampler_, *layer.color.view, Layout::eShaderReadOnlyOptimal);
+        const vk::DescriptorImageInfo depths(*depth_sampler_, *layer.depth.view, Layout::eShaderReadOnlyOptimal);
         const vk::DescriptorBufferInfo lighting(*lighting_.buffer, 0, VK_WHOLE_SIZE);
         const vk::DescriptorImageInfo shadows(*shadow_sampler_, *shadow_map_.view, Layout::eShaderReadOnlyOptimal);
         device_->updateDescriptorSets({{*set, 0, 0, 1, bindings[0].descriptorType, nullptr, &pass},
@@ -237,7 +182,8 @@ private:
                                        {*set, 2, 0, 1, bindings[2].descriptorType, &atlas},
                                        {*set, 3, 0, 1, bindings[3].descriptorType, nullptr, &lighting},
                                        {*set, 4, 0, 1, bindings[4].descriptorType, &shadows},
-                                       {*set, 5, 0, 1, bindings[5].descriptorType, nullptr, &pass}},
+                                       {*set, 5, 0, 1, bindings[5].descriptorType, nullptr, &pass},
+                                       {*set, 6, 0, 1, bindings[6].descriptorType, &depths}},
                                       {});
         return set;
     }
@@ -253,9 +199,21 @@ private:
         return intervals;
     }
 
-    [[nodiscard]] vk::raii::Pipeline pipeline(const std::string& vertex, const std::string& fragment,
-                                              Reads reads) const {
-        return make_pipeline(device_, *layout_, {vertex, fragment, reads, format_});
+    [[nodiscard]] Pipelines pipelines_for(const Formats& formats) const {
+        const auto make = [&](const PipelineSpec& spec) { return make_pipeline(device_, *layout_, formats, spec); };
+        // SwiftShader ignores the clip distances of a pipeline with no fragment shader, so even the mask has one.
+        Pipelines pipelines{make({"mask.vert", "blank.frag", Reads::nothing, Writes::depth}),
+                            colors_ && has_sky_ ? make({"sky.vert", "sky.frag", Reads::nothing, Writes::color})
+                                                : nullptr,
+                            make({"surface.vert", options_.object_shader, Reads::everything, Writes::both}),
+                            make({"surface.vert", options_.glass_shader, Reads::everything, Writes::both})};
+        if (formats.depth != depth_and_stencil) return pipelines;
+        const PipelineSpec glass_depth{"surface.vert", "depth.frag", Reads::everything, Writes::depth};
+        const PipelineSpec glass_over{"surface.vert", "glass_over.frag", Reads::everything, Writes::blend_and_depth};
+        pipelines.glass_depth = make(glass_depth);
+        pipelines.wipe = make({"mask.vert", "blank.frag", Reads::nothing, Writes::both});
+        pipelines.glass_over = make(colors_ ? glass_over : glass_depth);
+        return pipelines;
     }
 
     RendererOptions options_;
@@ -267,23 +225,25 @@ private:
     bool colors_ = options_.pixels == Pixels::colors;
     vk::Format format_ = colors_ ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm;
     vk::Filter filter_ = colors_ ? vk::Filter::eLinear : vk::Filter::eNearest;
+    Formats main_{format_, depth_and_stencil,
+                  options_.samples == Samples::four ? vk::SampleCountFlagBits::e4 : vk::SampleCountFlagBits::e1};
 
     Buffer vertices_ = device_.buffer(batch_.mesh.vertices, Usage::eVertexBuffer);
     Buffer indices_ = device_.buffer(batch_.mesh.indices, Usage::eIndexBuffer);
     Buffer instances_ = device_.buffer(batch_.instances, Usage::eVertexBuffer);
     Image shadow_map_ = device_.image(vk::Format::eD32Sfloat, {shadow_size, shadow_size});
     vk::raii::Sampler atlas_sampler_ = device_->createSampler({{}, filter_, filter_});
+    vk::raii::Sampler depth_sampler_ = device_->createSampler({});
     vk::raii::Sampler shadow_sampler_ = device_->createSampler(vk::SamplerCreateInfo({}, filter_, filter_)
                                                                    .setCompareEnable(VK_TRUE)
                                                                    .setCompareOp(vk::CompareOp::eLessOrEqual));
 
     vk::raii::DescriptorSetLayout set_layout_ = device_->createDescriptorSetLayout({{}, bindings});
     vk::raii::PipelineLayout layout_ = device_->createPipelineLayout({{}, *set_layout_, constants});
-    vk::raii::Pipeline shadow_ = make_pipeline(device_, *layout_, {"shadow.vert", "", Reads::positions});
-    vk::raii::Pipeline mask_ = pipeline("mask.vert", "", Reads::nothing);
-    vk::raii::Pipeline sky_ = pipeline("sky.vert", "sky.frag", Reads::nothing);
-    vk::raii::Pipeline objects_ = pipeline("surface.vert", options_.object_shader, Reads::everything);
-    vk::raii::Pipeline glass_ = pipeline("surface.vert", options_.glass_shader, Reads::everything);
+    vk::raii::Pipeline shadow_ =
+        make_pipeline(device_, *layout_, {}, {"shadow.vert", "", Reads::positions, Writes::depth});
+    Pipelines for_atlas_ = pipelines_for({format_});
+    Pipelines for_main_ = pipelines_for(main_);
 };
 
 Renderer::Renderer(const Scene& scene, const RendererOptions& options)

@@ -14,17 +14,21 @@ enum class Pixels {
     numbers ///< 32 bits that arrive unchanged; 1 where nothing was drawn.
 };
 
+/// For each pixel of the main target.
+enum class Samples { one, four };
+
 struct RendererOptions {
     Pixels pixels = Pixels::colors;
     std::string object_shader = "object.frag";
     std::string glass_shader = "glass.frag";
     std::vector<std::string>* validation_messages =
         nullptr; ///< Turns the validation layer on. Must outlive the renderer.
+    Samples samples = Samples::one;
 };
 
 struct Rendering {
     Picture picture;
-    std::vector<double> mirror_pass_ms;
+    std::vector<double> mirror_pass_ms; ///< A pass in place counts toward the main pass.
     double main_pass_ms = 0;
 };
 

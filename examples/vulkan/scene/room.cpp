@@ -34,6 +34,7 @@ void hang_mirrors(Scene& scene) {
 
     Material polished = tiles;
     polished.reflectance = 0.2F;
+    polished.roughness = 0.02F;
     scene.add_mirror(Shape::rectangle, {6.2F, 7.2F}, pose({0.4F, 0, 0.5F}, 0, -90), polished);
 
     // Neither the far side of the hoop nor the crate behind the wall may show in the glass.

@@ -15,6 +15,7 @@ struct Material {
     float tile = 0;        ///< The side of a chequer on the ground, or 0 for none.
     float reflectance = 0; ///< For glass: the share of light reflected head-on.
     float ripple = 0;      ///< For glass: the farthest that waves push a sample, in texels.
+    float roughness = 0;   ///< For glass: half the angle of the cone that it scatters a ray into, in radians.
 };
 
 /// `world` may turn, move and scale evenly.

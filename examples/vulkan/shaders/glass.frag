@@ -4,6 +4,7 @@
 #include "lighting.glsl"
 #include "surface.glsl"
 #include "painted.glsl"
+#include "blur.glsl"
 
 layout(location = 0) out vec4 pixel;
 
@@ -23,9 +24,7 @@ void main() {
     }
     if (!has_reflection) return; // Past the budget: an engine would fall back to a probe.
 
-    vec2 uv = mirror_uv(reflected_pass, world_position(), ripple);
-    vec3 reflection = mirror_blend(fade, pixel.rgb, textureLod(atlas, uv, 0.0).rgb);
-
-    float grazing = 1.0 - min(abs(dot(normalize(normal), normalize(way_to_eye()))), 1.0);
-    pixel.rgb = mix(pixel.rgb, reflection, mix(finish.z, 1.0, pow(grazing, 5.0)));
+    vec3 reflection = roughness > 0.0 ? blurred_reflection(ripple)
+                                      : textureLod(atlas, mirror_uv(reflected_pass, world_position(), ripple), 0.0).rgb;
+    pixel.rgb = mix(pixel.rgb, mirror_blend(fade, pixel.rgb, reflection), reflected_share());
 }

@@ -9,3 +9,9 @@ vec3 painted() {
     vec3 light = shade(world_position(), normalize(normal), normalize(way_to_eye()), color, color_and_gloss.a);
     return tone_mapped(fogged(light + finish.x * color, length(way_to_eye())));
 }
+
+// Of the light that glass sends to the eye. It is more at a slant.
+float reflected_share() {
+    float grazing = 1.0 - min(abs(dot(normalize(normal), normalize(way_to_eye()))), 1.0);
+    return mix(finish.z, 1.0, pow(grazing, 5.0));
+}

@@ -4,6 +4,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) flat in vec4 color_and_gloss;
 layout(location = 3) flat in vec4 finish; // Glow, tile, reflectance and ripple.
 layout(location = 4) flat in uint object;
+layout(location = 5) flat in float roughness;
 
 vec3 world_position() {
     return homogeneous_position.xyz / max(homogeneous_position.w, 1e-12);

@@ -6,12 +6,15 @@ layout(location = 0) in vec4 local_position;
 layout(location = 1) in vec3 local_normal;
 layout(location = 2) in mat4 world;
 layout(location = 6) in vec4 material[2];
+layout(location = 8) in float material_roughness;
 
 layout(location = 0) out vec4 position;
 layout(location = 1) out vec3 normal;
 layout(location = 2) flat out vec4 color_and_gloss;
 layout(location = 3) flat out vec4 finish;
 layout(location = 4) flat out uint object;
+layout(location = 5) flat out float roughness;
+invariant gl_Position; // A pass in place finds its glass by equal depth.
 
 void main() {
     position = world * local_position;
@@ -22,5 +25,6 @@ void main() {
     normal = mat3(world) * local_normal;
     color_and_gloss = material[0];
     finish = material[1];
+    roughness = material_roughness;
     object = gl_InstanceIndex;
 }

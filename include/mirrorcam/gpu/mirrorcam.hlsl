@@ -18,12 +18,13 @@ struct MirrorUniforms {
     float4 eye;        // The reflected eye.
 };
 
-// The twin of mirrorcam::MirrorPassUniforms: a second block, for fades and history.
+// The twin of mirrorcam::MirrorPassUniforms: a second block, for fades, history and motion.
 struct MirrorPassUniforms {
     float4 planes[24]; // Those of the view's cull volume.
     int plane_count;
     float weight;
     float2 unused;
+    column_major float4x4 image_from_world; // To where the main camera sees a point of the pass.
 };
 
 // For SV_ClipDistance in a mirror pass: negative for what lies behind the glass.
@@ -68,6 +69,24 @@ float3 mirror_view_position(MirrorUniforms mirror, float2 frag_coord, float dept
 float2 mirror_previous_uv(MirrorUniforms previous, float3 previous_world_position) {
     float4 uv = mul(previous.unjittered_texture_matrix, float4(previous_world_position, 1.0));
     return uv.w > 0.0 ? uv.xy / uv.w : float2(-1.0, -1.0);
+}
+
+// How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of
+// `half_angle` radians. `depth` is what the pass stored at the point's mirror_uv.
+float2 mirror_blur_radius(MirrorUniforms mirror, float3 world_position, float depth, float half_angle) {
+    float height = dot(mirror.glass_plane, float4(world_position, 1.0));
+    float4 glass = mul(mirror.texture_matrix, float4(world_position - height * mirror.glass_plane.xyz, 1.0));
+    glass /= glass.w;
+    // What the ray meets, over its view depth, so that the sky is a point like any other.
+    float4 seen = mul(mirror.view_from_texel, float4(glass.xy * mirror.texel_size.zw, depth, 1.0));
+    seen.w = max(seen.w, 0.0);
+    seen.xyz = mul(float4(seen.xyz - mul(mirror.view, float4(0.0, 0.0, 0.0, seen.w)).xyz, 0.0), mirror.view).xyz;
+    // The planes of the glass's u, v and depth. The first two meet in the ray.
+    float3 per_u = mul(float4(1.0, 0.0, 0.0, -glass.x), mirror.unjittered_texture_matrix).xyz;
+    float3 per_v = mul(float4(0.0, 1.0, 0.0, -glass.y), mirror.unjittered_texture_matrix).xyz;
+    float4 level = mul(float4(0.0, 0.0, 1.0, -glass.z), mirror.unjittered_texture_matrix);
+    float way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
+    return tan(half_angle) * way * float2(length(per_u), length(per_v)) * mirror.texel_size.zw;
 }
 
 #endif

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "../mirror/image.hpp"
 #include "../plan/frame_plan.hpp"
 #include "uniform_block.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
-/// The second block of a view, for fades and history: the twin of the struct in mirrorcam.glsl and mirrorcam.hlsl. As
+/// The second block of a view, for fades, history and motion: the twin of the struct in the shader files. As
 /// constructed, it sees nothing and has no weight.
 struct alignas(16) MirrorPassUniforms {
     /// Those of the view's cull volume: the normal, then the offset.
@@ -13,9 +14,10 @@ struct alignas(16) MirrorPassUniforms {
     std::int32_t plane_count = 1;
     float weight = 0;
     glm::vec<2, float, glm::packed_highp> unused{0, 0};
+    MirrorUniforms::Matrix image_from_world{1};
 };
 
-static_assert(sizeof(MirrorPassUniforms) == (CullVolume<float>::max_planes + 1) * 16, "the block must have no padding");
+static_assert(sizeof(MirrorPassUniforms) == (CullVolume<float>::max_planes + 5) * 16, "the block must have no padding");
 
 /// For a view with no plan, whose weight is 1. World positions in the block are less `origin`, as in uniform_block. A
 /// view that is damaged, or that float cannot hold, gives the block that sees nothing.
@@ -23,7 +25,9 @@ template <class T>
 MirrorPassUniforms pass_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
     const CullVolume<T> volume = cull_volume(view);
     if (volume.outcome() != Outcome::ok || !detail::usable(origin)) return {};
-    MirrorPassUniforms block{{}, 0, 1};
+    const auto to_image = detail::image_from_moved_world<float>(view, origin);
+    if (!to_image) return {};
+    MirrorPassUniforms block{{}, 0, 1, {0, 0}, MirrorUniforms::Matrix(*to_image)};
     for (const Plane<T>& plane : volume.planes()) {
         const Vec4<T> moved(plane.normal, signed_distance(plane, origin));
         if (!detail::all_within(moved, static_cast<T>(unlimited<float>))) return {};

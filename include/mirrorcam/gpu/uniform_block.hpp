@@ -4,8 +4,8 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
-/// One view, for shaders: the twin of the struct in mirrorcam.glsl and mirrorcam.hlsl. It holds only column-major
-/// 4 x 4 matrices and 4-vectors, so std140, std430 and HLSL lay it out alike. As constructed, it clips everything.
+/// One view, for shaders: the twin of the struct in the shader files beside this one. It holds only column-major
+/// 4 x 4 matrices and 4-vectors, so every shading language lays it out alike. As constructed, it clips everything.
 struct alignas(16) MirrorUniforms {
     // Named outright, since GLM's default types follow the user's macros.
     using Matrix = glm::mat<4, 4, float, glm::packed_highp>;

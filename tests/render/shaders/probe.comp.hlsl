@@ -10,9 +10,11 @@ struct Blocks { MirrorUniforms view; MirrorPassUniforms more; };
 
 [numthreads(1, 1, 1)]
 void main() {
-    float4 position = probe[0], ripple = probe[1], texel = probe[2];
+    float4 position = probe[0], ripple = probe[1], texel = probe[2], object = probe[3];
     probe[0] = float4(mirror_uv(current, position.xyz), mirror_uv(current, position.xyz, ripple.xy));
     probe[1] = float4(mirror_view_position(current, texel.xy, texel.z), mirror_clip_distance(current, position));
     probe[2] = float4(mirror_previous_uv(previous[0].view, position.xyz), mirror_sees(previous[0].more, position.xyz),
                       mirror_blend(current_pass, float3(10.0, 0.0, 0.0), float3(20.0, 0.0, 0.0)).x);
+    probe[3] = mul(current_pass.image_from_world, object);
+    probe[4].xy = mirror_blur_radius(current, position.xyz, texel.z, ripple.z);
 }

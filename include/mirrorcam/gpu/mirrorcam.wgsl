@@ -1,0 +1,85 @@
+// The shader side of mirrorcam, for WGSL. Put this text before your shader's own.
+
+// The twin of mirrorcam::MirrorUniforms. Planes are (normal, offset), in world space.
+struct MirrorUniforms {
+    view_projection: mat4x4f,       // Its near plane is the mirror.
+    plain_view_projection: mat4x4f, // The same pixels, with the source camera's depth.
+    view: mat4x4f,
+    texture_matrix: mat4x4f,
+    unjittered_texture_matrix: mat4x4f,
+    view_from_texel: mat4x4f,
+    clip_plane: vec4f,
+    glass_plane: vec4f,
+    uv_bounds: vec4f,  // Least u and v, then greatest.
+    texel_size: vec4f, // 1 / width, 1 / height, width and height of the target.
+    eye: vec4f,        // The reflected eye.
+}
+
+// The twin of mirrorcam::MirrorPassUniforms: a second block, for fades, history and motion.
+struct MirrorPassUniforms {
+    planes: array<vec4f, 24>, // Those of the view's cull volume.
+    plane_count: i32,
+    weight: f32,
+    unused: vec2f,
+    image_from_world: mat4x4f, // To where the main camera sees a point of the pass.
+}
+
+// For clip_distances, or a discard, in a mirror pass: negative for what lies behind the glass.
+fn mirror_clip_distance(mirror: MirrorUniforms, world_position: vec4f) -> f32 {
+    return dot(mirror.clip_plane, world_position);
+}
+
+// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. WGSL has no overloads,
+// so give vec2f() for none. A point off the plane, such as the crest of a wave, is dropped onto it first.
+fn mirror_uv(mirror: MirrorUniforms, world_position: vec3f, ripple: vec2f) -> vec2f {
+    let height = dot(mirror.glass_plane, vec4f(world_position, 1.0));
+    let uv = mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
+    return clamp(uv.xy / uv.w + ripple * mirror.texel_size.xy, mirror.uv_bounds.xy, mirror.uv_bounds.zw);
+}
+
+// The colour to reflect while a pass fades in or out. The fallback is what the glass shows when it has no pass.
+fn mirror_blend(block: MirrorPassUniforms, fallback: vec3f, reflection: vec3f) -> vec3f {
+    return mix(fallback, reflection, block.weight);
+}
+
+// Whether a point is in the view's cull volume. With last frame's block, a point that is not has no history.
+fn mirror_sees(block: MirrorPassUniforms, world_position: vec3f) -> bool {
+    var planes = block.planes; // Some compilers index only a variable by a number that is not constant.
+    for (var i = 0; i < block.plane_count; i++) {
+        if (dot(planes[i], vec4f(world_position, 1.0)) < 0.0) { return false; }
+    }
+    return true;
+}
+
+// The view-space position behind a texel of a mirror pass, from the built-in position's xy and the stored depth.
+// Its length is the whole way from the viewer, by the glass, to the surface: the distance for fog.
+fn mirror_view_position(mirror: MirrorUniforms, frag_coord: vec2f, depth: f32) -> vec3f {
+    let position = mirror.view_from_texel * vec4f(frag_coord, depth, 1.0);
+    return position.xyz / position.w;
+}
+
+// Where last frame's pass drew a reflected point, without its jitter. Pass last frame's block and position.
+// The result is not clamped: there is no history outside previous.uv_bounds, or where mirror_sees is false.
+fn mirror_previous_uv(previous: MirrorUniforms, previous_world_position: vec3f) -> vec2f {
+    let uv = previous.unjittered_texture_matrix * vec4f(previous_world_position, 1.0);
+    return select(vec2f(-1.0), uv.xy / uv.w, uv.w > 0.0);
+}
+
+// How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of
+// `half_angle` radians. `depth` is what the pass stored at the point's mirror_uv.
+fn mirror_blur_radius(mirror: MirrorUniforms, world_position: vec3f, depth: f32, half_angle: f32) -> vec2f {
+    let height = dot(mirror.glass_plane, vec4f(world_position, 1.0));
+    var glass = mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
+    glass /= glass.w;
+    // What the ray meets, over its view depth, so that the sky is a point like any other.
+    let in_view = mirror.view_from_texel * vec4f(glass.xy * mirror.texel_size.zw, depth, 1.0);
+    let w = max(in_view.w, 0.0);
+    let seen = vec4f((vec4f(in_view.xyz - mirror.view[3].xyz * w, 0.0) * mirror.view).xyz, w);
+    // The planes of the glass's u, v and depth. The first two meet in the ray.
+    let rows = transpose(mirror.unjittered_texture_matrix);
+    let per_u = rows[0].xyz - glass.x * rows[3].xyz;
+    let per_v = rows[1].xyz - glass.y * rows[3].xyz;
+    let level = rows[2] - glass.z * rows[3];
+    let way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
+    return tan(half_angle) * way * vec2f(length(per_u), length(per_v)) * mirror.texel_size.zw;
+}

@@ -1,0 +1,49 @@
+// Calls each function of mirrorcam.glsl as GLSL ES 3.00. The fragment stage shows that it needs no default precision.
+#ifndef VERTEX
+void main() {}
+#else
+uniform vec4 question[4];
+out vec4 answer0, answer1, answer2, answer3, answer4;
+
+#ifdef LOOSE
+uniform mat4 view, texture_matrix, unjittered_texture_matrix, view_from_texel, image_from_world;
+uniform vec4 clip_plane, glass_plane, uv_bounds, texel_size, planes[24];
+uniform int plane_count;
+uniform float weight;
+#define TAKE(block, member) block.member = member
+#else
+layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms current_pass; };
+#define TAKE(block, member)
+#endif
+
+// With loose uniforms, each call gets only the members that the manual lists for it.
+void main() {
+    vec4 point = question[0], ripple = question[1], texel = question[2];
+#ifdef LOOSE
+    MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur;
+    MirrorPassUniforms for_sight, for_blend, for_image;
+#else
+    MirrorUniforms for_uv = current, for_position = current, for_clip = current, for_history = current, for_blur = current;
+    MirrorPassUniforms for_sight = current_pass, for_blend = current_pass, for_image = current_pass;
+#endif
+    TAKE(for_uv, texture_matrix); TAKE(for_uv, glass_plane); TAKE(for_uv, uv_bounds); TAKE(for_uv, texel_size);
+    answer0 = vec4(mirror_uv(for_uv, point.xyz), mirror_uv(for_uv, point.xyz, ripple.xy));
+
+    TAKE(for_position, view_from_texel);
+    TAKE(for_clip, clip_plane);
+    answer1 = vec4(mirror_view_position(for_position, texel.xy, texel.z), mirror_clip_distance(for_clip, point));
+
+    TAKE(for_history, unjittered_texture_matrix);
+    TAKE(for_sight, planes); TAKE(for_sight, plane_count);
+    TAKE(for_blend, weight);
+    answer2 = vec4(mirror_previous_uv(for_history, point.xyz), mirror_sees(for_sight, point.xyz),
+                   mirror_blend(for_blend, vec3(10.0), vec3(20.0)).x);
+
+    TAKE(for_image, image_from_world);
+    answer3 = for_image.image_from_world * question[3];
+
+    TAKE(for_blur, view); TAKE(for_blur, texture_matrix); TAKE(for_blur, unjittered_texture_matrix);
+    TAKE(for_blur, view_from_texel); TAKE(for_blur, glass_plane); TAKE(for_blur, texel_size);
+    answer4 = vec4(mirror_blur_radius(for_blur, point.xyz, texel.z, ripple.z), 0.0, 0.0);
+}
+#endif

@@ -1,0 +1,19 @@
+// Calls each function of mirrorcam.wgsl.
+struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms }
+
+@group(0) @binding(0) var<uniform> blocks: Blocks;
+@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 5>;
+
+@compute @workgroup_size(1)
+fn main() {
+    let point = probe[0];
+    let ripple = probe[1];
+    let texel = probe[2];
+    let view = blocks.view;
+    probe[0] = vec4f(mirror_uv(view, point.xyz, vec2f()), mirror_uv(view, point.xyz, ripple.xy));
+    probe[1] = vec4f(mirror_view_position(view, texel.xy, texel.z), mirror_clip_distance(view, point));
+    probe[2] = vec4f(mirror_previous_uv(view, point.xyz), f32(mirror_sees(blocks.more, point.xyz)),
+                     mirror_blend(blocks.more, vec3f(10.0), vec3f(20.0)).x);
+    probe[3] = blocks.more.image_from_world * probe[3];
+    probe[4] = vec4f(mirror_blur_radius(view, point.xyz, texel.z, ripple.z), 0.0, 0.0);
+}

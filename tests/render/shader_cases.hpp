@@ -1,0 +1,133 @@
+// One seeded set of questions for the shader functions, with the answers that C++ gives. Every language gets them all.
+#pragma once
+
+#include "support/other_glass.hpp"
+
+namespace render {
+
+namespace mc = mirrorcam;
+
+struct Blocks {
+    mc::MirrorUniforms view;
+    mc::MirrorPassUniforms more;
+};
+
+/// The five vectors that a probe shader reads,
+struct Question {
+    glm::vec4 point{0, 0, 0, 1};
+    glm::vec4 ripple_and_half_angle{0};
+    glm::vec4 texel_and_depth{0};
+    glm::vec4 object{0, 0, 0, 1};
+    glm::vec4 unused{0};
+};
+
+/// and the five that it gives back.
+struct Answer {
+    glm::vec2 uv, rippled_uv;
+    glm::vec3 view_position;
+    float clip_distance;
+    glm::vec2 previous_uv;
+    float sees;
+    float blend_from_10_to_20;
+    glm::vec4 image;
+    glm::vec2 blur_radius, unused;
+};
+
+struct ShaderCase {
+    Blocks blocks;
+    Question question;
+    Answer expected;
+};
+
+inline float stored_depth(const mc::MirrorView<float>& view, const glm::dvec3& point) {
+    const double fraction = support::drawn_at(view, view.projection, point).z;
+    return static_cast<float>(view.clip.reversed_z ? 1 - fraction : fraction);
+}
+
+/// The most texels that a step of this length from the point can move it by, along each axis.
+inline glm::dvec2 texels_spanned(const mc::MirrorView<float>& view, const glm::dvec3& point, double length) {
+    constexpr double step = 1e-6;
+    glm::dvec2 squared(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec2 moved(support::drawn_at(view, view.projection, point + glm::dmat3(step)[axis]) -
+                               support::drawn_at(view, view.projection, point));
+        squared += moved * moved;
+    }
+    return glm::sqrt(squared) * length / step;
+}
+
+/// For a ray that leaves the glass along `line`, and meets an object.
+inline ShaderCase case_for(const mc::MirrorView<float>& view, const support::Sightline& line, support::Random& random) {
+    const double beyond = random.uniform(0.1, 4);
+    const glm::dvec3 object = line.at(beyond);
+    // As the crest of a wave, or a trough.
+    const glm::vec3 point(line.entered + glm::dvec3(view.glass_plane.normal) * random.uniform(-0.1, 0.1));
+    const glm::vec2 ripple(random.in_square(60));
+    const double half_angle = random.uniform(0, 0.2);
+    mc::Pass<float> pass;
+    pass.views[0] = view;
+    pass.weight = static_cast<float>(random.uniform(0.1, 1));
+
+    const glm::vec2 size(view.target_size);
+    const glm::vec2 texel(support::sampled_at(view, line.entered));
+    const auto uv_at = [&](const glm::vec2& place) {
+        const glm::vec4& bounds = view.uv_bounds;
+        return glm::clamp(place / size, {bounds.x, bounds.y}, {bounds.z, bounds.w});
+    };
+    const glm::dvec4 drawn = support::drawn_at(view, view.unjittered_projection, point);
+    return {{mc::uniform_block(view), mc::pass_block(pass)},
+            {{point, 1}, {ripple, half_angle, 0}, {texel, stored_depth(view, object), 0}, {object, 1}},
+            {uv_at(texel),
+             uv_at(texel + ripple),
+             view.view * glm::vec4(object, 1),
+             mc::signed_distance(view.clip_plane, point),
+             drawn.w > 0 ? glm::vec2(drawn) / size : glm::vec2(-1),
+             mc::cull_volume(view).contains(point) ? 1.0F : 0.0F,
+             10 + 10 * pass.weight,
+             mc::image_from_world(view) * glm::vec4(object, 1),
+             texels_spanned(view, object, beyond * std::tan(half_angle)),
+             {0, 0}}};
+}
+
+/// Every kind of projection in every clip space. A third of the glass is not a flat mirror.
+inline std::vector<ShaderCase> shader_cases() {
+    using namespace support;
+    Random random(1500);
+    std::vector<ShaderCase> cases;
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        for (const Kind kind : every_kind) {
+            auto [camera, pane] = random_pose<float>(random, kind, clip);
+            const glm::dmat4 exit = as_stored<float>(random.pose(10));
+            if (cases.size() % 3 == 0) give_optics(pane, every_optics[random.index(6)], exit, random);
+            camera.jitter = random.in_square(0.5);
+            mc::ViewOptions options = with_fit(any_fit(random));
+            options.oblique_clip = random.coin();
+            const auto line = bounce(
+                sightline_through(camera, pixel_toward(camera, rectangle_pane(pane.world, {0.2, 0.2}), random)), pane);
+            if (line) cases.push_back(case_for(view_of(camera, mirror_from<float>(pane), options), *line, random));
+        }
+    }
+    REQUIRE(cases.size() > 50);
+    return cases;
+}
+
+inline void check_answer(const ShaderCase& given, const Answer& answer) {
+    const Answer& expected = given.expected;
+    const glm::vec2 size(given.blocks.view.texel_size.z, given.blocks.view.texel_size.w);
+    const auto texels_apart = [&](const glm::vec2& a, const glm::vec2& b) { return glm::length((a - b) * size); };
+    CHECK(texels_apart(answer.uv, expected.uv) < 0.05F);
+    CHECK(texels_apart(answer.rippled_uv, expected.rippled_uv) < 0.05F);
+    // A portal's entry may lie far outside its view.
+    CHECK(texels_apart(answer.previous_uv, expected.previous_uv) <
+          0.05F * std::max(1.0F, glm::dot(expected.previous_uv, expected.previous_uv)));
+    CHECK(glm::distance(answer.view_position, expected.view_position) < 1e-3F * glm::length(expected.view_position));
+    CHECK(std::abs(answer.clip_distance - expected.clip_distance) < 1e-4F);
+    CHECK(answer.sees == expected.sees);
+    CHECK(answer.blend_from_10_to_20 == Approx(expected.blend_from_10_to_20));
+    CHECK(glm::distance(answer.image, expected.image) < 1e-4F);
+    // Vulkan lets a sine or a cosine be off by 2^-11, and so the tangent of a small angle too.
+    const float slack = 0.002F + 5e-4F / given.question.ripple_and_half_angle.z;
+    CHECK(glm::distance(answer.blur_radius, expected.blur_radius) <= slack * glm::length(expected.blur_radius));
+}
+
+} // namespace render
