@@ -27,9 +27,7 @@ Mat4<double> carry_of(const Observer<T>& observer, const Footprint<T>& footprint
 /// All the glass that the observer looks through, and then a reflection along `normal`, unless that is zero.
 template <class T>
 Chain<T> chain_after(const Observer<T>& observer, const Vec3<T>& normal) {
-    const Vec4<T> twice(normal * T(2), 0);
-    const Mat4<T> reflection(Vec4<T>(1, 0, 0, 0) - twice * normal.x, Vec4<T>(0, 1, 0, 0) - twice * normal.y,
-                             Vec4<T>(0, 0, 1, 0) - twice * normal.z, Vec4<T>(0, 0, 0, 1));
+    const Mat4<T> reflection = reflection_matrix(Plane<T>{normal, 0});
     if (!observer.aperture) return {reflection, observer.frame.position, observer.frame.back, observer.frame.up};
     Chain<T> chain = observer.aperture->chain;
     chain.image_from_offset *= reflection;
