@@ -122,3 +122,13 @@ TEMPLATE_TEST_CASE("a pass keeps its layer while larger coplanar glass joins it 
         CHECK(frame.of(0).layer == 1);
     }
 }
+
+TEMPLATE_TEST_CASE("a size held from an atlas is rounded up for a texture", "[targets]", float, double) {
+    using T = TestType;
+    const Entries<T> entries{patch<T>({0, 0, 100, 130}, 2)};
+    Film<T> film;
+    CHECK(film.next(entries, drawn_to(mc::Targets::atlas)).of(0).viewport.width == 100);
+    const mc::PixelRect viewport = film.next(entries, drawn_to(mc::Targets::textures)).of(0).viewport;
+    CHECK(viewport.width == 128);
+    CHECK(viewport.height == 192);
+}

@@ -104,7 +104,7 @@ inline glm::ivec2 texture_size(const glm::ivec2& needed, const glm::ivec2& held,
     constexpr int block = 64;
     glm::ivec2 size = (needed + (block - 1)) / block * block;
     for (const glm::length_t axis : {0, 1}) {
-        if (held[axis] >= needed[axis] && held[axis] <= size[axis] + block) size[axis] = held[axis];
+        if (held[axis] > size[axis] && held[axis] <= size[axis] + block) size[axis] += block;
     }
     return lesser(room, size);
 }
