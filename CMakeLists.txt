@@ -6,6 +6,7 @@ project(mirrorcam VERSION ${mirrorcam_version} DESCRIPTION "Cameras for flat mir
 # Inside another project, mirrorcam is one interface target and nothing more.
 option(MIRRORCAM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MIRRORCAM_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(MIRRORCAM_BUILD_C "Define mirrorcam::c and mirrorcam::c_double" ${PROJECT_IS_TOP_LEVEL})
 option(MIRRORCAM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MIRRORCAM_FETCH "Download GLM and Catch2 when they are not installed" ${PROJECT_IS_TOP_LEVEL})
 
@@ -17,6 +18,11 @@ target_compile_features(mirrorcam INTERFACE cxx_std_17)
 target_include_directories(mirrorcam INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # An engine's own GLM cannot be exported, so the installed package looks for GLM again.
 target_link_libraries(mirrorcam INTERFACE $<BUILD_INTERFACE:${mirrorcam_glm}>)
+
+if(MIRRORCAM_BUILD_C)
+    include(cmake/c-interface.cmake)
+    mirrorcam_add_c_interface(${PROJECT_SOURCE_DIR}/include)
+endif()
 
 if(MIRRORCAM_INSTALL)
     include(cmake/install.cmake)

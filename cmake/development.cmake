@@ -10,7 +10,20 @@ if(NOT MSVC)
     target_compile_options(mirrorcam_warnings INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MIRRORCAM_WARNINGS_AS_ERRORS}>:-Werror>)
     # Catch2 2's TEMPLATE_TEST_CASE leaves a macro's `...` empty. g++ still holds the tests to C++17.
-    target_compile_options(mirrorcam_warnings INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-c++20-extensions>)
+    target_compile_options(mirrorcam_warnings INTERFACE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-c++20-extensions>)
+else()
+    # The sources have characters such as ° in their tests' names, and a folder of tests is one large object file.
+    target_compile_options(mirrorcam_warnings INTERFACE /W4 /utf-8 /bigobj)
+    # Tests keep whole plans on the stack, and Windows gives a thread only 1 MB.
+    target_link_options(mirrorcam_warnings INTERFACE /STACK:8388608)
+endif()
+
+if(MIRRORCAM_BUILD_C AND (MIRRORCAM_BUILD_TESTS OR MIRRORCAM_BUILD_EXAMPLES))
+    enable_language(C)
+    set(CMAKE_C_STANDARD 99)
+    set(CMAKE_C_EXTENSIONS OFF)
+    target_link_libraries(mirrorcam_c PRIVATE mirrorcam_warnings)
+    target_link_libraries(mirrorcam_c_double PRIVATE mirrorcam_warnings)
 endif()
 
 enable_testing()

@@ -10,8 +10,8 @@ install(TARGETS mirrorcam EXPORT mirrorcam-targets INCLUDES DESTINATION ${CMAKE_
 install(EXPORT mirrorcam-targets NAMESPACE mirrorcam:: DESTINATION ${package_dir})
 
 write_basic_package_version_file(mirrorcam-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(FILES cmake/mirrorcam-config.cmake cmake/glm-target.cmake ${PROJECT_BINARY_DIR}/mirrorcam-config-version.cmake
-        DESTINATION ${package_dir})
+install(FILES cmake/mirrorcam-config.cmake cmake/glm-target.cmake cmake/c-interface.cmake
+        ${PROJECT_BINARY_DIR}/mirrorcam-config-version.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH include_from_pkgconfig ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/mirrorcam.pc.in mirrorcam.pc @ONLY)

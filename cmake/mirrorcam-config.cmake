@@ -1,15 +1,21 @@
 # find_package(mirrorcam) defines mirrorcam::mirrorcam, on the project's own GLM target if it has one.
-if(TARGET mirrorcam::mirrorcam)
-    return()
-endif()
-
-include(${CMAKE_CURRENT_LIST_DIR}/glm-target.cmake)
-mirrorcam_existing_glm(mirrorcam_glm)
-if(NOT mirrorcam_glm)
-    include(CMakeFindDependencyMacro)
-    find_dependency(glm CONFIG)
+# With COMPONENTS c it also defines mirrorcam::c and mirrorcam::c_double, which the project then compiles.
+if(NOT TARGET mirrorcam::mirrorcam)
+    include(${CMAKE_CURRENT_LIST_DIR}/glm-target.cmake)
     mirrorcam_existing_glm(mirrorcam_glm)
+    if(NOT mirrorcam_glm)
+        include(CMakeFindDependencyMacro)
+        find_dependency(glm CONFIG)
+        mirrorcam_existing_glm(mirrorcam_glm)
+    endif()
+
+    include(${CMAKE_CURRENT_LIST_DIR}/mirrorcam-targets.cmake)
+    target_link_libraries(mirrorcam::mirrorcam INTERFACE ${mirrorcam_glm})
 endif()
 
-include(${CMAKE_CURRENT_LIST_DIR}/mirrorcam-targets.cmake)
-target_link_libraries(mirrorcam::mirrorcam INTERFACE ${mirrorcam_glm})
+if(DEFINED mirrorcam_FIND_REQUIRED_c AND NOT TARGET mirrorcam::c)
+    enable_language(CXX)
+    include(${CMAKE_CURRENT_LIST_DIR}/c-interface.cmake)
+    get_target_property(mirrorcam_include_dir mirrorcam::mirrorcam INTERFACE_INCLUDE_DIRECTORIES)
+    mirrorcam_add_c_interface(${mirrorcam_include_dir})
+endif()

@@ -1,5 +1,13 @@
-add_executable(mirrorcam_quick_start quick_start.cpp)
-target_link_libraries(mirrorcam_quick_start PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+foreach(name IN ITEMS quick_start level)
+    add_executable(mirrorcam_${name} ${name}.cpp)
+    target_link_libraries(mirrorcam_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+    if(MIRRORCAM_BUILD_C)
+        add_executable(mirrorcam_${name}_c ${name}.c)
+        target_link_libraries(mirrorcam_${name}_c PRIVATE mirrorcam::c mirrorcam_warnings)
+    endif()
+endforeach()
+# It compiles a planner of its own, and the package tests run it.
+set_target_properties(mirrorcam_level PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(NOT MIRRORCAM_BUILD_RENDERER)
     return()

@@ -20,6 +20,21 @@ target_link_libraries(mirrorcam_compatibility PRIVATE mirrorcam::mirrorcam mirro
 target_include_directories(mirrorcam_compatibility PRIVATE .)
 add_test(NAME compatibility COMMAND mirrorcam_compatibility)
 
+if(MIRRORCAM_BUILD_C)
+    foreach(name IN ITEMS c c_double)
+        mirrorcam_unit_tests(${name} c)
+        target_link_libraries(mirrorcam_${name}_tests PRIVATE mirrorcam::${name})
+        add_executable(mirrorcam_${name}_compatibility compatibility/c_interface.c)
+        target_link_libraries(mirrorcam_${name}_compatibility PRIVATE mirrorcam::${name} mirrorcam_warnings)
+        # The structs can grow only while they have no padding.
+        target_compile_options(mirrorcam_${name}_compatibility PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Werror=padded>)
+        add_test(NAME compatibility.${name} COMMAND mirrorcam_${name}_compatibility)
+    endforeach()
+    # clang-tidy reads every exported command, and needs each file once.
+    set_target_properties(mirrorcam_c_double mirrorcam_c_double_tests mirrorcam_c_double_compatibility
+        PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
 if(MIRRORCAM_BUILD_EXAMPLES AND MIRRORCAM_BUILD_RENDERER)
     add_subdirectory(render)
 endif()

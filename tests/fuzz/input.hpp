@@ -141,5 +141,7 @@ template <class T>
 void mirrors_and_views(Input& input);
 template <class T>
 void whole_frames(Input& input);
+// In float alone: the double build is the same source.
+void c_interface(Input& input);
 
 } // namespace fuzz

@@ -15,7 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                 mirrors_and_views<float>,
                                 mirrors_and_views<double>,
                                 whole_frames<float>,
-                                whole_frames<double>};
+                                whole_frames<double>,
+                                c_interface};
     Input input(data, size);
     topics[static_cast<std::size_t>(input.choice(topics.size()))](input);
     return 0;

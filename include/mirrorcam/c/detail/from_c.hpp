@@ -1,0 +1,196 @@
+#pragma once
+
+#include "../../plan/occluder.hpp"
+#include "../../plan/scene_mirror.hpp"
+#include "../mirrorcam.h"
+
+// The C++ values that the caller's structs describe. What is out of range stays so, for the library to name.
+namespace {
+
+namespace mc = mirrorcam;
+using Real = MirrorcamReal;
+
+template <class Value>
+struct Span {
+    Value* first = nullptr;
+    std::size_t count = 0;
+
+    [[nodiscard]] Value* data() const { return first; }
+    [[nodiscard]] std::size_t size() const { return count; }
+    [[nodiscard]] Value* begin() const { return first; }
+    [[nodiscard]] Value* end() const { return first + count; }
+};
+
+template <class Number>
+mc::Vec3<Number> point_from(const Number* numbers) {
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+inline mc::Mat4<Real> matrix_from(const Real* numbers) {
+    mc::Mat4<Real> matrix(0);
+    for (glm::length_t i = 0; i < 16; ++i) matrix[i / 4][i % 4] = numbers[i];
+    return matrix;
+}
+
+/// By its bits, since -ffast-math lets a NaN equal zero. A negative zero is a zero too.
+inline bool is_zero(float value) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof(bits));
+    return bits << 1U == 0;
+}
+
+inline void set_unless_zero(float& setting, float given) {
+    if (!is_zero(given)) setting = given;
+}
+
+template <class Integer>
+void set_unless_zero(Integer& setting, mc::detail::Given<Integer> given) {
+    if (given != 0) setting = given;
+}
+
+template <class Enum>
+Enum enum_from(std::uint32_t value) {
+    return static_cast<Enum>(mc::detail::lesser<std::uint32_t>(value, 255));
+}
+
+inline mc::Camera<Real> camera_from(const MirrorcamCamera& given) {
+    if (given.clip >= 2 * MIRRORCAM_CLIP_NDC_Y_DOWN || !mc::detail::usable(point_from(given.shader_origin))) return {};
+    const auto has = [&given](MirrorcamClipSpace bit) { return (given.clip & bit) != 0; };
+    const mc::ClipSpace clip{
+        has(MIRRORCAM_CLIP_MINUS_ONE_TO_ONE) ? mc::DepthRange::minus_one_to_one : mc::DepthRange::zero_to_one,
+        has(MIRRORCAM_CLIP_REVERSED_Z),
+        has(MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM) ? mc::FirstRow::ndc_bottom : mc::FirstRow::ndc_top,
+        has(MIRRORCAM_CLIP_NDC_Y_DOWN) ? mc::NdcY::down : mc::NdcY::up};
+    return {matrix_from(given.world),           matrix_from(given.projection),     {given.size[0], given.size[1]}, clip,
+            {given.origin[0], given.origin[1]}, {given.jitter[0], given.jitter[1]}};
+}
+
+inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<Real>& world) {
+    const mc::Vec2<Real> size(given.size[0], given.size[1]);
+    switch (given.shape) {
+    case MIRRORCAM_SHAPE_RECTANGLE:
+        return mc::Mirror<Real>::rectangle(world, size, point_from(given.center));
+    case MIRRORCAM_SHAPE_ELLIPSE:
+        return mc::Mirror<Real>::ellipse(world, size, point_from(given.center));
+    case MIRRORCAM_SHAPE_POLYGON: {
+        // Too many vertices get the same outcome as none.
+        const std::size_t count = given.vertex_count <= MIRRORCAM_MAX_VERTICES ? given.vertex_count : 0;
+        mc::detail::Shape<Real> vertices;
+        for (std::size_t i = 0; i < count; ++i) vertices.push_back({given.vertices[i][0], given.vertices[i][1]});
+        return mc::Mirror<Real>::polygon(world, vertices);
+    }
+    case MIRRORCAM_SHAPE_UNBOUNDED:
+        return mc::Mirror<Real>::unbounded(world);
+    default:
+        return {};
+    }
+}
+
+inline mc::Mirror<Real> one_sided_from(const MirrorcamMirror& given) {
+    mc::Mat4<Real> placement = matrix_from(given.placement);
+    if (mc::detail::usable(placement) && placement == mc::Mat4<Real>(0)) placement = mc::Mat4<Real>(1);
+    const mc::Mirror<Real> mirror = shape_from(given, matrix_from(given.world) * placement);
+    switch (given.kind) {
+    case MIRRORCAM_KIND_MIRROR:
+        return mirror;
+    case MIRRORCAM_KIND_PORTAL: {
+        // The exit gets the placement as it comes out of the portal, so the two ends still match by `world`.
+        mc::Mat4<Real> half_turn(1);
+        half_turn[0].x = half_turn[2].z = -1;
+        return mirror.portal_to(matrix_from(given.exit_world) * (half_turn * placement * half_turn));
+    }
+    case MIRRORCAM_KIND_SEE_THROUGH:
+        return mirror.see_through();
+    case MIRRORCAM_KIND_CONVEX:
+        return mirror.convex(given.radius);
+    default:
+        return {};
+    }
+}
+
+inline mc::Mirror<Real> mirror_from(const MirrorcamMirror& given) {
+    return given.two_sided != 0 ? one_sided_from(given).two_sided() : one_sided_from(given);
+}
+
+inline mc::ViewOptions options_from(const MirrorcamMirror& given) {
+    mc::ViewOptions options;
+    options.fit = enum_from<mc::Fit>(given.fit);
+    options.oblique_clip = given.no_oblique_clip == 0;
+    options.clip_offset = given.clip_offset;
+    set_unless_zero(options.max_distance, given.max_distance);
+    set_unless_zero(options.resolution_scale, given.resolution_scale);
+    options.margin = given.margin;
+    set_unless_zero(options.alignment, given.alignment);
+    options.target_size = {given.target_size[0], given.target_size[1]};
+    options.target_rect = {given.target_rect[0], given.target_rect[1], given.target_rect[2], given.target_rect[3]};
+    return options;
+}
+
+inline mc::SceneMirror<Real> scene_mirror_from(const MirrorcamMirror& given) {
+    mc::SceneMirror<Real> entry{mirror_from(given), options_from(given)};
+    set_unless_zero(entry.priority, given.priority);
+    if (given.id != 0) entry.id = given.id;
+    entry.min_resolution_scale = given.min_resolution_scale;
+    set_unless_zero(entry.max_bounces, given.max_bounces);
+    set_unless_zero(entry.tags, given.tags);
+    entry.shows = ~given.hides;
+    set_unless_zero(entry.redraw_interval, given.redraw_interval);
+    return entry;
+}
+
+inline mc::Occluder<Real> occluder_from(const Real* corners) {
+    return mc::Occluder<Real>::from_corners(point_from(corners), point_from(corners + 3), point_from(corners + 6));
+}
+
+inline mc::Budget budget_from(const MirrorcamScene& given) {
+    mc::Budget budget;
+    set_unless_zero(budget.max_passes, given.max_passes);
+    set_unless_zero(budget.max_bounces, given.max_bounces);
+    set_unless_zero(budget.atlas_size.x, given.atlas_size[0]);
+    set_unless_zero(budget.atlas_size.y, given.atlas_size[1]);
+    set_unless_zero(budget.max_pixels, given.max_pixels);
+    budget.min_screen_area = given.min_screen_area;
+    set_unless_zero(budget.min_resolution_scale, given.min_resolution_scale);
+    set_unless_zero(budget.pass_overhead, given.pass_overhead);
+    budget.targets = enum_from<mc::Targets>(given.targets);
+    budget.latch_margin = given.latch_margin;
+    return budget;
+}
+
+/// Interleaved positions, with as much of a range and its iterator as from_mesh uses.
+struct StridedPositions {
+    const float* first;
+    std::size_t count;
+    std::size_t stride; ///< In floats.
+
+    [[nodiscard]] StridedPositions begin() const { return *this; }
+    [[nodiscard]] std::size_t size() const { return count; }
+    mc::Vec3<float> operator[](std::ptrdiff_t index) const {
+        return point_from(first + static_cast<std::size_t>(index) * stride);
+    }
+};
+
+/// Indices of either width as one type, so that from_mesh is compiled once.
+struct AnyIndices {
+    const MirrorcamMesh* mesh;
+    std::size_t at = 0;
+
+    [[nodiscard]] AnyIndices begin() const { return {mesh, 0}; }
+    [[nodiscard]] AnyIndices end() const { return {mesh, mesh->index_count}; }
+    std::uint32_t operator*() const { return mesh->indices16 != nullptr ? mesh->indices16[at] : mesh->indices32[at]; }
+    bool operator!=(const AnyIndices& other) const { return at != other.at; }
+    AnyIndices& operator++() {
+        ++at;
+        return *this;
+    }
+    AnyIndices operator++(int) { return {mesh, at++}; }
+};
+
+/// In the mesh's local space.
+inline mc::Mirror<float> mirror_from(const MirrorcamMesh& mesh) {
+    StridedPositions positions{mesh.positions, mesh.position_count, 3};
+    set_unless_zero(positions.stride, mesh.position_stride / sizeof(float));
+    return mc::Mirror<float>::from_mesh(mc::Mat4<float>(1), positions, AnyIndices{&mesh}, point_from(mesh.facing));
+}
+
+} // namespace

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "../../gpu/pass_block.hpp"
+#include "../../mirror/crossing.hpp"
+#include "from_c.hpp"
+
+// The library's results, as the caller's structs.
+namespace {
+
+static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
+              MIRRORCAM_MAX_OUTLINE == mc::Outline<Real>::capacity &&
+              MIRRORCAM_MAX_PLANES == mc::CullVolume<Real>::max_planes &&
+              MIRRORCAM_MAX_PASS_MIRRORS == mc::max_pass_mirrors);
+static_assert(sizeof(MirrorcamView::uniforms) == sizeof(mc::MirrorUniforms) &&
+              sizeof(MirrorcamView::pass_uniforms) == sizeof(mc::MirrorPassUniforms));
+
+inline MirrorcamOutcome to_c(mc::Outcome outcome) {
+    return static_cast<MirrorcamOutcome>(outcome);
+}
+
+inline std::uint32_t to_c(const std::optional<std::size_t>& index) {
+    return index ? static_cast<std::uint32_t>(*index) : MIRRORCAM_NONE;
+}
+
+template <glm::length_t Length, class Number, glm::qualifier Q, class Out>
+void put(const glm::vec<Length, Number, Q>& vector, Out* out) {
+    for (glm::length_t i = 0; i < Length; ++i) out[i] = static_cast<Out>(vector[i]);
+}
+
+template <class Number>
+void put(const mc::Mat4<Number>& matrix, Real* out) {
+    for (glm::length_t i = 0; i < 16; ++i) out[i] = static_cast<Real>(matrix[i / 4][i % 4]);
+}
+
+inline void put(const mc::Plane<Real>& plane, Real* out) {
+    put(mc::detail::coefficients(plane), out);
+}
+
+inline void put(const mc::PixelRect& rect, std::int32_t* out) {
+    put(glm::ivec4(rect.x, rect.y, rect.width, rect.height), out);
+}
+
+inline void put(std::uint32_t index, std::uint32_t& out) {
+    out = index;
+}
+
+/// Gives their number.
+template <class List, class Out>
+std::uint32_t put_each(const List& list, Out* out) {
+    for (const auto& value : list) put(value, *out++);
+    return static_cast<std::uint32_t>(list.size());
+}
+
+inline void put_blocks(const mc::MirrorUniforms& first, const mc::MirrorPassUniforms& second, MirrorcamView& out) {
+    std::memcpy(out.uniforms, &first, sizeof(first));
+    std::memcpy(out.pass_uniforms, &second, sizeof(second));
+}
+
+inline MirrorcamView failed_view(MirrorcamOutcome outcome) {
+    MirrorcamView out{};
+    out.outcome = outcome;
+    put_blocks({}, {}, out);
+    return out;
+}
+
+inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc::Vec3<Real>& shader_origin,
+                          float weight) {
+    if (!view) return failed_view(to_c(view.outcome()));
+    MirrorcamView out{};
+    put(view->world, out.world);
+    put(view->view, out.view);
+    put(view->projection, out.projection);
+    put(view->plain_projection, out.plain_projection);
+    put(view->unjittered_projection, out.unjittered_projection);
+    put(view->texture_matrix, out.texture_matrix);
+    put(view->target_size, out.target_size);
+    put(view->viewport, out.viewport);
+    put(view->scissor, out.scissor);
+    put(view->screen_rect, out.screen_rect);
+    put(view->uv_bounds, out.uv_bounds);
+    put(view->clip_plane, out.clip_plane);
+    put(view->glass_plane, out.glass_plane);
+    out.lod_scale = view->lod_scale;
+    out.outline_count = put_each(view->outline, out.outline);
+    out.plane_count = put_each(mc::cull_volume(*view).planes(), out.planes);
+    mc::MirrorPassUniforms second = mc::pass_block(*view, shader_origin);
+    second.weight *= weight;
+    put_blocks(mc::uniform_block(*view, shader_origin), second, out);
+    return out;
+}
+
+inline MirrorcamCrossing to_c(const mc::Result<mc::Crossing<Real>>& crossing) {
+    MirrorcamCrossing out{};
+    out.outcome = to_c(crossing.outcome());
+    if (!crossing) return out;
+    put(crossing->exit_from_entry, out.exit_from_entry);
+    put(crossing->entry_plane, out.entry_plane);
+    put(crossing->exit_plane, out.exit_plane);
+    return out;
+}
+
+template <std::size_t Eyes>
+MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass) {
+    MirrorcamPass out{};
+    out.parent = to_c(pass.parent);
+    out.id = pass.id;
+    put(pass.viewport, out.viewport);
+    out.layer = pass.layer;
+    out.bounces = pass.bounces;
+    out.view_mask = pass.view_mask;
+    out.redraw = static_cast<MirrorcamRedraw>(pass.redraw);
+    out.weight = pass.weight;
+    out.resolution_scale = pass.resolution_scale;
+    out.mirror_count = put_each(pass.mirrors, out.mirrors);
+    out.plane_count = put_each(mc::cull_volume(pass).planes(), out.planes);
+    return out;
+}
+
+inline MirrorcamPlan empty_plan() {
+    MirrorcamPlan out{};
+    out.resolution_scale = 1;
+    out.invalid_occluder = MIRRORCAM_NONE;
+    return out;
+}
+
+template <std::size_t Eyes>
+MirrorcamPlan to_c(const mc::FramePlan<Real, Eyes>& plan) {
+    MirrorcamPlan out{};
+    out.pass_count = static_cast<std::uint32_t>(plan.size());
+    out.resolution_scale = plan.resolution_scale();
+    out.invalid_occluder = to_c(plan.invalid_occluder());
+    out.pixels = plan.pixels();
+    out.too_small = plan.dropped().too_small;
+    out.over_pass_budget = plan.dropped().over_pass_budget;
+    out.over_bounce_budget = plan.dropped().over_bounce_budget;
+    out.over_pixel_budget = plan.dropped().over_pixel_budget;
+    out.invalid = plan.dropped().invalid;
+    return out;
+}
+
+/// `mirror` with the shape of glass that was found in its local space.
+inline MirrorcamMirror reshaped(MirrorcamMirror mirror, const mc::detail::Glass<float>& glass) {
+    using Column = mc::Vec4<float>;
+    mirror.shape = MIRRORCAM_SHAPE_POLYGON;
+    mirror.vertex_count = put_each(glass.shape, mirror.vertices);
+    put(mc::Mat4<float>(Column(glass.x_axis, 0), Column(glass.y_axis, 0), Column(glass.normal, 0),
+                        Column(glass.origin, 1)),
+        mirror.placement);
+    return mirror;
+}
+
+} // namespace

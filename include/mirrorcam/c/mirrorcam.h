@@ -1,0 +1,327 @@
+// The C99 interface. Compile mirrorcam.cpp, beside this file, as C++17 with GLM, or link the target mirrorcam::c.
+//
+// Start every struct, those that are filled in for you too, as zeros with `struct_size` set to its sizeof. A member
+// that is left at zero takes its default. Later releases add members only at the end, so a built program keeps working.
+// Matrices are column-major, with the translation in elements 12 to 14. A member means what it does in C++.
+#ifndef MIRRORCAM_C_MIRRORCAM_H
+#define MIRRORCAM_C_MIRRORCAM_H
+
+// NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C.
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The functions of the double build have other names, so a program that disagrees with its library fails to link.
+#ifdef MIRRORCAM_C_DOUBLE
+typedef double MirrorcamReal;
+#define mirrorcam_describe mirrorcam_describe_double
+#define mirrorcam_is_invalid mirrorcam_is_invalid_double
+#define mirrorcam_from_mesh mirrorcam_from_mesh_double
+#define mirrorcam_mirror_view mirrorcam_mirror_view_double
+#define mirrorcam_crossing mirrorcam_crossing_double
+#define mirrorcam_near_cap mirrorcam_near_cap_double
+#define mirrorcam_planner_size mirrorcam_planner_size_double
+#define mirrorcam_planner_init mirrorcam_planner_init_double
+#define mirrorcam_plan mirrorcam_plan_double
+#define mirrorcam_get_pass mirrorcam_get_pass_double
+#define mirrorcam_find_pass mirrorcam_find_pass_double
+#define mirrorcam_latch mirrorcam_latch_double
+#else
+typedef float MirrorcamReal;
+#endif
+
+/// No index: the main pass, no pass or no occluder.
+#define MIRRORCAM_NONE UINT32_MAX
+
+// Each kind of constant has a 32-bit type beside it, since the size of a C enum depends on the compiler's flags.
+typedef uint32_t MirrorcamOutcome;
+enum {
+    MIRRORCAM_OK = 0,
+    MIRRORCAM_NOT_COMPUTED = 1,
+    MIRRORCAM_BEHIND_MIRROR = 2,
+    MIRRORCAM_OUT_OF_VIEW = 3,
+    MIRRORCAM_BEYOND_MAX_DISTANCE = 4,
+    MIRRORCAM_AT_INFINITY = 6,
+    MIRRORCAM_NO_HIT = 7,
+    MIRRORCAM_TOO_SMALL = 8,
+    MIRRORCAM_OVER_PASS_BUDGET = 9,
+    MIRRORCAM_OVER_BOUNCE_BUDGET = 10,
+    MIRRORCAM_OVER_PIXEL_BUDGET = 11,
+    MIRRORCAM_INVALID_CAMERA = 12,
+    MIRRORCAM_INVALID_CAMERA_LAYOUT = 13,
+    MIRRORCAM_INVALID_DEPTH_DIRECTION = 15,
+    MIRRORCAM_INVALID_JITTER = 16,
+    MIRRORCAM_INVALID_MIRROR = 17,
+    MIRRORCAM_INVALID_MIRROR_LAYOUT = 18,
+    MIRRORCAM_INVALID_VERTEX_COUNT = 19,
+    MIRRORCAM_INVALID_CONCAVE_OUTLINE = 20,
+    MIRRORCAM_INVALID_DEGENERATE_OUTLINE = 21,
+    MIRRORCAM_INVALID_OPTIONS = 22,
+    MIRRORCAM_INVALID_TARGET = 23,
+    MIRRORCAM_INVALID_FIT = 24,
+    MIRRORCAM_INVALID_BUDGET = 25,
+    MIRRORCAM_INVALID_ARGUMENT = 29,
+    MIRRORCAM_OCCLUDED = 30,
+    MIRRORCAM_PAST_LATCH_MARGIN = 32,
+    MIRRORCAM_INVALID_MESH_INDICES = 33,
+    MIRRORCAM_INVALID_CURVED_MESH = 34,
+    MIRRORCAM_INVALID_AMBIGUOUS_MESH = 35,
+    MIRRORCAM_INVALID_EXIT = 36,
+    MIRRORCAM_INVALID_RADIUS = 37,
+    // These have no twin in C++.
+    MIRRORCAM_INVALID_POINTER = 256,
+    MIRRORCAM_INVALID_ALIGNMENT = 257,
+    MIRRORCAM_INVALID_STRUCT_SIZE = 258,
+    MIRRORCAM_INVALID_MEMORY_SIZE = 259,
+    MIRRORCAM_INVALID_PLANNER = 260,
+    MIRRORCAM_INVALID_EYE_COUNT = 261,
+    MIRRORCAM_INVALID_INDEX = 262
+};
+
+/// A preset, or any mix of the four bits. Zero suits Vulkan with a negative viewport height, Direct3D, Metal and
+/// WebGPU.
+typedef uint32_t MirrorcamClipSpace;
+enum {
+    MIRRORCAM_CLIP_MINUS_ONE_TO_ONE = 1,
+    MIRRORCAM_CLIP_REVERSED_Z = 2,
+    MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM = 4,
+    MIRRORCAM_CLIP_NDC_Y_DOWN = 8,
+    MIRRORCAM_CLIP_OPENGL = MIRRORCAM_CLIP_MINUS_ONE_TO_ONE | MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM,
+    MIRRORCAM_CLIP_VULKAN_POSITIVE_VIEWPORT = MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_NDC_Y_DOWN
+};
+
+typedef uint32_t MirrorcamShape;
+enum { MIRRORCAM_SHAPE_RECTANGLE, MIRRORCAM_SHAPE_ELLIPSE, MIRRORCAM_SHAPE_POLYGON, MIRRORCAM_SHAPE_UNBOUNDED };
+
+typedef uint32_t MirrorcamKind;
+enum { MIRRORCAM_KIND_MIRROR, MIRRORCAM_KIND_PORTAL, MIRRORCAM_KIND_SEE_THROUGH, MIRRORCAM_KIND_CONVEX };
+
+typedef uint32_t MirrorcamFit;
+enum { MIRRORCAM_FIT_VISIBLE, MIRRORCAM_FIT_SCREEN, MIRRORCAM_FIT_WINDOW };
+
+typedef uint32_t MirrorcamTargets;
+enum { MIRRORCAM_TARGETS_ATLAS, MIRRORCAM_TARGETS_LAYERS, MIRRORCAM_TARGETS_TEXTURES };
+
+typedef uint32_t MirrorcamRedraw;
+enum { MIRRORCAM_REDRAW_DUE, MIRRORCAM_REDRAW_UNCOVERED, MIRRORCAM_REDRAW_SKIP };
+
+enum {
+    MIRRORCAM_MAX_VERTICES = 12,
+    MIRRORCAM_MAX_OUTLINE = 20,
+    MIRRORCAM_MAX_PLANES = 24,
+    MIRRORCAM_MAX_PASS_MIRRORS = 128,
+    MIRRORCAM_PLANNER_ALIGNMENT = 8
+};
+
+// No struct has padding, where a later member could land and read an old program's rubbish. That fixes their order.
+
+typedef struct MirrorcamCamera {
+    uint32_t struct_size;
+    MirrorcamClipSpace clip;
+    MirrorcamReal world[16];      ///< View space to world: the inverse of the view matrix.
+    MirrorcamReal projection[16]; ///< What the main pass draws with, less `jitter`.
+    uint32_t size[2];             ///< Of the viewport, in pixels.
+    int32_t origin[2];            ///< The viewport's first column and row in its target.
+    MirrorcamReal jitter[2];      ///< In pixels, right and down.
+    /// World positions in the views' two uniform blocks are less this, for large worlds.
+    MirrorcamReal shader_origin[3];
+} MirrorcamCamera;
+
+/// Glass in the local XY plane of `world`, facing local +Z, with its options.
+typedef struct MirrorcamMirror {
+    uint32_t struct_size;
+    MirrorcamShape shape;
+    uint64_t id; ///< Unique, to keep its past when the array is reordered. With zero it goes by its index.
+    MirrorcamReal world[16];
+    MirrorcamReal size[2];   ///< The full width and height of a rectangle or an ellipse,
+    MirrorcamReal center[3]; ///< and its local middle.
+    /// A polygon's: convex, and in order either way round.
+    MirrorcamReal vertices[MIRRORCAM_MAX_VERTICES][2];
+    /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it. Zeros leave it there.
+    MirrorcamReal placement[16];
+    MirrorcamReal exit_world[16]; ///< A portal's: local (x, y, z) comes out at the exit's local (-x, y, -z).
+    MirrorcamReal radius;         ///< Of convex glass.
+    uint32_t vertex_count;
+    MirrorcamKind kind;
+    uint32_t two_sided; ///< Not zero: it works from behind too.
+
+    // ViewOptions
+    MirrorcamFit fit;
+    uint32_t no_oblique_clip; ///< Not zero: `projection` is `plain_projection`, and you clip by `clip_plane`.
+    float clip_offset;
+    float max_distance;     ///< Default: none.
+    float resolution_scale; ///< Default: 1.
+    int32_t margin;
+    int32_t alignment;       ///< Default: 1.
+    uint32_t target_size[2]; ///< A texture that you keep. With zeros, the view says what to allocate.
+    int32_t target_rect[4];  ///< x, y, width and height, as in every rectangle here.
+
+    // SceneMirror: only a planner reads these.
+    float priority; ///< Default: 1.
+    float min_resolution_scale;
+    int32_t max_bounces;     ///< Default: 32.
+    uint32_t tags;           ///< Default: 1.
+    uint32_t hides;          ///< A mirror gets no pass inside this one if all its tags are among these.
+    int32_t redraw_interval; ///< Default: 1.
+} MirrorcamMirror;
+
+/// Triangles in local space, anticlockwise from the front.
+typedef struct MirrorcamMesh {
+    uint32_t struct_size;
+    float facing[3];           ///< Zeros, or the local direction from which the glass looks largest.
+    const float* positions;    ///< x, y and z.
+    const uint16_t* indices16; ///< Give one of these two.
+    const uint32_t* indices32;
+    size_t position_stride; ///< In bytes: a multiple of 4, from 12 on. Default: 12.
+    size_t position_count;
+    size_t index_count;
+} MirrorcamMesh;
+
+/// All that a renderer needs to draw one reflection and to sample it.
+typedef struct MirrorcamView {
+    uint32_t struct_size;
+    /// If it is not MIRRORCAM_OK, the two blocks clip everything and the rest is zeros.
+    MirrorcamOutcome outcome;
+    MirrorcamReal world[16];
+    MirrorcamReal view[16];
+    MirrorcamReal projection[16];
+    MirrorcamReal plain_projection[16];
+    MirrorcamReal unjittered_projection[16];
+    MirrorcamReal texture_matrix[16]; ///< From a world point on the glass to homogeneous UV in the target.
+    uint32_t target_size[2];
+    int32_t viewport[4];
+    int32_t scissor[4];
+    int32_t screen_rect[4];
+    MirrorcamReal uv_bounds[4];
+    MirrorcamReal clip_plane[4]; ///< The normal, then the offset, as in every plane here.
+    MirrorcamReal glass_plane[4];
+    MirrorcamReal lod_scale;
+    uint32_t outline_count;
+    uint32_t plane_count;
+    MirrorcamReal outline[MIRRORCAM_MAX_OUTLINE][2];
+    /// The cull volume. A sphere is outside if dot(normal, center) + offset < -radius for any plane.
+    MirrorcamReal planes[MIRRORCAM_MAX_PLANES][4];
+    uint8_t uniforms[464];      ///< The shader files' MirrorUniforms. Upload it as it is.
+    uint8_t pass_uniforms[464]; ///< Their MirrorPassUniforms.
+} MirrorcamView;
+
+typedef struct MirrorcamCrossing {
+    uint32_t struct_size;
+    MirrorcamOutcome outcome;
+    MirrorcamReal exit_from_entry[16]; ///< Takes a pose to the other side.
+    MirrorcamReal entry_plane[4];      ///< Keeps what has not gone in yet.
+    MirrorcamReal exit_plane[4];       ///< Keeps what has come out.
+} MirrorcamCrossing;
+
+/// What to plan, and the budget. An array may be null where its count is zero.
+typedef struct MirrorcamScene {
+    uint32_t struct_size;
+    uint32_t after_cut; ///< Not zero: the planner first forgets the last frame.
+    const MirrorcamCamera* eyes;
+    const MirrorcamMirror* mirrors;
+    /// Nine numbers for each parallelogram: its bottom left, bottom right and top left corners, in world space.
+    const MirrorcamReal* occluders;
+    MirrorcamOutcome* outcomes; ///< Null, or room for each mirror's fate in the main pass.
+    uint32_t eye_count;
+    uint32_t mirror_count;
+    uint32_t occluder_count;
+
+    // Budget
+    int32_t max_passes;     ///< Default: 8.
+    uint64_t max_pixels;    ///< Default: no limit.
+    int32_t max_bounces;    ///< Default: 2.
+    uint32_t atlas_size[2]; ///< Default: 4096 for each.
+    float min_screen_area;
+    float min_resolution_scale; ///< Default: 1/16.
+    float pass_overhead;        ///< Default: 65536.
+    MirrorcamTargets targets;
+    float latch_margin;
+} MirrorcamScene;
+
+typedef struct MirrorcamPlan {
+    uint32_t struct_size;
+    uint32_t pass_count; ///< Draw them in order, and all before the main pass.
+    float resolution_scale;
+    uint32_t invalid_occluder; ///< The first that was left out, or MIRRORCAM_NONE.
+    uint64_t pixels;
+    // How often a mirror got no pass, by cause.
+    uint64_t too_small;
+    uint64_t over_pass_budget;
+    uint64_t over_bounce_budget;
+    uint64_t over_pixel_budget;
+    uint64_t invalid;
+} MirrorcamPlan;
+
+typedef struct MirrorcamPass {
+    uint32_t struct_size;
+    uint32_t parent; ///< The pass in which its mirrors are seen, or MIRRORCAM_NONE for the main pass.
+    uint64_t id;
+    int32_t viewport[4];
+    int32_t layer;
+    int32_t bounces;
+    uint32_t view_mask;
+    MirrorcamRedraw redraw;
+    float weight;
+    float resolution_scale;
+    uint32_t mirror_count;
+    uint32_t plane_count;
+    uint32_t mirrors[MIRRORCAM_MAX_PASS_MIRRORS];
+    MirrorcamReal planes[MIRRORCAM_MAX_PLANES][4]; ///< One cull volume for all the eyes.
+} MirrorcamPass;
+
+/// Memory of yours, once mirrorcam_planner_init has prepared it. Do not move it. To end it, just free it.
+typedef struct MirrorcamPlanner MirrorcamPlanner;
+
+/// The cause and the cure, in a sentence that lasts as long as the program.
+const char* mirrorcam_describe(MirrorcamOutcome outcome);
+
+/// 1 if the input is at fault. Any other failure means only that there is nothing to draw.
+int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome);
+
+/// Makes the mirror's shape the mesh's largest flat face. Call it once: it holds for any `world`. After a failure the
+/// mirror is unchanged.
+MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror);
+
+/// The reflection that the camera sees in the mirror.
+MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
+                                       MirrorcamView* view);
+
+/// Whether a step between two world points goes into the portal; MIRRORCAM_NO_HIT if not.
+MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
+                                    const MirrorcamReal to[3], MirrorcamCrossing* crossing);
+
+/// A fan of world points on the pixels where the near plane cuts the portal; MIRRORCAM_OUT_OF_VIEW if there are none.
+MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
+                                    MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], uint32_t* corner_count);
+
+/// The bytes that a planner needs for 1 or 2 eyes. Zero for another number of eyes, or if size_t cannot hold it.
+size_t mirrorcam_planner_size(uint32_t eye_count, uint32_t max_mirrors, uint32_t max_occluders);
+
+/// Makes a planner in `size` bytes at a multiple of MIRRORCAM_PLANNER_ALIGNMENT, as malloc gives them.
+MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, size_t size, uint32_t eye_count,
+                                        uint32_t max_mirrors, uint32_t max_occluders);
+
+/// Plans a frame, and keeps no pointer to the scene. After a failure there are no passes.
+MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
+
+/// Reads a pass of the last plan. `views` is an array with one for each eye.
+MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index, MirrorcamPass* pass,
+                                    MirrorcamView* views);
+
+/// The pass to sample for `mirror` inside the pass `parent` (MIRRORCAM_NONE: the main pass). Where there is none, the
+/// call succeeds and `index` is MIRRORCAM_NONE.
+MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, uint32_t parent, uint32_t mirror,
+                                     uint32_t* index);
+
+/// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
+MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
+
+#ifdef __cplusplus
+}
+#endif
+// NOLINTEND(modernize-*, readability-identifier-naming)
+
+#endif

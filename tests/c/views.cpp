@@ -1,0 +1,183 @@
+#include "c_scenes.hpp"
+
+using namespace support;
+
+namespace {
+
+void trace_view(const mc::Camera<Real>& camera, const Pane& pane, const MirrorcamMirror& mirror, Random& random,
+                Findings& findings) {
+    const MirrorcamView view = c_view(c_camera(camera), mirror);
+    for (int ray = 0; ray < 12; ++ray) {
+        const auto line = bounce(sightline_through(camera, pixel_toward(camera, pane, random)), pane);
+        if (line && view.outcome == MIRRORCAM_OK) examine(view_in(view, camera.clip), volume_in(view), *line, findings);
+        if (line && view.outcome != MIRRORCAM_OK) ++findings.missing_views;
+    }
+}
+
+/// A 2 x 1 pane that faces +Y, with its middle at (1, 0.25, 0). Each position is followed by two numbers that are not.
+struct InterleavedPane {
+    std::array<float, 20> vertices{0, 0.25F, 0.5F,  9, 9, 2, 0.25F, 0.5F,  9, 9,
+                                   2, 0.25F, -0.5F, 9, 9, 0, 0.25F, -0.5F, 9, 9};
+    std::array<std::uint16_t, 6> narrow{0, 1, 2, 0, 2, 3};
+    std::array<std::uint32_t, 12> both_sides{0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2};
+
+    [[nodiscard]] MirrorcamMesh mesh() const {
+        return {sizeof(MirrorcamMesh), {0, 0, 0}, vertices.data(), narrow.data(), nullptr, 5 * sizeof(float), 4, 6};
+    }
+};
+
+} // namespace
+
+TEST_CASE("through C, every kind of glass is drawn on the texel that it samples, in every clip space", "[oracle]") {
+    Random random(170);
+    Findings findings;
+    for (const mc::ClipSpace clip : every_clip_space()) {
+        for (int kind = 0; kind < 40; ++kind) {
+            auto [camera, pane] = random_pose<Real>(random, Kind::off_centre, clip);
+            camera.jitter = mc::Vec2<Real>(random.in_square(0.5));
+            camera.clip.ndc_y = random.coin() ? mc::NdcY::up : mc::NdcY::down;
+            if (kind % 5 == 1) pane.exit = as_stored<Real>(random.pose(10));
+            pane.see_through = kind % 5 == 2;
+            if (kind % 5 == 3) pane.radius = 8;
+            if (kind % 5 == 4) pane.outline.clear();
+            trace_view(camera, pane, c_mirror(pane), random, findings);
+        }
+    }
+    check_pixel_exact<Real>(findings, 1500);
+}
+
+TEST_CASE("through C, a mesh's glass follows its matrix, and as a portal it turns about that matrix", "[oracle]") {
+    const InterleavedPane source;
+    const MirrorcamMesh mesh = source.mesh();
+    auto mirror = sized<MirrorcamMirror>();
+    REQUIRE(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_OK);
+    CHECK(mirror.vertex_count == 4);
+
+    Random random(171);
+    Findings findings;
+    const glm::dmat4 local = moved({1, 0.25, 0}) * floor_pose();
+    for (int i = 0; i < 60; ++i) {
+        const glm::dmat4 world = as_stored<Real>(glm::scale(random.pose(5), {i % 3 == 0 ? -1 : 1, 2, 1.5}));
+        const glm::dmat4 exit = as_stored<Real>(glm::scale(random.pose(5), {1, 2, 1.5}));
+        write_matrix(world, mirror.world);
+        write_matrix(exit, mirror.exit_world);
+        Pane pane = rectangle_pane(world * local, {2, 1});
+        mirror.kind = i % 2 == 0 ? MIRRORCAM_KIND_MIRROR : MIRRORCAM_KIND_PORTAL;
+        const glm::dmat4 half_turn = glm::scale(glm::dmat4(1), {-1, 1, -1});
+        if (i % 2 == 1) pane.exit = exit * half_turn * local * half_turn;
+        const glm::dvec3 eye(world * glm::dvec4(random.in_cube(0.5) + glm::dvec3(1, 1.5, 0), 1));
+        trace_view(camera_of<Real>(random.pose(eye, eye - glm::dvec3(pane.world[3]))), pane, mirror, random, findings);
+    }
+    check_pixel_exact<Real>(findings, 300);
+}
+
+TEST_CASE("through C, a mesh with two sides needs a direction, and a refused mesh changes nothing") {
+    const InterleavedPane source;
+    MirrorcamMesh mesh = source.mesh();
+    mesh.indices32 = source.both_sides.data();
+    MirrorcamMirror mirror = c_rectangle(glm::dmat4(1), {1, 1});
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_MESH_INDICES);
+    mesh.indices16 = nullptr;
+    mesh.index_count = 12;
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_AMBIGUOUS_MESH);
+    CHECK(mirror.shape == MIRRORCAM_SHAPE_RECTANGLE);
+
+    mesh.facing[1] = -1;
+    REQUIRE(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_OK);
+    CHECK(apart(glm::make_vec3(mirror.placement + 8), {0, -1, 0}) < 1e-6);
+    CHECK(apart(glm::make_vec3(mirror.placement + 12), {1, 0.25, 0}) < 1e-6);
+
+    mesh.position_count = 3;
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_MESH_INDICES);
+    mesh.position_stride = 8;
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_ARGUMENT);
+    mesh.position_stride = 14;
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_ALIGNMENT);
+}
+
+TEST_CASE("through C, each option does what it does by hand") {
+    MirrorcamCamera camera = c_camera();
+    camera.origin[0] = 7;
+    MirrorcamMirror mirror = c_patch(101, 203, 100, 2);
+    const auto viewport = [&] { return glm::make_vec4(c_view(camera, mirror).viewport); };
+    const MirrorcamView plain = c_view(camera, mirror);
+    CHECK(glm::make_vec4(plain.viewport) == glm::ivec4(0, 0, 100, 100));
+    CHECK(glm::make_vec4(plain.screen_rect) == glm::ivec4(108, 203, 100, 100));
+    CHECK(plain.lod_scale == Approx(500));
+    CHECK(plain.outline_count == 4);
+    for (std::size_t i = 0; i < 4; ++i) CHECK(std::abs(plain.outline[i][0] * plain.outline[i][1]) == Approx(0.990025));
+    CHECK(difference(glm::make_mat4(plain.unjittered_projection), glm::make_mat4(plain.projection)) == 0);
+    CHECK(difference(glm::make_mat4(plain.plain_projection), glm::make_mat4(plain.projection)) > 0.1);
+
+    SECTION("size") {
+        mirror.margin = 3;
+        CHECK(viewport() == glm::ivec4(0, 0, 106, 106));
+        // Columns 105 to 211 grow to 100 to 220, and rows 200 to 306 to 200 to 310.
+        mirror.alignment = 10;
+        CHECK(viewport() == glm::ivec4(0, 0, 120, 110));
+        // The margin is now 6 pixels, so the rows start at 190.
+        mirror.resolution_scale = 0.5F;
+        CHECK(viewport() == glm::ivec4(0, 0, 60, 60));
+    }
+    SECTION("target") {
+        std::copy_n(std::array{512U, 256U}.data(), 2, mirror.target_size);
+        std::copy_n(std::array{16, 32, 50, 200}.data(), 4, mirror.target_rect);
+        CHECK(viewport() == glm::ivec4(16, 32, 50, 100));
+        CHECK(glm::make_vec2(c_view(camera, mirror).target_size) == glm::uvec2(512, 256));
+    }
+    SECTION("fit") {
+        mirror.fit = MIRRORCAM_FIT_SCREEN;
+        CHECK(viewport() == glm::ivec4(0, 0, 1000, 1000));
+        CHECK(glm::make_vec4(c_view(camera, mirror).scissor) == glm::ivec4(799, 203, 100, 100));
+    }
+    SECTION("clipping") {
+        mirror.clip_offset = 0.5F;
+        mirror.no_oblique_clip = 1;
+        const MirrorcamView view = c_view(camera, mirror);
+        CHECK(difference(glm::make_mat4(view.plain_projection), glm::make_mat4(view.projection)) == 0);
+        CHECK(view.glass_plane[3] == Approx(2));
+        CHECK(view.clip_plane[3] == Approx(2.5));
+        mirror.max_distance = 1;
+        CHECK(c_view(camera, mirror).outcome == MIRRORCAM_BEYOND_MAX_DISTANCE);
+    }
+    SECTION("centre") {
+        mirror.center[0] = Real(0.04);
+        CHECK(c_view(camera, mirror).screen_rect[0] == 118);
+    }
+    SECTION("blocks") {
+        camera.shader_origin[2] = 10;
+        const MirrorcamView view = c_view(camera, mirror);
+        CHECK(apart(block_in<mc::MirrorUniforms>(view.uniforms).eye, {0, 0, -14}) < 1e-5);
+        const auto second = block_in<mc::MirrorPassUniforms>(view.pass_uniforms);
+        CHECK(second.weight == 1);
+        CHECK(second.planes[0].w == Approx(12));
+    }
+}
+
+TEST_CASE("through C, a step goes through a portal, and the near plane's cut has a cap") {
+    MirrorcamMirror portal = c_rectangle(moved({0, 0, -0.05}), {2, 2});
+    const std::array<Real, 3> before{0, 0, 1};
+    const std::array<Real, 3> after{0, 0, -1};
+    auto step = sized<MirrorcamCrossing>();
+    CHECK(mirrorcam_crossing(&portal, before.data(), after.data(), &step) == MIRRORCAM_INVALID_EXIT);
+    portal.kind = MIRRORCAM_KIND_PORTAL;
+    write_matrix(moved({5, 0, 10}), portal.exit_world);
+    REQUIRE(mirrorcam_crossing(&portal, before.data(), after.data(), &step) == MIRRORCAM_OK);
+    CHECK(apart(glm::make_mat4(step.exit_from_entry) * mc::Vec4<Real>(1, 2, -1, 1), {4, 2, 10.95}) < 1e-5);
+    CHECK(step.entry_plane[3] == Approx(0.05));
+    CHECK(step.exit_plane[3] == Approx(-10));
+    CHECK(mirrorcam_crossing(&portal, after.data(), before.data(), &step) == MIRRORCAM_NO_HIT);
+    CHECK(step.outcome == MIRRORCAM_NO_HIT);
+
+    const MirrorcamCamera camera = c_camera();
+    std::array<Real, std::size_t{3} * MIRRORCAM_MAX_OUTLINE> corners{};
+    std::uint32_t count = 0;
+    REQUIRE(mirrorcam_near_cap(&camera, &portal, corners.data(), &count) == MIRRORCAM_OK);
+    REQUIRE(count == 4);
+    // The glass covers the whole of a 90° screen, so each corner lies outside that.
+    for (std::size_t i = 0; i < 12; i += 3)
+        CHECK(std::abs(corners[i] * corners[i + 1]) >= corners[i + 2] * corners[i + 2]);
+    portal.world[14] = -1;
+    CHECK(mirrorcam_near_cap(&camera, &portal, corners.data(), &count) == MIRRORCAM_OUT_OF_VIEW);
+    CHECK(count == 0);
+}
