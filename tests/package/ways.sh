@@ -48,6 +48,21 @@ way_copied_headers() {
     expect_view
 }
 
+# Every header that the compatibility program names leads to the one file, and no other is in reach.
+way_single_header() {
+    cp -r "$source" checkout
+    checkout/run single-header
+    mkdir one
+    mv checkout/build/mirrorcam.hpp one
+    local header
+    while read -r header; do
+        install -D <(echo '#include <mirrorcam.hpp>') "one/$header"
+    done < <(grep -ohP '(?<=#include <)mirrorcam/.*hpp' "$source"/tests/compatibility/*pp)
+    printf '#include "%s"\n' "$source"/tests/compatibility/*.cpp >all.cpp
+    g++ -std=c++17 -Wall -Wextra -Werror -Ione all.cpp -o compatibility
+    ./compatibility
+}
+
 way_add_subdirectory_beside_own_glm() {
     build_engine -DSUBDIRECTORY="$source" -DOWN_GLM="$own_glm"
     expect_view 1.0
@@ -76,6 +91,13 @@ way_find_package_beside_own_glm() {
     install_and_move
     build_engine -DCMAKE_PREFIX_PATH="$PWD/moved" -DPACKAGE_VERSION="$version" -DOWN_GLM="$own_glm"
     expect_view 1.0
+}
+
+way_find_package_of_an_earlier_version() {
+    install_and_move
+    build_engine -DCMAKE_PREFIX_PATH="$PWD/moved" -DLEAST_VERSION=0.1
+    expect_view
+    if cmake -S "$engine" -B refused -DCMAKE_PREFIX_PATH="$PWD/moved" -DLEAST_VERSION="$version.1"; then return 1; fi
 }
 
 way_pkg_config() {

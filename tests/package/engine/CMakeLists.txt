@@ -1,4 +1,5 @@
-# A stand-in engine. The variable that is set chooses its way in: SUBDIRECTORY, GIT_URL or PACKAGE_VERSION.
+# A stand-in engine. The variable that is set chooses its way in: SUBDIRECTORY, GIT_URL, LEAST_VERSION or
+# PACKAGE_VERSION.
 cmake_minimum_required(VERSION 3.21)
 project(engine LANGUAGES CXX)
 enable_testing()
@@ -18,6 +19,8 @@ elseif(GIT_URL)
     include(FetchContent)
     FetchContent_Declare(mirrorcam GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(mirrorcam)
+elseif(LEAST_VERSION)
+    find_package(mirrorcam ${LEAST_VERSION} REQUIRED)
 else()
     find_package(mirrorcam ${PACKAGE_VERSION} EXACT REQUIRED)
     # Two parts of one engine may each ask.
