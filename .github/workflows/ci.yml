@@ -30,3 +30,25 @@ jobs:
         run: |
           git config --global --add safe.directory "$PWD"
           bash .ci/run ${{ matrix.stage }}
+
+  # The unit, compatibility and C tests, on GLM and Catch2 as CMake downloads them.
+  unit:
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { name: msvc, os: windows-latest }
+          - { name: macos, os: macos-latest }
+    steps:
+      - uses: actions/checkout@v4
+      - name: Configure
+        run: >-
+          cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+          -DMIRRORCAM_BUILD_RENDERER=OFF
+      - name: Build
+        run: cmake --build build --config Release --parallel 3
+      - name: Test
+        run: ctest --test-dir build --build-config Release --output-on-failure --no-tests=error
