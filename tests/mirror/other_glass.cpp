@@ -98,7 +98,7 @@ TEMPLATE_TEST_CASE("convex glass has nearly the field of a traced sphere head-on
     CHECK(std::abs(traced_field({0, 0, 0.8}, 0.09, 1.2) - 30.0) < 0.05);
     CHECK(std::abs(modelled_field<T>({0, 0, 0.8}, 0.09, 1e6) - 12.8) < 0.05);
     CHECK(std::abs(modelled_field<T>({0, 0, 0.8}, 0.09, 1.2) / 30 - 1) < 0.03);
-    // The table of docs/other-glass.md, worked out apart from the library: by how many percent the field falls short.
+    // The table of docs/convex.md, worked out apart from the library: by how many percent the field falls short.
     const auto [width, radius, distance, percents] = GENERATE(table<double, double, double, std::array<double, 4>>(
         {{0.18, 1.2, 0.8, {2, 5, 15, 32}}, {0.18, 0.4, 0.8, {9, 12, 22, 40}}, {0.6, 0.6, 4, {27, 28, 32.5, 44}}}));
     for (std::size_t step = 0; step < percents.size(); ++step) {
