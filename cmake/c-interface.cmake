@@ -9,7 +9,7 @@ function(mirrorcam_add_c_interface include_dir)
         # With these it needs no C++ runtime, so any language's linker can take it.
         target_compile_options(mirrorcam_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
         set_target_properties(mirrorcam_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
-            CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF)
+            CXX_VISIBILITY_PRESET hidden WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF)
     endforeach()
     target_compile_definitions(mirrorcam_c_double PUBLIC MIRRORCAM_C_DOUBLE)
 endfunction()

@@ -34,19 +34,19 @@ static int shows_sphere(const MirrorcamView* view, float x, float y, float z, fl
 
 int main(void) {
     // 1 m wide and 2 m high, at the origin, facing +Z.
-    const MirrorcamMirror mirror = {
-        .struct_size = sizeof mirror,
-        .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-        .size = {1, 2},
-    };
+    MirrorcamMirror mirror;
+    mirrorcam_mirror_init(&mirror, sizeof mirror);
+    mirror.size[0] = 1;
+    mirror.size[1] = 2;
 
     for (int step = 0; step <= 8; ++step) {
         const MirrorcamCamera camera = camera_at(1.5F, 0.4F, 6 - (float)step);
         printf("eye z = %+.1f: ", (double)camera.world[14]);
 
         MirrorcamView view = {.struct_size = sizeof view};
-        if (mirrorcam_mirror_view(&camera, &mirror, &view) != MIRRORCAM_OK) {
-            puts(mirrorcam_describe(view.outcome));
+        const MirrorcamOutcome outcome = mirrorcam_mirror_view(&camera, &mirror, NULL, &view);
+        if (outcome != MIRRORCAM_OK) {
+            puts(mirrorcam_describe(outcome));
             continue;
         }
 

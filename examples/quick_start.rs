@@ -12,7 +12,6 @@ struct Camera {
     size: [u32; 2],
     origin: [i32; 2],
     jitter: [f32; 2],
-    shader_origin: [f32; 3],
 }
 
 #[repr(C)]
@@ -32,7 +31,7 @@ struct Mirror {
     kind: u32,
     two_sided: u32,
     fit: u32,
-    no_oblique_clip: u32,
+    oblique_clip: u32,
     clip_offset: f32,
     max_distance: f32,
     resolution_scale: f32,
@@ -44,7 +43,7 @@ struct Mirror {
     min_resolution_scale: f32,
     max_bounces: i32,
     tags: u32,
-    hides: u32,
+    shows: u32,
     redraw_interval: i32,
 }
 
@@ -71,26 +70,35 @@ struct View {
     plane_count: u32,
     outline: [[f32; 2]; 20],
     planes: [[f32; 4]; 24],
-    uniforms: [[u8; 16]; 29],
-    pass_uniforms: [[u8; 16]; 29],
+    // This program reads neither block, so it declares only their sizes.
+    uniforms: [[u32; 4]; 29],
+    pass_uniforms: [[u32; 4]; 29],
 }
 
 const OK: u32 = 0;
 
 extern "C" {
     fn mirrorcam_describe(outcome: u32) -> *const c_char;
-    fn mirrorcam_mirror_view(camera: &Camera, mirror: &Mirror, view: &mut View) -> u32;
+    fn mirrorcam_mirror_init(mirror: &mut Mirror, struct_size: usize) -> u32;
+    fn mirrorcam_mirror_view(camera: &Camera, mirror: &Mirror, block_origin: Option<&[f32; 3]>, view: &mut View) -> u32;
 }
 
 fn struct_size<T>() -> u32 {
     mem::size_of::<T>() as u32
 }
 
+fn rectangle(size: [f32; 2]) -> Mirror {
+    let mut mirror = Mirror::default();
+    // SAFETY: it writes no more bytes than it is given.
+    assert_eq!(unsafe { mirrorcam_mirror_init(&mut mirror, mem::size_of::<Mirror>()) }, OK);
+    Mirror { size, ..mirror }
+}
+
 fn mirror_view(camera: &Camera, mirror: &Mirror) -> Result<View, &'static str> {
     let mut view = View { struct_size: struct_size::<View>(), ..Default::default() };
     // SAFETY: the structs match mirrorcam.h, and the text is a constant that ends in a zero.
     unsafe {
-        match mirrorcam_mirror_view(camera, mirror, &mut view) {
+        match mirrorcam_mirror_view(camera, mirror, None, &mut view) {
             OK => Ok(view),
             outcome => Err(CStr::from_ptr(mirrorcam_describe(outcome)).to_str().expect("the text is ASCII")),
         }
@@ -128,12 +136,7 @@ fn shows_sphere(view: &View, [x, y, z]: [f32; 3], radius: f32) -> bool {
 
 fn main() {
     // 1 m wide and 2 m high, at the origin, facing +Z.
-    let mirror = Mirror {
-        struct_size: struct_size::<Mirror>(),
-        world: [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]],
-        size: [1.0, 2.0],
-        ..Default::default()
-    };
+    let mirror = rectangle([1.0, 2.0]);
 
     for step in 0..=8 {
         let z = 6.0 - step as f32;

@@ -39,18 +39,22 @@ TEST_CASE("a null, misaligned or unsized argument of a view gets an outcome") {
     glass.kind = MIRRORCAM_KIND_PORTAL;
     write_matrix(moved({5, 0, 0}), glass.exit_world);
     auto view = sized<MirrorcamView>();
-    check_struct(camera, [&](auto* bad) { return mirrorcam_mirror_view(bad, &glass, &view); });
-    check_struct(glass, [&](auto* bad) { return mirrorcam_mirror_view(&camera, bad, &view); });
-    check_struct(view, [&](auto* bad) { return mirrorcam_mirror_view(&camera, &glass, bad); });
+    check_struct(camera, [&](auto* bad) { return mirrorcam_mirror_view(bad, &glass, nullptr, &view); });
+    check_struct(glass, [&](auto* bad) { return mirrorcam_mirror_view(&camera, bad, nullptr, &view); });
+    check_struct(view, [&](auto* bad) { return mirrorcam_mirror_view(&camera, &glass, nullptr, bad); });
 
     // What an earlier call left there must not be drawn.
-    CHECK(mirrorcam_mirror_view(nullptr, &glass, &view) == view.outcome);
+    CHECK(mirrorcam_mirror_view(nullptr, &glass, nullptr, &view) == view.outcome);
     CHECK(view.viewport[2] == 0);
-    CHECK(block_in<mc::MirrorUniforms>(view.uniforms).clip_plane.w == -1);
+    CHECK(view.uniforms.clip_plane[3] == -1);
 
     std::array<Real, std::size_t{3} * MIRRORCAM_MAX_OUTLINE> numbers{};
     Real* point = numbers.data();
+    CHECK(c_view(camera, glass, one_byte_on(point)).outcome == MIRRORCAM_INVALID_ALIGNMENT);
+    CHECK(c_view(camera, glass, std::array<Real, 3>{NAN, 0, 0}.data()).outcome == MIRRORCAM_INVALID_ARGUMENT);
+    check_struct(camera, mirrorcam_check_camera);
     auto step = sized<MirrorcamCrossing>();
+    check_pointer(point, [&](auto* bad) { return mirrorcam_sphere_crossing(&glass, bad, 1, &step); });
     check_struct(glass, [&](auto* bad) { return mirrorcam_crossing(bad, point, point, &step); });
     check_pointer(point, [&](auto* bad) { return mirrorcam_crossing(&glass, bad, point, &step); });
     check_pointer(point, [&](auto* bad) { return mirrorcam_crossing(&glass, point, bad, &step); });
@@ -61,6 +65,15 @@ TEST_CASE("a null, misaligned or unsized argument of a view gets an outcome") {
     check_struct(glass, [&](auto* bad) { return mirrorcam_near_cap(&camera, bad, point, &count); });
     check_pointer(point, [&](auto* bad) { return mirrorcam_near_cap(&camera, &glass, bad, &count); });
     check_pointer(&count, [&](auto* bad) { return mirrorcam_near_cap(&camera, &glass, point, bad); });
+}
+
+TEST_CASE("defaults are written only to a struct of a known size") {
+    auto mirror = sized<MirrorcamMirror>();
+    auto scene = sized<MirrorcamScene>();
+    check_pointer(&mirror, [&](auto* bad) { return mirrorcam_mirror_init(bad, sizeof(mirror)); });
+    check_pointer(&scene, [&](auto* bad) { return mirrorcam_scene_init(bad, sizeof(scene)); });
+    CHECK(mirrorcam_mirror_init(&mirror, sizeof(mirror) - 4) == MIRRORCAM_INVALID_STRUCT_SIZE);
+    CHECK(mirrorcam_scene_init(&scene, sizeof(scene) + 8) == MIRRORCAM_INVALID_STRUCT_SIZE);
 }
 
 TEST_CASE("a null, misaligned or unsized argument of a mesh gets an outcome") {
@@ -103,16 +116,22 @@ TEST_CASE("a null, misaligned or unsized argument of a planner gets an outcome")
     level.scene.outcomes = nullptr;
     REQUIRE(plan() == MIRRORCAM_OK);
 
-    check_pointer(planner, [&](auto* bad) { return mirrorcam_get_pass(bad, 0, &head, pass.views.data()); });
-    check_struct(head, [&](auto* bad) { return mirrorcam_get_pass(planner, 0, bad, pass.views.data()); });
-    check_struct(pass.views[0], [&](auto* bad) { return mirrorcam_get_pass(planner, 0, &head, bad); });
-    CHECK(mirrorcam_get_pass(planner, 2, &head, pass.views.data()) == MIRRORCAM_INVALID_INDEX);
+    check_pointer(planner, [&](auto* bad) { return mirrorcam_get_pass(bad, 0, nullptr, &head, pass.views.data()); });
+    check_struct(head, [&](auto* bad) { return mirrorcam_get_pass(planner, 0, nullptr, bad, pass.views.data()); });
+    CHECK(mirrorcam_get_pass(planner, 0, nullptr, &head, nullptr) == MIRRORCAM_OK);
+    CHECK(mirrorcam_get_pass(planner, 0, nullptr, &head, one_byte_on(pass.views.data())) ==
+          MIRRORCAM_INVALID_ALIGNMENT);
+    CHECK(mirrorcam_get_pass(planner, 0, std::array<Real, 3>{NAN, 0, 0}.data(), &head, nullptr) ==
+          MIRRORCAM_INVALID_ARGUMENT);
+    std::array unlike{sized<MirrorcamView>(), MirrorcamView{}};
+    CHECK(mirrorcam_get_pass(planner, 0, nullptr, &head, unlike.data()) == MIRRORCAM_INVALID_STRUCT_SIZE);
+    CHECK(mirrorcam_get_pass(planner, 2, nullptr, &head, pass.views.data()) == MIRRORCAM_INVALID_INDEX);
 
     std::uint32_t index = 0;
     check_pointer(planner, [&](auto* bad) { return mirrorcam_find_pass(bad, 0, 0, &index); });
     check_pointer(&index, [&](auto* bad) { return mirrorcam_find_pass(planner, 0, 0, bad); });
     CHECK(mirrorcam_find_pass(planner, 2, 0, &index) == MIRRORCAM_INVALID_INDEX);
-    CHECK(level.find(1000) == MIRRORCAM_NONE);
+    CHECK(mirrorcam_find_pass(planner, 0, 2, &index) == MIRRORCAM_INVALID_INDEX);
 
     check_pointer(planner, [&](auto* bad) { return mirrorcam_latch(bad, level.eyes.data()); });
     check_struct(level.eyes[0], [&](auto* bad) { return mirrorcam_latch(planner, bad); });
@@ -121,7 +140,7 @@ TEST_CASE("a null, misaligned or unsized argument of a planner gets an outcome")
     level.mirrors[1].struct_size = 0;
     CHECK(plan() == MIRRORCAM_INVALID_STRUCT_SIZE);
     CHECK(level.summary.pass_count == 0);
-    CHECK(mirrorcam_get_pass(planner, 0, &head, pass.views.data()) == MIRRORCAM_NOT_COMPUTED);
+    CHECK(mirrorcam_get_pass(planner, 0, nullptr, &head, pass.views.data()) == MIRRORCAM_NOT_COMPUTED);
     CHECK(mirrorcam_find_pass(planner, MIRRORCAM_NONE, 0, &index) == MIRRORCAM_NOT_COMPUTED);
     CHECK(mirrorcam_latch(planner, level.eyes.data()) == MIRRORCAM_NOT_COMPUTED);
 }
@@ -130,6 +149,7 @@ TEST_CASE("memory that is too small, misaligned, moved or never prepared gets an
     CLevel level({});
     CHECK(level.plan() == MIRRORCAM_OK);
     const std::size_t size = level.memory.size();
+    CHECK(mirrorcam_planner_size(1, 3, 1) % MIRRORCAM_PLANNER_ALIGNMENT == 0);
     SECTION("too small for the planner") {
         CHECK(mirrorcam_planner_init(level.planner(), size - 1, 1, 8, 40) == MIRRORCAM_INVALID_MEMORY_SIZE);
         CHECK(level.plan() == MIRRORCAM_INVALID_PLANNER);
@@ -172,10 +192,9 @@ TEST_CASE("a number that is no constant of its kind is refused, and not wrapped 
         spoil(camera, mirror);
         return c_view(camera, mirror).outcome;
     };
-    CHECK(outcome_with([](auto& camera, auto&) { camera.clip = 16; }) == MIRRORCAM_INVALID_CAMERA);
-    CHECK(outcome_with([](auto& camera, auto&) { camera.shader_origin[0] = NAN; }) == MIRRORCAM_INVALID_CAMERA);
-    CHECK(outcome_with([](auto&, auto& mirror) { mirror.shape = 4; }) == MIRRORCAM_INVALID_MIRROR);
-    CHECK(outcome_with([](auto&, auto& mirror) { mirror.kind = 4; }) == MIRRORCAM_INVALID_MIRROR);
+    CHECK(outcome_with([](auto& camera, auto&) { camera.clip = 16; }) == MIRRORCAM_INVALID_CONSTANT);
+    CHECK(outcome_with([](auto&, auto& mirror) { mirror.shape = 4; }) == MIRRORCAM_INVALID_CONSTANT);
+    CHECK(outcome_with([](auto&, auto& mirror) { mirror.kind = 4; }) == MIRRORCAM_INVALID_CONSTANT);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.placement[0] = NAN; }) == MIRRORCAM_INVALID_MIRROR);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.vertex_count = 13; }) == MIRRORCAM_INVALID_VERTEX_COUNT);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.fit = 256; }) == MIRRORCAM_INVALID_OPTIONS);
@@ -191,7 +210,6 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
     using mc::Outcome;
     const std::initializer_list<std::pair<MirrorcamOutcome, Outcome>> twins{
         {MIRRORCAM_OK, Outcome::ok},
-        {MIRRORCAM_NOT_COMPUTED, Outcome::not_computed},
         {MIRRORCAM_BEHIND_MIRROR, Outcome::behind_mirror},
         {MIRRORCAM_OUT_OF_VIEW, Outcome::out_of_view},
         {MIRRORCAM_BEYOND_MAX_DISTANCE, Outcome::beyond_max_distance},
@@ -222,14 +240,20 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
         {MIRRORCAM_INVALID_AMBIGUOUS_MESH, Outcome::invalid_ambiguous_mesh},
         {MIRRORCAM_INVALID_EXIT, Outcome::invalid_exit},
         {MIRRORCAM_INVALID_RADIUS, Outcome::invalid_radius},
+        {MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION, Outcome::suspect_transposed_projection},
+        {MIRRORCAM_SUSPECT_VIEW_PROJECTION, Outcome::suspect_view_projection},
+        {MIRRORCAM_SUSPECT_Y_FLIP, Outcome::suspect_y_flip},
+        {MIRRORCAM_SUSPECT_DEPTH_RANGE, Outcome::suspect_depth_range},
+        {MIRRORCAM_SUSPECT_VIEW_MATRIX, Outcome::suspect_view_matrix},
     };
     for (const auto& [in_c, twin] : twins) {
         CHECK(in_c == static_cast<MirrorcamOutcome>(twin));
         CHECK(std::string(mirrorcam_describe(in_c)) == mc::describe(twin));
         CHECK((mirrorcam_is_invalid(in_c) == 1) == mc::is_invalid(twin));
     }
-    std::set<std::string> texts{mirrorcam_describe(1000)};
-    for (MirrorcamOutcome outcome = MIRRORCAM_INVALID_POINTER; outcome <= MIRRORCAM_INVALID_INDEX; ++outcome) {
+    std::set<std::string> texts{mirrorcam_describe(1000), mirrorcam_describe(MIRRORCAM_NOT_COMPUTED)};
+    CHECK(texts.size() == 2);
+    for (MirrorcamOutcome outcome = MIRRORCAM_INVALID_POINTER; outcome <= MIRRORCAM_INVALID_CONSTANT; ++outcome) {
         CHECK(texts.insert(mirrorcam_describe(outcome)).second);
         CHECK(mirrorcam_is_invalid(outcome) == 1);
     }

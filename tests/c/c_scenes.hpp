@@ -13,10 +13,13 @@ namespace support {
 
 using Real = MirrorcamReal;
 
+/// A struct as a program starts it.
 template <class Struct>
 Struct sized() {
     Struct value{};
     value.struct_size = sizeof(Struct);
+    if constexpr (std::is_same_v<Struct, MirrorcamMirror>) mirrorcam_mirror_init(&value, sizeof(value));
+    if constexpr (std::is_same_v<Struct, MirrorcamScene>) mirrorcam_scene_init(&value, sizeof(value));
     return value;
 }
 
@@ -71,9 +74,10 @@ inline MirrorcamMirror c_patch(int x, int y, int side, double distance) {
     return c_rectangle(moved({middle * distance / 500.0, -distance}), glm::dvec2(side - 0.5) * distance / 500.0);
 }
 
-inline MirrorcamView c_view(const MirrorcamCamera& camera, const MirrorcamMirror& mirror) {
+inline MirrorcamView c_view(const MirrorcamCamera& camera, const MirrorcamMirror& mirror,
+                            const Real* origin = nullptr) {
     auto view = sized<MirrorcamView>();
-    const MirrorcamOutcome outcome = mirrorcam_mirror_view(&camera, &mirror, &view);
+    const MirrorcamOutcome outcome = mirrorcam_mirror_view(&camera, &mirror, origin, &view);
     CHECK(outcome == view.outcome);
     return view;
 }
@@ -103,13 +107,6 @@ inline mc::MirrorView<Real> view_in(const MirrorcamView& given, mc::ClipSpace cl
     view.clip_plane = plane_in(given.clip_plane);
     view.clip = clip;
     return view;
-}
-
-template <class Block>
-Block block_in(const std::uint8_t* bytes) {
-    Block block;
-    std::copy_n(bytes, sizeof(block), reinterpret_cast<std::uint8_t*>(&block));
-    return block;
 }
 
 struct CPass : MirrorcamPass {
@@ -160,9 +157,9 @@ struct CLevel {
         return index;
     }
 
-    CPass pass(std::uint32_t index) {
+    CPass pass(std::uint32_t index, const Real* origin = nullptr) {
         CPass found{sized<MirrorcamPass>()};
-        REQUIRE(mirrorcam_get_pass(planner(), index, &found, found.views.data()) == MIRRORCAM_OK);
+        REQUIRE(mirrorcam_get_pass(planner(), index, origin, &found, found.views.data()) == MIRRORCAM_OK);
         return found;
     }
 

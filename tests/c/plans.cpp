@@ -90,6 +90,11 @@ TEST_CASE("through C, each limit of the budget does what it does by hand") {
         CHECK(level.outcomes == Fates{MIRRORCAM_OK, MIRRORCAM_OVER_PASS_BUDGET, MIRRORCAM_OVER_PASS_BUDGET});
         CHECK(level.summary.over_pass_budget == 2);
     }
+    SECTION("zeros") {
+        (GENERATE(true, false) ? level.scene.max_passes : level.scene.max_bounces) = 0;
+        REQUIRE(level.plan() == MIRRORCAM_OK);
+        CHECK(level.summary.pass_count == 0);
+    }
     SECTION("area") {
         level.scene.min_screen_area = 20000;
         level.mirrors[2].size[0] = 0;
@@ -119,7 +124,7 @@ TEST_CASE("through C, each limit of the budget does what it does by hand") {
         level.mirrors = {c_patch(50, 50, 100, 2), c_patch(200, 50, 100, 2)};
         CHECK(level.planned_pass(0).mirror_count == 2);
         level.scene.after_cut = 1;
-        level.scene.pass_overhead = 1;
+        level.scene.pass_overhead = 0;
         CHECK(level.planned_pass(0).mirror_count == 1);
     }
     SECTION("walls") {
@@ -142,7 +147,7 @@ TEST_CASE("through C, a mirror limits what is seen in it") {
     CHECK(pass_count() == 5);
     level.mirrors[1].max_bounces = 3;
     CHECK(pass_count() == 3);
-    level.mirrors[0].hides = 2;
+    level.mirrors[0].shows = 1;
     CHECK(pass_count() == 3);
     level.mirrors[1].tags = 2;
     CHECK(pass_count() == 1);
@@ -151,7 +156,7 @@ TEST_CASE("through C, a mirror limits what is seen in it") {
 TEST_CASE("through C, a planner remembers the last frame until a cut") {
     CLevel level(c_patches());
     SECTION("ids") {
-        level.mirrors[0].id = 77;
+        level.mirrors[0].id = 0;
         const std::uint64_t id = level.planned_pass(0).id;
         std::swap(level.mirrors[0], level.mirrors[2]);
         CHECK(level.planned_pass(2).id == id);
@@ -162,7 +167,7 @@ TEST_CASE("through C, a planner remembers the last frame until a cut") {
         level.scene.max_passes = 3;
         const CPass fading = level.planned_pass(0);
         CHECK(fading.weight == 0.25F);
-        CHECK(block_in<mc::MirrorPassUniforms>(fading.views[0].pass_uniforms).weight == 0.25F);
+        CHECK(fading.views[0].pass_uniforms.weight == 0.25F);
         level.scene.after_cut = 1;
         CHECK(level.planned_pass(0).weight == 1);
     }
@@ -177,11 +182,10 @@ TEST_CASE("through C, a planner remembers the last frame until a cut") {
         REQUIRE(level.plan() == MIRRORCAM_OK);
         MirrorcamCamera late = c_camera();
         late.world[12] = Real(0.004);
-        late.shader_origin[1] = 3;
         REQUIRE(mirrorcam_latch(level.planner(), &late) == MIRRORCAM_OK);
-        late.world[12] = late.shader_origin[1] = 1;
+        late.world[12] = 1;
         CHECK(mirrorcam_latch(level.planner(), &late) == MIRRORCAM_PAST_LATCH_MARGIN);
-        const CPass pass = level.pass(level.find(0));
-        CHECK(apart(block_in<mc::MirrorUniforms>(pass.views[0].uniforms).eye, {0.004, -3, -4}) < 1e-5);
+        const CPass pass = level.pass(level.find(0), std::array<Real, 3>{0, 3, 0}.data());
+        CHECK(apart(glm::make_vec3(pass.views[0].uniforms.eye), {0.004, -3, -4}) < 1e-5);
     }
 }

@@ -76,7 +76,7 @@ TEST_CASE("through C, a mesh with two sides needs a direction, and a refused mes
     MirrorcamMesh mesh = source.mesh();
     mesh.indices32 = source.both_sides.data();
     MirrorcamMirror mirror = c_rectangle(glm::dmat4(1), {1, 1});
-    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_MESH_INDICES);
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_POINTER);
     mesh.indices16 = nullptr;
     mesh.index_count = 12;
     CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_AMBIGUOUS_MESH);
@@ -90,7 +90,7 @@ TEST_CASE("through C, a mesh with two sides needs a direction, and a refused mes
     mesh.position_count = 3;
     CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_MESH_INDICES);
     mesh.position_stride = 8;
-    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_ARGUMENT);
+    CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_ALIGNMENT);
     mesh.position_stride = 14;
     CHECK(mirrorcam_from_mesh(&mesh, &mirror) == MIRRORCAM_INVALID_ALIGNMENT);
 }
@@ -132,7 +132,7 @@ TEST_CASE("through C, each option does what it does by hand") {
     }
     SECTION("clipping") {
         mirror.clip_offset = 0.5F;
-        mirror.no_oblique_clip = 1;
+        mirror.oblique_clip = 0;
         const MirrorcamView view = c_view(camera, mirror);
         CHECK(difference(glm::make_mat4(view.plain_projection), glm::make_mat4(view.projection)) == 0);
         CHECK(view.glass_plane[3] == Approx(2));
@@ -145,12 +145,11 @@ TEST_CASE("through C, each option does what it does by hand") {
         CHECK(c_view(camera, mirror).screen_rect[0] == 118);
     }
     SECTION("blocks") {
-        camera.shader_origin[2] = 10;
-        const MirrorcamView view = c_view(camera, mirror);
-        CHECK(apart(block_in<mc::MirrorUniforms>(view.uniforms).eye, {0, 0, -14}) < 1e-5);
-        const auto second = block_in<mc::MirrorPassUniforms>(view.pass_uniforms);
-        CHECK(second.weight == 1);
-        CHECK(second.planes[0].w == Approx(12));
+        const MirrorcamView view = c_view(camera, mirror, std::array<Real, 3>{0, 0, 10}.data());
+        CHECK(apart(glm::make_vec3(view.uniforms.eye), {0, 0, -14}) < 1e-5);
+        CHECK(view.uniforms.texel_size[2] == 100);
+        CHECK(view.pass_uniforms.weight == 1);
+        CHECK(view.pass_uniforms.planes[0][3] == Approx(12));
     }
 }
 
@@ -168,6 +167,9 @@ TEST_CASE("through C, a step goes through a portal, and the near plane's cut has
     CHECK(step.exit_plane[3] == Approx(-10));
     CHECK(mirrorcam_crossing(&portal, after.data(), before.data(), &step) == MIRRORCAM_NO_HIT);
     CHECK(step.outcome == MIRRORCAM_NO_HIT);
+    CHECK(mirrorcam_sphere_crossing(&portal, before.data(), 1, &step) == MIRRORCAM_NO_HIT);
+    REQUIRE(mirrorcam_sphere_crossing(&portal, before.data(), Real(1.1), &step) == MIRRORCAM_OK);
+    CHECK(step.exit_plane[3] == Approx(-10));
 
     const MirrorcamCamera camera = c_camera();
     std::array<Real, std::size_t{3} * MIRRORCAM_MAX_OUTLINE> corners{};
@@ -181,3 +183,28 @@ TEST_CASE("through C, a step goes through a portal, and the near plane's cut has
     CHECK(mirrorcam_near_cap(&camera, &portal, corners.data(), &count) == MIRRORCAM_OUT_OF_VIEW);
     CHECK(count == 0);
 }
+
+TEST_CASE("through C, a camera whose Y is flipped against its clip space is suspect") {
+    MirrorcamCamera camera = c_camera();
+    CHECK(mirrorcam_check_camera(&camera) == MIRRORCAM_OK);
+    camera.projection[5] *= -1;
+    CHECK(mirrorcam_check_camera(&camera) == MIRRORCAM_SUSPECT_Y_FLIP);
+}
+
+#ifdef MIRRORCAM_C_DOUBLE
+TEST_CASE("through C, a portal 5,000 km from its exit has a sharp block about each end") {
+    MirrorcamMirror portal = c_patch(450, 450, 100, 2);
+    portal.kind = MIRRORCAM_KIND_PORTAL;
+    const glm::dvec3 exit(5e6 + 0.3, 0, 0);
+    write_matrix(moved(exit), portal.exit_world);
+    CLevel level({portal});
+    REQUIRE(level.plan() == MIRRORCAM_OK);
+    const CPass at_exit = level.pass(0, glm::value_ptr(exit));
+    const CPass at_entry = level.pass(0);
+    // The line through (0.1, 0, -2) is 25 pixels right of the middle, and leaves the exit through its (-0.1, 0, 0).
+    const glm::vec4 drawn = glm::make_mat4(at_exit.views[0].uniforms.view_projection) * glm::vec4(-0.2F, 0, 2, 1);
+    const glm::vec4 read = glm::make_mat4(at_entry.views[0].uniforms.texture_matrix) * glm::vec4(0.1F, 0, -2, 1);
+    CHECK(std::abs(drawn.x / drawn.w) * 50 == Approx(25).margin(0.05));
+    CHECK(read.x / read.w * 4096 == Approx(50 + 50 * drawn.x / drawn.w).margin(0.05));
+}
+#endif

@@ -19,7 +19,7 @@ static void expect(int holds, int line) {
 #define POINTER sizeof(const float*)
 
 static void use_constants(void) {
-    EXPECT(MIRRORCAM_NONE == 0xFFFFFFFF);
+    EXPECT(MIRRORCAM_NONE == 0xFFFFFFFF && MIRRORCAM_NO_ID == 0xFFFFFFFFFFFFFFFF);
     EXPECT(sizeof(MirrorcamOutcome) == 4 && sizeof(MirrorcamClipSpace) == 4 && sizeof(MirrorcamShape) == 4);
     EXPECT(sizeof(MirrorcamKind) == 4 && sizeof(MirrorcamFit) == 4 && sizeof(MirrorcamTargets) == 4);
     EXPECT(sizeof(MirrorcamRedraw) == 4);
@@ -60,6 +60,11 @@ static void use_constants(void) {
     EXPECT(MIRRORCAM_INVALID_AMBIGUOUS_MESH == 35);
     EXPECT(MIRRORCAM_INVALID_EXIT == 36);
     EXPECT(MIRRORCAM_INVALID_RADIUS == 37);
+    EXPECT(MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION == 38);
+    EXPECT(MIRRORCAM_SUSPECT_VIEW_PROJECTION == 39);
+    EXPECT(MIRRORCAM_SUSPECT_Y_FLIP == 40);
+    EXPECT(MIRRORCAM_SUSPECT_DEPTH_RANGE == 41);
+    EXPECT(MIRRORCAM_SUSPECT_VIEW_MATRIX == 42);
     EXPECT(MIRRORCAM_INVALID_POINTER == 256);
     EXPECT(MIRRORCAM_INVALID_ALIGNMENT == 257);
     EXPECT(MIRRORCAM_INVALID_STRUCT_SIZE == 258);
@@ -67,11 +72,13 @@ static void use_constants(void) {
     EXPECT(MIRRORCAM_INVALID_PLANNER == 260);
     EXPECT(MIRRORCAM_INVALID_EYE_COUNT == 261);
     EXPECT(MIRRORCAM_INVALID_INDEX == 262);
+    EXPECT(MIRRORCAM_INVALID_CONSTANT == 263);
     EXPECT(MIRRORCAM_CLIP_MINUS_ONE_TO_ONE == 1);
     EXPECT(MIRRORCAM_CLIP_REVERSED_Z == 2);
     EXPECT(MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM == 4);
     EXPECT(MIRRORCAM_CLIP_NDC_Y_DOWN == 8);
     EXPECT(MIRRORCAM_CLIP_OPENGL == 5);
+    EXPECT(MIRRORCAM_CLIP_OPENGL_REVERSED == 6);
     EXPECT(MIRRORCAM_CLIP_VULKAN_POSITIVE_VIEWPORT == 12);
     EXPECT(MIRRORCAM_SHAPE_RECTANGLE == 0);
     EXPECT(MIRRORCAM_SHAPE_ELLIPSE == 1);
@@ -105,7 +112,6 @@ static void use_members(void) {
     MEMBER(MirrorcamCamera, size, 8 + 32 * REAL);
     MEMBER(MirrorcamCamera, origin, 16 + 32 * REAL);
     MEMBER(MirrorcamCamera, jitter, 24 + 32 * REAL);
-    MEMBER(MirrorcamCamera, shader_origin, 24 + 34 * REAL);
 
     MEMBER(MirrorcamMirror, struct_size, 0);
     MEMBER(MirrorcamMirror, shape, 4);
@@ -121,7 +127,7 @@ static void use_members(void) {
     MEMBER(MirrorcamMirror, kind, 20 + 78 * REAL);
     MEMBER(MirrorcamMirror, two_sided, 24 + 78 * REAL);
     MEMBER(MirrorcamMirror, fit, 28 + 78 * REAL);
-    MEMBER(MirrorcamMirror, no_oblique_clip, 32 + 78 * REAL);
+    MEMBER(MirrorcamMirror, oblique_clip, 32 + 78 * REAL);
     MEMBER(MirrorcamMirror, clip_offset, 36 + 78 * REAL);
     MEMBER(MirrorcamMirror, max_distance, 40 + 78 * REAL);
     MEMBER(MirrorcamMirror, resolution_scale, 44 + 78 * REAL);
@@ -133,7 +139,7 @@ static void use_members(void) {
     MEMBER(MirrorcamMirror, min_resolution_scale, 84 + 78 * REAL);
     MEMBER(MirrorcamMirror, max_bounces, 88 + 78 * REAL);
     MEMBER(MirrorcamMirror, tags, 92 + 78 * REAL);
-    MEMBER(MirrorcamMirror, hides, 96 + 78 * REAL);
+    MEMBER(MirrorcamMirror, shows, 96 + 78 * REAL);
     MEMBER(MirrorcamMirror, redraw_interval, 100 + 78 * REAL);
 
     MEMBER(MirrorcamMesh, struct_size, 0);
@@ -144,6 +150,24 @@ static void use_members(void) {
     MEMBER(MirrorcamMesh, position_stride, 16 + 3 * POINTER);
     MEMBER(MirrorcamMesh, position_count, 16 + 4 * POINTER);
     MEMBER(MirrorcamMesh, index_count, 16 + 5 * POINTER);
+
+    MEMBER(MirrorcamUniforms, view_projection, 0);
+    MEMBER(MirrorcamUniforms, plain_view_projection, 64);
+    MEMBER(MirrorcamUniforms, view, 128);
+    MEMBER(MirrorcamUniforms, texture_matrix, 192);
+    MEMBER(MirrorcamUniforms, unjittered_texture_matrix, 256);
+    MEMBER(MirrorcamUniforms, view_from_texel, 320);
+    MEMBER(MirrorcamUniforms, clip_plane, 384);
+    MEMBER(MirrorcamUniforms, glass_plane, 400);
+    MEMBER(MirrorcamUniforms, uv_bounds, 416);
+    MEMBER(MirrorcamUniforms, texel_size, 432);
+    MEMBER(MirrorcamUniforms, eye, 448);
+
+    MEMBER(MirrorcamPassUniforms, planes, 0);
+    MEMBER(MirrorcamPassUniforms, plane_count, 384);
+    MEMBER(MirrorcamPassUniforms, weight, 388);
+    MEMBER(MirrorcamPassUniforms, unused, 392);
+    MEMBER(MirrorcamPassUniforms, image_from_world, 400);
 
     MEMBER(MirrorcamView, struct_size, 0);
     MEMBER(MirrorcamView, outcome, 4);
@@ -228,11 +252,12 @@ static const MirrorcamCamera viewer = {
     .size = {1022, 1022},
 };
 
-static const MirrorcamMirror wall = {
-    .struct_size = sizeof(MirrorcamMirror),
-    .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-    .size = {2, 2},
-};
+static MirrorcamMirror wall(void) {
+    MirrorcamMirror mirror;
+    EXPECT(mirrorcam_mirror_init(&mirror, sizeof mirror) == MIRRORCAM_OK && mirror.id == MIRRORCAM_NO_ID);
+    mirror.size[0] = mirror.size[1] = 2;
+    return mirror;
+}
 
 static void use_views(void) {
     const float positions[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0};
@@ -242,13 +267,14 @@ static void use_views(void) {
                                 .indices16 = indices,
                                 .position_count = 4,
                                 .index_count = 6};
-    MirrorcamMirror glass = wall;
+    MirrorcamMirror glass = wall();
+    EXPECT(mirrorcam_check_camera(&viewer) == MIRRORCAM_OK);
     EXPECT(mirrorcam_from_mesh(&mesh, &glass) == MIRRORCAM_OK && glass.vertex_count == 4);
 
     MirrorcamView views[2] = {{.struct_size = sizeof(MirrorcamView)}, {.struct_size = 77}};
-    EXPECT(mirrorcam_mirror_view(&viewer, &glass, views) == MIRRORCAM_OK && views[0].viewport[2] == 512);
+    EXPECT(mirrorcam_mirror_view(&viewer, &glass, NULL, views) == MIRRORCAM_OK && views[0].viewport[2] == 512);
     EXPECT(views[0].struct_size == sizeof(MirrorcamView) && views[1].struct_size == 77);
-    EXPECT(mirrorcam_is_invalid(mirrorcam_mirror_view(NULL, &glass, views)));
+    EXPECT(mirrorcam_is_invalid(mirrorcam_mirror_view(NULL, &glass, NULL, views)));
     EXPECT(strlen(mirrorcam_describe(views[0].outcome)) > 0);
 
     glass.kind = MIRRORCAM_KIND_PORTAL;
@@ -257,6 +283,7 @@ static void use_views(void) {
     const MirrorcamReal to[] = {0, 0, -1};
     MirrorcamCrossing crossing = {.struct_size = sizeof crossing};
     EXPECT(mirrorcam_crossing(&glass, from, to, &crossing) == MIRRORCAM_OK && crossing.exit_plane[3] == -2);
+    EXPECT(mirrorcam_sphere_crossing(&glass, from, 2, &crossing) == MIRRORCAM_OK);
 
     glass.world[14] = 1.5F;
     MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3];
@@ -270,18 +297,18 @@ static void use_planner(void) {
     EXPECT(mirrorcam_planner_init(planner, size, 2, 2, 1) == MIRRORCAM_OK);
 
     const MirrorcamCamera eyes[] = {viewer, viewer};
-    MirrorcamMirror mirrors[] = {wall, wall};
+    MirrorcamMirror mirrors[] = {wall(), wall()};
     mirrors[0].world[14] = -4;
     const MirrorcamReal occluder[] = {-2, -2, -1, 2, -2, -1, -2, 2, -1};
     MirrorcamOutcome outcomes[2] = {0};
-    const MirrorcamScene scene = {.struct_size = sizeof scene,
-                                  .eyes = eyes,
-                                  .mirrors = mirrors,
-                                  .occluders = occluder,
-                                  .outcomes = outcomes,
-                                  .eye_count = 2,
-                                  .mirror_count = 2,
-                                  .occluder_count = 1};
+    MirrorcamScene scene;
+    EXPECT(mirrorcam_scene_init(&scene, sizeof scene) == MIRRORCAM_OK && scene.max_passes == 8);
+    scene.eyes = eyes;
+    scene.mirrors = mirrors;
+    scene.occluders = occluder;
+    scene.outcomes = outcomes;
+    scene.eye_count = scene.mirror_count = 2;
+    scene.occluder_count = 1;
     MirrorcamPlan plan = {.struct_size = sizeof plan};
     EXPECT(mirrorcam_plan(planner, &scene, &plan) == MIRRORCAM_OK && plan.pass_count == 1);
     EXPECT(outcomes[0] == MIRRORCAM_OCCLUDED && outcomes[1] == MIRRORCAM_OK);
@@ -291,7 +318,7 @@ static void use_planner(void) {
     EXPECT(mirrorcam_find_pass(planner, MIRRORCAM_NONE, 1, &index) == MIRRORCAM_OK && index == 0);
     MirrorcamPass pass = {.struct_size = sizeof pass};
     MirrorcamView views[2] = {{.struct_size = sizeof(MirrorcamView)}, {.struct_size = sizeof(MirrorcamView)}};
-    EXPECT(mirrorcam_get_pass(planner, index, &pass, views) == MIRRORCAM_OK && pass.view_mask == 3);
+    EXPECT(mirrorcam_get_pass(planner, index, NULL, &pass, views) == MIRRORCAM_OK && pass.view_mask == 3);
     EXPECT(views[1].viewport[2] == 512 && views[1].world[14] == -2);
     free(planner);
 }

@@ -13,6 +13,8 @@ namespace {
 template <class Struct>
 Struct any_struct(Input& input) {
     Struct value{};
+    if constexpr (std::is_same_v<Struct, MirrorcamMirror>) mirrorcam_mirror_init(&value, sizeof(value));
+    if constexpr (std::is_same_v<Struct, MirrorcamScene>) mirrorcam_scene_init(&value, sizeof(value));
     // Never more than there is: a caller that claims memory which it lacks is past helping.
     value.struct_size = std::min<std::uint32_t>(sizeof(Struct), input(std::uint32_t{sizeof(Struct)}));
     return value;
@@ -34,7 +36,6 @@ MirrorcamCamera any_c_camera(Input& input) {
     write(any_projection<float>(input, mc::ClipSpace::opengl()), camera.projection);
     write(any_size(input), camera.size);
     write(any_vec2<float>(input, 0.5), camera.jitter);
-    write(any_point<float>(input), camera.shader_origin);
     return camera;
 }
 
@@ -63,9 +64,9 @@ MirrorcamMirror any_c_mirror(Input& input, double side) {
     mirror.kind = any_constant(input, 4);
     mirror.radius = input.number<float>(0, 10);
     mirror.fit = any_constant(input, 3);
-    mirror.resolution_scale = input(0.0F);
-    mirror.hides = any_constant(input, 2);
-    mirror.redraw_interval = input(0);
+    mirror.resolution_scale = input(1.0F);
+    mirror.shows = any_constant(input, 2);
+    mirror.redraw_interval = input(1);
     return mirror;
 }
 
@@ -81,11 +82,14 @@ void one_c_view(Input& input) {
     const MirrorcamCamera camera = any_c_camera(input);
     const MirrorcamMirror mirror = any_c_mirror(input, 1);
     auto view = any_struct<MirrorcamView>(input);
-    keep(mirrorcam_mirror_view(&camera, &mirror, &view));
+    keep(mirrorcam_check_camera(&camera));
+    keep(mirrorcam_mirror_view(&camera, &mirror, glm::value_ptr(any_point<float>(input)), &view));
     verify_c(view);
 
     auto step = any_struct<MirrorcamCrossing>(input);
     keep(mirrorcam_crossing(&mirror, &camera.world[12], glm::value_ptr(any_point<float>(input)), &step));
+    verify(glm::make_mat4(step.exit_from_entry));
+    keep(mirrorcam_sphere_crossing(&mirror, &camera.world[12], input.number<float>(0, 5), &step));
     verify(glm::make_mat4(step.exit_from_entry));
     std::array<float, std::size_t{3} * MIRRORCAM_MAX_OUTLINE> corners{};
     std::uint32_t count = 0;
@@ -114,7 +118,7 @@ void one_c_plan(Input& input) {
     scene.eye_count = input(eye_count);
     scene.mirror_count = 2;
     scene.occluder_count = 1;
-    scene.max_passes = input(0);
+    scene.max_passes = input(8);
     scene.targets = any_constant(input, 3);
     scene.latch_margin = input(4.0F);
     auto plan = any_struct<MirrorcamPlan>(input);
@@ -125,7 +129,7 @@ void one_c_plan(Input& input) {
     auto pass = any_struct<MirrorcamPass>(input);
     std::array views{any_struct<MirrorcamView>(input), any_struct<MirrorcamView>(input)};
     const std::uint32_t index = any_constant(input, 3);
-    if (mirrorcam_get_pass(planner, index, &pass, views.data()) != MIRRORCAM_OK) return;
+    if (mirrorcam_get_pass(planner, index, nullptr, &pass, views.data()) != MIRRORCAM_OK) return;
     for (const MirrorcamView& view : views) verify_c(view);
     std::uint32_t found = 0;
     assert(mirrorcam_find_pass(planner, pass.parent, pass.mirrors[0], &found) == MIRRORCAM_OK && found == index);

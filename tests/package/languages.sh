@@ -16,7 +16,7 @@ expect_as_in_cpp() {
 # built from today's, and linked with no C++ runtime.
 way_c_and_rust_with_a_later_library() {
     cp -r "$source/include" later
-    sed -i -E 's/^\} Mirrorcam\w+;/    uint64_t later[3];\n&/' later/mirrorcam/c/mirrorcam.h
+    sed -i -E '/Uniforms;$/! s/^\} Mirrorcam\w+;/    uint64_t later[3];\n&/' later/mirrorcam/c/mirrorcam.h
     [[ $(grep -c 'later\[3\]' later/mirrorcam/c/mirrorcam.h) == $(grep -c 'uint32_t struct_size;' later/mirrorcam/c/mirrorcam.h) ]]
     g++ -std=c++17 -fPIC -fno-exceptions -fno-rtti -c later/mirrorcam/c/mirrorcam.cpp
     ar rcs libmirrorcam_c.a mirrorcam.o
@@ -45,4 +45,6 @@ way_c_as_a_shared_library() {
     cmake --build build
     expect_as_in_cpp level build/engine
     [[ -f build/mirrorcam/libmirrorcam_c.so && ! -e build/mirrorcam/libmirrorcam_c_double.so ]]
+    # An engine's own GLM must not stand in for the library's.
+    if nm --dynamic --defined-only build/mirrorcam/libmirrorcam_c.so | grep -E ' _ZNK?(3glm|9mirrorcam)'; then return 1; fi
 }

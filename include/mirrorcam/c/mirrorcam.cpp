@@ -1,5 +1,7 @@
 // The C interface's one source file. Each function checks its pointers, converts, and calls its twin in C++.
+#include "../camera/check_camera.hpp"
 #include "../mirror/near_cap.hpp"
+#include "detail/checks.hpp"
 #include "detail/planner_memory.hpp"
 #include "detail/to_c.hpp"
 
@@ -13,30 +15,11 @@ std::array<mc::Camera<Real>, Eyes> eyes_from(const MirrorcamCamera* given) {
 }
 
 template <std::size_t Eyes>
-void keep_shader_origins(const MirrorcamCamera* eyes, Rig<Eyes>& rig) {
-    for (std::size_t eye = 0; eye < Eyes; ++eye) rig.shader_origins[eye] = point_from(load(eyes, eye).shader_origin);
-}
-
-MirrorcamOutcome check_mesh(const MirrorcamMesh& mesh) {
-    if (mesh.position_stride % sizeof(float) != 0) return MIRRORCAM_INVALID_ALIGNMENT;
-    if (mesh.position_stride != 0 && mesh.position_stride < 3 * sizeof(float)) return MIRRORCAM_INVALID_ARGUMENT;
-    if (mesh.indices16 != nullptr && mesh.indices32 != nullptr) return MIRRORCAM_INVALID_MESH_INDICES;
-    return first_fault({check_numbers(mesh.positions),
-                        mesh.indices16 != nullptr ? check_numbers(mesh.indices16) : check_numbers(mesh.indices32)});
-}
-
-MirrorcamOutcome check_scene(const MirrorcamScene& scene, const Header& header, std::size_t eye_count) {
-    if (scene.eye_count != eye_count) return MIRRORCAM_INVALID_EYE_COUNT;
+MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, Rig<Eyes>& rig) {
+    if (scene.eye_count != Eyes) return MIRRORCAM_INVALID_EYE_COUNT;
     if (scene.mirror_count > header.mirrors.count || scene.occluder_count > header.occluders.count)
         return MIRRORCAM_INVALID_MEMORY_SIZE;
-    return first_fault({check_structs(scene.eyes, eye_count), check_structs(scene.mirrors, scene.mirror_count),
-                        check_numbers(scene.occluders, scene.occluder_count),
-                        check_numbers(scene.outcomes, scene.outcomes != nullptr ? scene.mirror_count : 0)});
-}
-
-template <std::size_t Eyes>
-MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, Rig<Eyes>& rig) {
-    if (const MirrorcamOutcome fault = check_scene(scene, header, Eyes); fault != MIRRORCAM_OK) return fault;
+    if (const MirrorcamOutcome fault = check_arrays(scene); fault != MIRRORCAM_OK) return fault;
     const Span<mc::SceneMirror<Real>> mirrors{header.mirrors.first, scene.mirror_count};
     const Span<mc::Occluder<Real>> occluders{header.occluders.first, scene.occluder_count};
     for (std::size_t i = 0; i < mirrors.count; ++i) mirrors.first[i] = scene_mirror_from(load(scene.mirrors, i));
@@ -46,7 +29,7 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, R
     const auto& plan =
         rig.planner.plan(eyes_from<Eyes>(scene.eyes), mirrors, occluders, budget_from(scene), header.outcomes);
     if (plan) rig.plan = &*plan;
-    keep_shader_origins(scene.eyes, rig);
+    rig.mirror_count = scene.mirror_count;
     if (scene.outcomes != nullptr) {
         for (std::size_t i = 0; i < mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
     }
@@ -54,36 +37,50 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, R
 }
 
 template <std::size_t Eyes>
-MirrorcamOutcome read_pass(const Rig<Eyes>& rig, std::uint32_t index, MirrorcamPass* pass, MirrorcamView* views) {
-    if (const auto fault = first_fault({check_structs(pass), check_structs(views, Eyes)}); fault != MIRRORCAM_OK)
-        return fault;
+MirrorcamOutcome read_pass(const Rig<Eyes>& rig, std::uint32_t index, const Real* origin, MirrorcamPass* pass,
+                           MirrorcamView* views) {
+    const std::size_t view_count = views != nullptr ? Eyes : 0;
+    const auto fault = first_fault({check_origin(origin), check_structs(pass), check_structs(views, view_count)});
+    if (fault != MIRRORCAM_OK) return fault;
     if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
     if (index >= rig.plan->size()) return MIRRORCAM_INVALID_INDEX;
     const mc::Pass<Real, Eyes>& found = (*rig.plan)[index];
     store(to_c(found), pass);
-    for (std::size_t eye = 0; eye < Eyes; ++eye)
-        store(to_c(found.views[eye], rig.shader_origins[eye], found.weight), views, eye);
+    for (std::size_t eye = 0; eye < view_count; ++eye)
+        store(to_c(found.views[eye], origin_from(origin), found.weight), views, eye);
     return MIRRORCAM_OK;
 }
 
 template <std::size_t Eyes>
 MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, Rig<Eyes>& rig) {
-    if (const MirrorcamOutcome fault = check_structs(eyes, Eyes); fault != MIRRORCAM_OK) return fault;
+    if (const MirrorcamOutcome fault = check_inputs(eyes, Eyes); fault != MIRRORCAM_OK) return fault;
     if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-    const mc::Outcome outcome = rig.planner.latch(eyes_from<Eyes>(eyes));
-    if (outcome == mc::Outcome::ok) keep_shader_origins(eyes, rig);
-    return to_c(outcome);
+    return to_c(rig.planner.latch(eyes_from<Eyes>(eyes)));
+}
+
+/// `cross(portal)` is called only if `fault` is none.
+template <class Cross>
+MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome fault, MirrorcamCrossing* crossing,
+                                Cross cross) {
+    if (const MirrorcamOutcome no_room = check_structs(crossing); no_room != MIRRORCAM_OK) return no_room;
+    MirrorcamCrossing result{};
+    result.outcome = first_fault({check_inputs(portal), fault});
+    if (result.outcome == MIRRORCAM_OK) result = to_c(cross(mirror_from(load(portal))));
+    store(result, crossing);
+    return result.outcome;
 }
 
 } // namespace
 
 const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     switch (outcome) {
+    case MIRRORCAM_NOT_COMPUTED:
+        return "The planner has no plan; call mirrorcam_plan, and see that it succeeds.";
     case MIRRORCAM_INVALID_POINTER:
-        return "A pointer is null; only a scene's outcomes, and an array whose count is zero, may be.";
+        return "A pointer is null, or a mesh has both kinds of indices; give each pointer that the header asks for.";
     case MIRRORCAM_INVALID_ALIGNMENT:
-        return "A pointer or a stride is misaligned; put a planner at a multiple of MIRRORCAM_PLANNER_ALIGNMENT, and "
-               "numbers at a multiple of their size.";
+        return "A pointer is misaligned, or a stride is not a multiple of 4 from 12 on; put a planner at a multiple of "
+               "MIRRORCAM_PLANNER_ALIGNMENT, and numbers at a multiple of their size.";
     case MIRRORCAM_INVALID_STRUCT_SIZE:
         return "A struct_size is unset, or from a newer header than the library's; set it to the struct's sizeof, in "
                "every element of an array and in the structs that are filled in for you.";
@@ -95,15 +92,26 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     case MIRRORCAM_INVALID_EYE_COUNT:
         return "The number of eyes is not 1 or 2, or the scene's is not the planner's; set eye_count in both.";
     case MIRRORCAM_INVALID_INDEX:
-        return "The plan has no pass with that index; keep it below pass_count.";
+        return "The plan has no pass or mirror with that index; keep it below pass_count or mirror_count.";
+    case MIRRORCAM_INVALID_CONSTANT:
+        return "A camera's clip, or a mirror's shape or kind, is unknown; use one of the header's constants.";
     default:
         return mc::describe(enum_from<mc::Outcome>(outcome));
     }
 }
 
 std::int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome) {
-    const bool only_in_c = outcome >= MIRRORCAM_INVALID_POINTER && outcome <= MIRRORCAM_INVALID_INDEX;
+    const bool only_in_c = outcome >= MIRRORCAM_INVALID_POINTER && outcome <= MIRRORCAM_INVALID_CONSTANT;
     return only_in_c || mc::is_invalid(enum_from<mc::Outcome>(outcome)) ? 1 : 0;
+}
+
+MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera) {
+    if (const MirrorcamOutcome fault = check_inputs(camera); fault != MIRRORCAM_OK) return fault;
+    return to_c(mc::check_camera(camera_from(load(camera))));
+}
+
+MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, std::size_t struct_size) {
+    return initialize(default_mirror(), mirror, struct_size);
 }
 
 MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror) {
@@ -116,35 +124,38 @@ MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror*
 }
 
 MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
-                                       MirrorcamView* view) {
+                                       const MirrorcamReal block_origin[3], MirrorcamView* view) {
     if (const MirrorcamOutcome fault = check_structs(view); fault != MIRRORCAM_OK) return fault;
-    if (const auto fault = first_fault({check_structs(camera), check_structs(mirror)}); fault != MIRRORCAM_OK) {
+    const auto fault = first_fault({check_inputs(camera), check_inputs(mirror), check_origin(block_origin)});
+    if (fault != MIRRORCAM_OK) {
         store(failed_view(fault), view);
         return fault;
     }
-    const MirrorcamCamera eye = load(camera);
     const MirrorcamMirror glass = load(mirror);
-    const auto result = mc::mirror_view(camera_from(eye), mirror_from(glass), options_from(glass));
-    store(to_c(result, point_from(eye.shader_origin), 1), view);
+    const auto result = mc::mirror_view(camera_from(load(camera)), mirror_from(glass), options_from(glass));
+    store(to_c(result, origin_from(block_origin), 1), view);
     return to_c(result.outcome());
 }
 
 MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
                                     const MirrorcamReal to[3], MirrorcamCrossing* crossing) {
-    if (const MirrorcamOutcome fault = check_structs(crossing); fault != MIRRORCAM_OK) return fault;
-    MirrorcamCrossing result{};
-    result.outcome = first_fault({check_structs(portal), check_numbers(from), check_numbers(to)});
-    if (result.outcome == MIRRORCAM_OK)
-        result = to_c(mc::crossing(mirror_from(load(portal)), point_from(from), point_from(to)));
-    store(result, crossing);
-    return result.outcome;
+    const auto cross = [&](const auto& glass) { return mc::crossing(glass, point_from(from), point_from(to)); };
+    return store_crossing(portal, first_fault({check_numbers(from), check_numbers(to)}), crossing, cross);
+}
+
+MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
+                                           MirrorcamReal radius, MirrorcamCrossing* crossing) {
+    const auto cross = [&](const auto& glass) {
+        return mc::crossing(glass, mc::Sphere<Real>{point_from(center), radius});
+    };
+    return store_crossing(portal, check_numbers(center), crossing, cross);
 }
 
 MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
                                     MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], std::uint32_t* corner_count) {
     if (const MirrorcamOutcome fault = check_numbers(corner_count); fault != MIRRORCAM_OK) return fault;
     *corner_count = 0;
-    const MirrorcamOutcome fault = first_fault({check_structs(camera), check_structs(portal), check_numbers(corners)});
+    const MirrorcamOutcome fault = first_fault({check_inputs(camera), check_inputs(portal), check_numbers(corners)});
     if (fault != MIRRORCAM_OK) return fault;
     const auto cap = mc::near_cap(camera_from(load(camera)), mirror_from(load(portal)));
     if (!cap) return to_c(cap.outcome());
@@ -171,6 +182,10 @@ MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, std::size_t s
     return MIRRORCAM_OK;
 }
 
+MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, std::size_t struct_size) {
+    return initialize(default_scene(), scene, struct_size);
+}
+
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan) {
     const MirrorcamOutcome no_room = check_structs(plan);
     if (no_room == MIRRORCAM_OK) store(empty_plan(), plan);
@@ -183,9 +198,10 @@ MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene*
     });
 }
 
-MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, std::uint32_t index, MirrorcamPass* pass,
-                                    MirrorcamView* views) {
-    return with_planner(planner, [&](const Header&, const auto& rig) { return read_pass(rig, index, pass, views); });
+MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, std::uint32_t index,
+                                    const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views) {
+    return with_planner(
+        planner, [&](const Header&, const auto& rig) { return read_pass(rig, index, block_origin, pass, views); });
 }
 
 MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, std::uint32_t parent, std::uint32_t mirror,
@@ -194,7 +210,8 @@ MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, std::uint3
     *index = MIRRORCAM_NONE;
     return with_planner(planner, [&](const Header&, const auto& rig) -> MirrorcamOutcome {
         if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-        if (parent != MIRRORCAM_NONE && parent >= rig.plan->size()) return MIRRORCAM_INVALID_INDEX;
+        if ((parent != MIRRORCAM_NONE && parent >= rig.plan->size()) || mirror >= rig.mirror_count)
+            return MIRRORCAM_INVALID_INDEX;
         *index = to_c(parent == MIRRORCAM_NONE ? rig.plan->find(std::nullopt, mirror) : rig.plan->find(parent, mirror));
         return MIRRORCAM_OK;
     });

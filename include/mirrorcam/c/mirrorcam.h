@@ -1,8 +1,9 @@
 // The C99 interface. Compile mirrorcam.cpp, beside this file, as C++17 with GLM, or link the target mirrorcam::c.
 //
-// Start every struct, those that are filled in for you too, as zeros with `struct_size` set to its sizeof. A member
-// that is left at zero takes its default. Later releases add members only at the end, so a built program keeps working.
-// Matrices are column-major, with the translation in elements 12 to 14. A member means what it does in C++.
+// Start a mirror and a scene with their _init functions. Start every other struct, those that are filled in for you
+// too, as zeros with `struct_size` set to its sizeof. Later releases add members only at the end, so a built program
+// keeps working. Matrices are column-major, with the translation in elements 12 to 14. A member has the meaning and
+// the default that it has in C++: see docs/reference.md.
 #ifndef MIRRORCAM_C_MIRRORCAM_H
 #define MIRRORCAM_C_MIRRORCAM_H
 
@@ -13,18 +14,26 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+// The library is built with hidden symbols, but for these.
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 
 // The functions of the double build have other names, so a program that disagrees with its library fails to link.
 #ifdef MIRRORCAM_C_DOUBLE
 typedef double MirrorcamReal;
 #define mirrorcam_describe mirrorcam_describe_double
 #define mirrorcam_is_invalid mirrorcam_is_invalid_double
+#define mirrorcam_check_camera mirrorcam_check_camera_double
+#define mirrorcam_mirror_init mirrorcam_mirror_init_double
 #define mirrorcam_from_mesh mirrorcam_from_mesh_double
 #define mirrorcam_mirror_view mirrorcam_mirror_view_double
 #define mirrorcam_crossing mirrorcam_crossing_double
+#define mirrorcam_sphere_crossing mirrorcam_sphere_crossing_double
 #define mirrorcam_near_cap mirrorcam_near_cap_double
 #define mirrorcam_planner_size mirrorcam_planner_size_double
 #define mirrorcam_planner_init mirrorcam_planner_init_double
+#define mirrorcam_scene_init mirrorcam_scene_init_double
 #define mirrorcam_plan mirrorcam_plan_double
 #define mirrorcam_get_pass mirrorcam_get_pass_double
 #define mirrorcam_find_pass mirrorcam_find_pass_double
@@ -35,6 +44,7 @@ typedef float MirrorcamReal;
 
 /// No index: the main pass, no pass or no occluder.
 #define MIRRORCAM_NONE UINT32_MAX
+#define MIRRORCAM_NO_ID UINT64_MAX
 
 // Each kind of constant has a 32-bit type beside it, since the size of a C enum depends on the compiler's flags.
 typedef uint32_t MirrorcamOutcome;
@@ -71,6 +81,11 @@ enum {
     MIRRORCAM_INVALID_AMBIGUOUS_MESH = 35,
     MIRRORCAM_INVALID_EXIT = 36,
     MIRRORCAM_INVALID_RADIUS = 37,
+    MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION = 38,
+    MIRRORCAM_SUSPECT_VIEW_PROJECTION = 39,
+    MIRRORCAM_SUSPECT_Y_FLIP = 40,
+    MIRRORCAM_SUSPECT_DEPTH_RANGE = 41,
+    MIRRORCAM_SUSPECT_VIEW_MATRIX = 42,
     // These have no twin in C++.
     MIRRORCAM_INVALID_POINTER = 256,
     MIRRORCAM_INVALID_ALIGNMENT = 257,
@@ -78,7 +93,8 @@ enum {
     MIRRORCAM_INVALID_MEMORY_SIZE = 259,
     MIRRORCAM_INVALID_PLANNER = 260,
     MIRRORCAM_INVALID_EYE_COUNT = 261,
-    MIRRORCAM_INVALID_INDEX = 262
+    MIRRORCAM_INVALID_INDEX = 262,
+    MIRRORCAM_INVALID_CONSTANT = 263
 };
 
 /// A preset, or any mix of the four bits. Zero suits Vulkan with a negative viewport height, Direct3D, Metal and
@@ -90,6 +106,8 @@ enum {
     MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM = 4,
     MIRRORCAM_CLIP_NDC_Y_DOWN = 8,
     MIRRORCAM_CLIP_OPENGL = MIRRORCAM_CLIP_MINUS_ONE_TO_ONE | MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM,
+    /// With glClipControl, for depth in [0, 1].
+    MIRRORCAM_CLIP_OPENGL_REVERSED = MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_REVERSED_Z,
     MIRRORCAM_CLIP_VULKAN_POSITIVE_VIEWPORT = MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_NDC_Y_DOWN
 };
 
@@ -122,50 +140,48 @@ typedef struct MirrorcamCamera {
     uint32_t struct_size;
     MirrorcamClipSpace clip;
     MirrorcamReal world[16];      ///< View space to world: the inverse of the view matrix.
-    MirrorcamReal projection[16]; ///< What the main pass draws with, less `jitter`.
+    MirrorcamReal projection[16]; ///< What the main pass draws with, without `jitter`.
     uint32_t size[2];             ///< Of the viewport, in pixels.
     int32_t origin[2];            ///< The viewport's first column and row in its target.
     MirrorcamReal jitter[2];      ///< In pixels, right and down.
-    /// World positions in the views' two uniform blocks are less this, for large worlds.
-    MirrorcamReal shader_origin[3];
 } MirrorcamCamera;
 
 /// Glass in the local XY plane of `world`, facing local +Z, with its options.
 typedef struct MirrorcamMirror {
     uint32_t struct_size;
     MirrorcamShape shape;
-    uint64_t id; ///< Unique, to keep its past when the array is reordered. With zero it goes by its index.
+    uint64_t id; ///< Unique, to keep its history when the array is reordered, or MIRRORCAM_NO_ID.
     MirrorcamReal world[16];
     MirrorcamReal size[2];   ///< The full width and height of a rectangle or an ellipse,
     MirrorcamReal center[3]; ///< and its local middle.
     /// A polygon's: convex, and in order either way round.
     MirrorcamReal vertices[MIRRORCAM_MAX_VERTICES][2];
-    /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it. Zeros leave it there.
+    /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
-    MirrorcamReal exit_world[16]; ///< A portal's: local (x, y, z) comes out at the exit's local (-x, y, -z).
-    MirrorcamReal radius;         ///< Of convex glass.
+    MirrorcamReal exit_world[16]; ///< For MIRRORCAM_KIND_PORTAL: local (x, y, z) comes out at its (-x, y, -z).
+    MirrorcamReal radius;         ///< For MIRRORCAM_KIND_CONVEX.
     uint32_t vertex_count;
     MirrorcamKind kind;
     uint32_t two_sided; ///< Not zero: it works from behind too.
 
     // ViewOptions
     MirrorcamFit fit;
-    uint32_t no_oblique_clip; ///< Not zero: `projection` is `plain_projection`, and you clip by `clip_plane`.
+    uint32_t oblique_clip; ///< Zero: `projection` is `plain_projection`, and you clip by `clip_plane`.
     float clip_offset;
-    float max_distance;     ///< Default: none.
-    float resolution_scale; ///< Default: 1.
+    float max_distance;
+    float resolution_scale;
     int32_t margin;
-    int32_t alignment;       ///< Default: 1.
+    int32_t alignment;
     uint32_t target_size[2]; ///< A texture that you keep. With zeros, the view says what to allocate.
     int32_t target_rect[4];  ///< x, y, width and height, as in every rectangle here.
 
     // SceneMirror: only a planner reads these.
-    float priority; ///< Default: 1.
+    float priority;
     float min_resolution_scale;
-    int32_t max_bounces;     ///< Default: 32.
-    uint32_t tags;           ///< Default: 1.
-    uint32_t hides;          ///< A mirror gets no pass inside this one if all its tags are among these.
-    int32_t redraw_interval; ///< Default: 1.
+    int32_t max_bounces;
+    uint32_t tags;
+    uint32_t shows;
+    int32_t redraw_interval;
 } MirrorcamMirror;
 
 /// Triangles in local space, anticlockwise from the front.
@@ -175,10 +191,34 @@ typedef struct MirrorcamMesh {
     const float* positions;    ///< x, y and z.
     const uint16_t* indices16; ///< Give one of these two.
     const uint32_t* indices32;
-    size_t position_stride; ///< In bytes: a multiple of 4, from 12 on. Default: 12.
+    size_t position_stride; ///< In bytes: a multiple of 4, from 12 on. Zero means 12.
     size_t position_count;
     size_t index_count;
 } MirrorcamMesh;
+
+/// The shader files' MirrorUniforms: upload it as it is. Its layout is theirs, so it never grows.
+typedef struct MirrorcamUniforms {
+    float view_projection[16];
+    float plain_view_projection[16];
+    float view[16];
+    float texture_matrix[16];
+    float unjittered_texture_matrix[16];
+    float view_from_texel[16];
+    float clip_plane[4];
+    float glass_plane[4];
+    float uv_bounds[4];
+    float texel_size[4];
+    float eye[4];
+} MirrorcamUniforms;
+
+/// Their MirrorPassUniforms, likewise.
+typedef struct MirrorcamPassUniforms {
+    float planes[MIRRORCAM_MAX_PLANES][4];
+    int32_t plane_count;
+    float weight;
+    float unused[2];
+    float image_from_world[16];
+} MirrorcamPassUniforms;
 
 /// All that a renderer needs to draw one reflection and to sample it.
 typedef struct MirrorcamView {
@@ -204,8 +244,8 @@ typedef struct MirrorcamView {
     MirrorcamReal outline[MIRRORCAM_MAX_OUTLINE][2];
     /// The cull volume. A sphere is outside if dot(normal, center) + offset < -radius for any plane.
     MirrorcamReal planes[MIRRORCAM_MAX_PLANES][4];
-    uint8_t uniforms[464];      ///< The shader files' MirrorUniforms. Upload it as it is.
-    uint8_t pass_uniforms[464]; ///< Their MirrorPassUniforms.
+    MirrorcamUniforms uniforms;
+    MirrorcamPassUniforms pass_uniforms;
 } MirrorcamView;
 
 typedef struct MirrorcamCrossing {
@@ -224,19 +264,19 @@ typedef struct MirrorcamScene {
     const MirrorcamMirror* mirrors;
     /// Nine numbers for each parallelogram: its bottom left, bottom right and top left corners, in world space.
     const MirrorcamReal* occluders;
-    MirrorcamOutcome* outcomes; ///< Null, or room for each mirror's fate in the main pass.
+    MirrorcamOutcome* outcomes; ///< Null, or room for each mirror's outcome in the main pass.
     uint32_t eye_count;
     uint32_t mirror_count;
     uint32_t occluder_count;
 
     // Budget
-    int32_t max_passes;     ///< Default: 8.
-    uint64_t max_pixels;    ///< Default: no limit.
-    int32_t max_bounces;    ///< Default: 2.
-    uint32_t atlas_size[2]; ///< Default: 4096 for each.
+    int32_t max_passes;
+    uint64_t max_pixels;
+    int32_t max_bounces;
+    uint32_t atlas_size[2];
     float min_screen_area;
-    float min_resolution_scale; ///< Default: 1/16.
-    float pass_overhead;        ///< Default: 65536.
+    float min_resolution_scale;
+    float pass_overhead;
     MirrorcamTargets targets;
     float latch_margin;
 } MirrorcamScene;
@@ -281,35 +321,51 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome);
 /// 1 if the input is at fault. Any other failure means only that there is nothing to draw.
 int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome);
 
+/// For use while you set up: MIRRORCAM_OK, what is wrong with the camera, or a MIRRORCAM_SUSPECT_ guess at a mistake.
+MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera);
+
+/// Fills in the defaults: a rectangle with no size yet, and identity matrices. `struct_size` is its sizeof.
+MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, size_t struct_size);
+
 /// Makes the mirror's shape the mesh's largest flat face. Call it once: it holds for any `world`. After a failure the
 /// mirror is unchanged.
 MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror);
 
-/// The reflection that the camera sees in the mirror.
+/// The reflection that the camera sees in the mirror. `block_origin` is null or, for a large world, the world point
+/// from which the positions in the view's two uniform blocks are measured.
 MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
-                                       MirrorcamView* view);
+                                       const MirrorcamReal block_origin[3], MirrorcamView* view);
 
 /// Whether a step between two world points goes into the portal; MIRRORCAM_NO_HIT if not.
 MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
                                     const MirrorcamReal to[3], MirrorcamCrossing* crossing);
 
+/// Whether an object's bounding sphere is half through the portal; MIRRORCAM_NO_HIT if not.
+MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
+                                           MirrorcamReal radius, MirrorcamCrossing* crossing);
+
 /// A fan of world points on the pixels where the near plane cuts the portal; MIRRORCAM_OUT_OF_VIEW if there are none.
 MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
                                     MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], uint32_t* corner_count);
 
-/// The bytes that a planner needs for 1 or 2 eyes. Zero for another number of eyes, or if size_t cannot hold it.
+/// The bytes that a planner needs for 1 or 2 eyes: a multiple of MIRRORCAM_PLANNER_ALIGNMENT. Zero for another number
+/// of eyes, or if size_t cannot hold it.
 size_t mirrorcam_planner_size(uint32_t eye_count, uint32_t max_mirrors, uint32_t max_occluders);
 
 /// Makes a planner in `size` bytes at a multiple of MIRRORCAM_PLANNER_ALIGNMENT, as malloc gives them.
 MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, size_t size, uint32_t eye_count,
                                         uint32_t max_mirrors, uint32_t max_occluders);
 
+/// Fills in the default budget, and empty arrays. `struct_size` is its sizeof.
+MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, size_t struct_size);
+
 /// Plans a frame, and keeps no pointer to the scene. After a failure there are no passes.
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
 
-/// Reads a pass of the last plan. `views` is an array with one for each eye.
-MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index, MirrorcamPass* pass,
-                                    MirrorcamView* views);
+/// Reads a pass of the last plan. `views` is null, or an array with one for each eye. `block_origin` is as for one
+/// view.
+MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index,
+                                    const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views);
 
 /// The pass to sample for `mirror` inside the pass `parent` (MIRRORCAM_NONE: the main pass). Where there is none, the
 /// call succeeds and `index` is MIRRORCAM_NONE.
@@ -319,6 +375,9 @@ MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, uint32_t p
 /// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

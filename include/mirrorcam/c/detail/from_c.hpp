@@ -26,26 +26,14 @@ mc::Vec3<Number> point_from(const Number* numbers) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
+inline mc::Vec3<Real> origin_from(const Real* numbers) {
+    return numbers != nullptr ? point_from(numbers) : mc::Vec3<Real>(0);
+}
+
 inline mc::Mat4<Real> matrix_from(const Real* numbers) {
     mc::Mat4<Real> matrix(0);
     for (glm::length_t i = 0; i < 16; ++i) matrix[i / 4][i % 4] = numbers[i];
     return matrix;
-}
-
-/// By its bits, since -ffast-math lets a NaN equal zero. A negative zero is a zero too.
-inline bool is_zero(float value) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof(bits));
-    return bits << 1U == 0;
-}
-
-inline void set_unless_zero(float& setting, float given) {
-    if (!is_zero(given)) setting = given;
-}
-
-template <class Integer>
-void set_unless_zero(Integer& setting, mc::detail::Given<Integer> given) {
-    if (given != 0) setting = given;
 }
 
 template <class Enum>
@@ -54,7 +42,6 @@ Enum enum_from(std::uint32_t value) {
 }
 
 inline mc::Camera<Real> camera_from(const MirrorcamCamera& given) {
-    if (given.clip >= 2 * MIRRORCAM_CLIP_NDC_Y_DOWN || !mc::detail::usable(point_from(given.shader_origin))) return {};
     const auto has = [&given](MirrorcamClipSpace bit) { return (given.clip & bit) != 0; };
     const mc::ClipSpace clip{
         has(MIRRORCAM_CLIP_MINUS_ONE_TO_ONE) ? mc::DepthRange::minus_one_to_one : mc::DepthRange::zero_to_one,
@@ -67,45 +54,27 @@ inline mc::Camera<Real> camera_from(const MirrorcamCamera& given) {
 
 inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<Real>& world) {
     const mc::Vec2<Real> size(given.size[0], given.size[1]);
-    switch (given.shape) {
-    case MIRRORCAM_SHAPE_RECTANGLE:
+    if (given.shape == MIRRORCAM_SHAPE_RECTANGLE)
         return mc::Mirror<Real>::rectangle(world, size, point_from(given.center));
-    case MIRRORCAM_SHAPE_ELLIPSE:
-        return mc::Mirror<Real>::ellipse(world, size, point_from(given.center));
-    case MIRRORCAM_SHAPE_POLYGON: {
-        // Too many vertices get the same outcome as none.
-        const std::size_t count = given.vertex_count <= MIRRORCAM_MAX_VERTICES ? given.vertex_count : 0;
-        mc::detail::Shape<Real> vertices;
-        for (std::size_t i = 0; i < count; ++i) vertices.push_back({given.vertices[i][0], given.vertices[i][1]});
-        return mc::Mirror<Real>::polygon(world, vertices);
-    }
-    case MIRRORCAM_SHAPE_UNBOUNDED:
-        return mc::Mirror<Real>::unbounded(world);
-    default:
-        return {};
-    }
+    if (given.shape == MIRRORCAM_SHAPE_ELLIPSE) return mc::Mirror<Real>::ellipse(world, size, point_from(given.center));
+    if (given.shape == MIRRORCAM_SHAPE_UNBOUNDED) return mc::Mirror<Real>::unbounded(world);
+    // Too many vertices get the same outcome as none.
+    const std::size_t count = given.vertex_count <= MIRRORCAM_MAX_VERTICES ? given.vertex_count : 0;
+    mc::detail::Shape<Real> vertices;
+    for (std::size_t i = 0; i < count; ++i) vertices.push_back({given.vertices[i][0], given.vertices[i][1]});
+    return mc::Mirror<Real>::polygon(world, vertices);
 }
 
 inline mc::Mirror<Real> one_sided_from(const MirrorcamMirror& given) {
-    mc::Mat4<Real> placement = matrix_from(given.placement);
-    if (mc::detail::usable(placement) && placement == mc::Mat4<Real>(0)) placement = mc::Mat4<Real>(1);
+    const mc::Mat4<Real> placement = matrix_from(given.placement);
     const mc::Mirror<Real> mirror = shape_from(given, matrix_from(given.world) * placement);
-    switch (given.kind) {
-    case MIRRORCAM_KIND_MIRROR:
-        return mirror;
-    case MIRRORCAM_KIND_PORTAL: {
-        // The exit gets the placement as it comes out of the portal, so the two ends still match by `world`.
-        mc::Mat4<Real> half_turn(1);
-        half_turn[0].x = half_turn[2].z = -1;
-        return mirror.portal_to(matrix_from(given.exit_world) * (half_turn * placement * half_turn));
-    }
-    case MIRRORCAM_KIND_SEE_THROUGH:
-        return mirror.see_through();
-    case MIRRORCAM_KIND_CONVEX:
-        return mirror.convex(given.radius);
-    default:
-        return {};
-    }
+    if (given.kind == MIRRORCAM_KIND_MIRROR) return mirror;
+    if (given.kind == MIRRORCAM_KIND_SEE_THROUGH) return mirror.see_through();
+    if (given.kind == MIRRORCAM_KIND_CONVEX) return mirror.convex(given.radius);
+    // The exit gets the placement as it comes out of the portal, so the two ends still match by `world`.
+    mc::Mat4<Real> half_turn(1);
+    half_turn[0].x = half_turn[2].z = -1;
+    return mirror.portal_to(matrix_from(given.exit_world) * (half_turn * placement * half_turn));
 }
 
 inline mc::Mirror<Real> mirror_from(const MirrorcamMirror& given) {
@@ -115,12 +84,12 @@ inline mc::Mirror<Real> mirror_from(const MirrorcamMirror& given) {
 inline mc::ViewOptions options_from(const MirrorcamMirror& given) {
     mc::ViewOptions options;
     options.fit = enum_from<mc::Fit>(given.fit);
-    options.oblique_clip = given.no_oblique_clip == 0;
+    options.oblique_clip = given.oblique_clip != 0;
     options.clip_offset = given.clip_offset;
-    set_unless_zero(options.max_distance, given.max_distance);
-    set_unless_zero(options.resolution_scale, given.resolution_scale);
+    options.max_distance = given.max_distance;
+    options.resolution_scale = given.resolution_scale;
     options.margin = given.margin;
-    set_unless_zero(options.alignment, given.alignment);
+    options.alignment = given.alignment;
     options.target_size = {given.target_size[0], given.target_size[1]};
     options.target_rect = {given.target_rect[0], given.target_rect[1], given.target_rect[2], given.target_rect[3]};
     return options;
@@ -128,13 +97,13 @@ inline mc::ViewOptions options_from(const MirrorcamMirror& given) {
 
 inline mc::SceneMirror<Real> scene_mirror_from(const MirrorcamMirror& given) {
     mc::SceneMirror<Real> entry{mirror_from(given), options_from(given)};
-    set_unless_zero(entry.priority, given.priority);
-    if (given.id != 0) entry.id = given.id;
+    entry.priority = given.priority;
+    if (given.id != MIRRORCAM_NO_ID) entry.id = given.id;
     entry.min_resolution_scale = given.min_resolution_scale;
-    set_unless_zero(entry.max_bounces, given.max_bounces);
-    set_unless_zero(entry.tags, given.tags);
-    entry.shows = ~given.hides;
-    set_unless_zero(entry.redraw_interval, given.redraw_interval);
+    entry.max_bounces = given.max_bounces;
+    entry.tags = given.tags;
+    entry.shows = given.shows;
+    entry.redraw_interval = given.redraw_interval;
     return entry;
 }
 
@@ -144,14 +113,13 @@ inline mc::Occluder<Real> occluder_from(const Real* corners) {
 
 inline mc::Budget budget_from(const MirrorcamScene& given) {
     mc::Budget budget;
-    set_unless_zero(budget.max_passes, given.max_passes);
-    set_unless_zero(budget.max_bounces, given.max_bounces);
-    set_unless_zero(budget.atlas_size.x, given.atlas_size[0]);
-    set_unless_zero(budget.atlas_size.y, given.atlas_size[1]);
-    set_unless_zero(budget.max_pixels, given.max_pixels);
+    budget.max_passes = given.max_passes;
+    budget.max_bounces = given.max_bounces;
+    budget.atlas_size = {given.atlas_size[0], given.atlas_size[1]};
+    budget.max_pixels = given.max_pixels;
     budget.min_screen_area = given.min_screen_area;
-    set_unless_zero(budget.min_resolution_scale, given.min_resolution_scale);
-    set_unless_zero(budget.pass_overhead, given.pass_overhead);
+    budget.min_resolution_scale = given.min_resolution_scale;
+    budget.pass_overhead = given.pass_overhead;
     budget.targets = enum_from<mc::Targets>(given.targets);
     budget.latch_margin = given.latch_margin;
     return budget;
@@ -188,8 +156,8 @@ struct AnyIndices {
 
 /// In the mesh's local space.
 inline mc::Mirror<float> mirror_from(const MirrorcamMesh& mesh) {
-    StridedPositions positions{mesh.positions, mesh.position_count, 3};
-    set_unless_zero(positions.stride, mesh.position_stride / sizeof(float));
+    const StridedPositions positions{mesh.positions, mesh.position_count,
+                                     mesh.position_stride == 0 ? 3 : mesh.position_stride / sizeof(float)};
     return mc::Mirror<float>::from_mesh(mc::Mat4<float>(1), positions, AnyIndices{&mesh}, point_from(mesh.facing));
 }
 

@@ -13,7 +13,7 @@ template <std::size_t Eyes>
 struct Rig {
     mc::Planner<Real, Eyes> planner;
     const mc::FramePlan<Real, Eyes>* plan = nullptr; ///< Null unless the last call to plan succeeded.
-    std::array<mc::Vec3<Real>, Eyes> shader_origins{};
+    std::uint32_t mirror_count = 0;                  ///< Of that plan.
 };
 
 // So the caller only frees the memory.
@@ -32,11 +32,13 @@ static_assert(alignof(Header) <= MIRRORCAM_PLANNER_ALIGNMENT);
 /// With room to align them, since GLM's macros can ask for more than the caller's memory has.
 template <class Value>
 std::uint64_t room_for(std::uint32_t count) {
-    return std::uint64_t{count} * sizeof(Value) + alignof(Value);
+    const std::uint64_t bytes = std::uint64_t{count} * sizeof(Value) + alignof(Value);
+    // Rounded up, so that planners can lie end to end.
+    return (bytes + MIRRORCAM_PLANNER_ALIGNMENT - 1) / MIRRORCAM_PLANNER_ALIGNMENT * MIRRORCAM_PLANNER_ALIGNMENT;
 }
 
 inline std::uint64_t planner_bytes(std::uint32_t eye_count, std::uint32_t mirrors, std::uint32_t occluders) {
-    return sizeof(Header) + (eye_count == 1 ? room_for<Rig<1>>(1) : room_for<Rig<2>>(1)) +
+    return room_for<Header>(1) + (eye_count == 1 ? room_for<Rig<1>>(1) : room_for<Rig<2>>(1)) +
            room_for<mc::SceneMirror<Real>>(mirrors) + room_for<mc::Occluder<Real>>(occluders) +
            room_for<mc::Outcome>(mirrors);
 }

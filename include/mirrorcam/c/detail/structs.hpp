@@ -16,7 +16,7 @@ template <class Struct>
 constexpr std::size_t first_size = 0;
 template <>
 inline constexpr std::size_t first_size<MirrorcamCamera> =
-    offsetof(MirrorcamCamera, shader_origin) + sizeof(MirrorcamCamera::shader_origin);
+    offsetof(MirrorcamCamera, jitter) + sizeof(MirrorcamCamera::jitter);
 template <>
 inline constexpr std::size_t first_size<MirrorcamMirror> =
     offsetof(MirrorcamMirror, redraw_interval) + sizeof(MirrorcamMirror::redraw_interval);
@@ -65,23 +65,29 @@ std::uint32_t stated_size(const Struct* structs, std::size_t offset = 0) {
     return size;
 }
 
+template <class Struct>
+bool is_known_size(std::size_t size) {
+    static_assert(first_size<Struct> > 0);
+    return size >= first_size<Struct> && size <= sizeof(Struct);
+}
+
+/// Not a struct's own alignment, which a later member could raise. They are copied as bytes.
+constexpr std::size_t struct_alignment = alignof(std::uint32_t);
+
 /// Must succeed before any of them is read or written.
 template <class Struct>
 MirrorcamOutcome check_structs(const Struct* structs, std::size_t count = 1) {
-    static_assert(first_size<Struct> > 0);
     if (count == 0) return MIRRORCAM_OK;
-    // Not the struct's own alignment, which a later member could raise. They are copied as bytes.
-    if (const MirrorcamOutcome fault = check_address(structs, alignof(std::uint32_t)); fault != MIRRORCAM_OK)
-        return fault;
+    if (const MirrorcamOutcome fault = check_address(structs, struct_alignment); fault != MIRRORCAM_OK) return fault;
     const std::size_t stride = stated_size(structs);
-    if (stride < first_size<Struct> || stride > sizeof(Struct)) return MIRRORCAM_INVALID_STRUCT_SIZE;
+    if (!is_known_size<Struct>(stride)) return MIRRORCAM_INVALID_STRUCT_SIZE;
     for (std::size_t index = 1; index < count; ++index) {
         if (stated_size(structs, index * stride) != stride) return MIRRORCAM_INVALID_STRUCT_SIZE;
     }
     return MIRRORCAM_OK;
 }
 
-/// Members that the caller's struct lacks are zero, and so take their defaults.
+/// Members that the caller's struct lacks are zero, which is every later member's default.
 template <class Struct>
 Struct load(const Struct* structs, std::size_t index = 0) {
     const std::size_t stride = stated_size(structs);
@@ -94,6 +100,16 @@ template <class Struct>
 void store(Struct whole, Struct* structs, std::size_t index = 0) {
     whole.struct_size = stated_size(structs);
     std::memcpy(reinterpret_cast<unsigned char*>(structs) + index * whole.struct_size, &whole, whole.struct_size);
+}
+
+/// Writes a struct that has no `struct_size` yet.
+template <class Struct>
+MirrorcamOutcome initialize(Struct whole, Struct* target, std::size_t size) {
+    if (const MirrorcamOutcome fault = check_address(target, struct_alignment); fault != MIRRORCAM_OK) return fault;
+    if (!is_known_size<Struct>(size)) return MIRRORCAM_INVALID_STRUCT_SIZE;
+    whole.struct_size = static_cast<std::uint32_t>(size);
+    std::memcpy(reinterpret_cast<unsigned char*>(target), &whole, size);
+    return MIRRORCAM_OK;
 }
 
 } // namespace

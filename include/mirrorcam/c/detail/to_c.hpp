@@ -11,8 +11,8 @@ static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
               MIRRORCAM_MAX_OUTLINE == mc::Outline<Real>::capacity &&
               MIRRORCAM_MAX_PLANES == mc::CullVolume<Real>::max_planes &&
               MIRRORCAM_MAX_PASS_MIRRORS == mc::max_pass_mirrors);
-static_assert(sizeof(MirrorcamView::uniforms) == sizeof(mc::MirrorUniforms) &&
-              sizeof(MirrorcamView::pass_uniforms) == sizeof(mc::MirrorPassUniforms));
+static_assert(sizeof(MirrorcamUniforms) == sizeof(mc::MirrorUniforms) &&
+              sizeof(MirrorcamPassUniforms) == sizeof(mc::MirrorPassUniforms));
 
 inline MirrorcamOutcome to_c(mc::Outcome outcome) {
     return static_cast<MirrorcamOutcome>(outcome);
@@ -52,8 +52,8 @@ std::uint32_t put_each(const List& list, Out* out) {
 }
 
 inline void put_blocks(const mc::MirrorUniforms& first, const mc::MirrorPassUniforms& second, MirrorcamView& out) {
-    std::memcpy(out.uniforms, &first, sizeof(first));
-    std::memcpy(out.pass_uniforms, &second, sizeof(second));
+    std::memcpy(&out.uniforms, &first, sizeof(first));
+    std::memcpy(&out.pass_uniforms, &second, sizeof(second));
 }
 
 inline MirrorcamView failed_view(MirrorcamOutcome outcome) {
@@ -63,7 +63,7 @@ inline MirrorcamView failed_view(MirrorcamOutcome outcome) {
     return out;
 }
 
-inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc::Vec3<Real>& shader_origin,
+inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc::Vec3<Real>& block_origin,
                           float weight) {
     if (!view) return failed_view(to_c(view.outcome()));
     MirrorcamView out{};
@@ -83,9 +83,9 @@ inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc
     out.lod_scale = view->lod_scale;
     out.outline_count = put_each(view->outline, out.outline);
     out.plane_count = put_each(mc::cull_volume(*view).planes(), out.planes);
-    mc::MirrorPassUniforms second = mc::pass_block(*view, shader_origin);
+    mc::MirrorPassUniforms second = mc::pass_block(*view, block_origin);
     second.weight *= weight;
-    put_blocks(mc::uniform_block(*view, shader_origin), second, out);
+    put_blocks(mc::uniform_block(*view, block_origin), second, out);
     return out;
 }
 
@@ -135,6 +135,35 @@ MirrorcamPlan to_c(const mc::FramePlan<Real, Eyes>& plan) {
     out.over_bounce_budget = plan.dropped().over_bounce_budget;
     out.over_pixel_budget = plan.dropped().over_pixel_budget;
     out.invalid = plan.dropped().invalid;
+    return out;
+}
+
+inline MirrorcamMirror default_mirror() {
+    const mc::SceneMirror<Real> entry{};
+    MirrorcamMirror out{};
+    out.id = MIRRORCAM_NO_ID;
+    for (Real* matrix : {out.world, out.placement, out.exit_world}) put(mc::Mat4<Real>(1), matrix);
+    out.oblique_clip = 1;
+    out.max_distance = entry.options.max_distance;
+    out.resolution_scale = entry.options.resolution_scale;
+    out.alignment = entry.options.alignment;
+    out.priority = entry.priority;
+    out.max_bounces = entry.max_bounces;
+    out.tags = entry.tags;
+    out.shows = entry.shows;
+    out.redraw_interval = entry.redraw_interval;
+    return out;
+}
+
+inline MirrorcamScene default_scene() {
+    const mc::Budget budget;
+    MirrorcamScene out{};
+    out.max_passes = budget.max_passes;
+    out.max_pixels = budget.max_pixels;
+    out.max_bounces = budget.max_bounces;
+    put(budget.atlas_size, out.atlas_size);
+    out.min_resolution_scale = budget.min_resolution_scale;
+    out.pass_overhead = budget.pass_overhead;
     return out;
 }
 
