@@ -27,6 +27,8 @@ target_link_libraries(mirrorcam_compatibility PRIVATE mirrorcam::mirrorcam mirro
 target_include_directories(mirrorcam_compatibility PRIVATE .)
 add_test(NAME compatibility COMMAND mirrorcam_compatibility)
 
+set(brief_targets mirrorcam_geometry_tests mirrorcam_camera_tests mirrorcam_gpu_tests mirrorcam_compatibility)
+
 if(MIRRORCAM_BUILD_C)
     foreach(name IN ITEMS c c_double)
         mirrorcam_unit_tests(${name} c)
@@ -36,11 +38,17 @@ if(MIRRORCAM_BUILD_C)
         # The structs can grow only while they have no padding.
         target_compile_options(mirrorcam_${name}_compatibility PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Werror=padded>)
         add_test(NAME compatibility.${name} COMMAND mirrorcam_${name}_compatibility)
+        list(APPEND brief_targets mirrorcam_${name} mirrorcam_${name}_tests)
     endforeach()
     # clang-tidy reads every exported command, and needs each file once.
     set_target_properties(mirrorcam_c_double mirrorcam_c_double_tests mirrorcam_c_double_compatibility
         PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()
+
+# These run for seconds, and compile in a third of the time unoptimised. A release build still optimises them.
+foreach(target IN LISTS brief_targets)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Debug>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
+endforeach()
 
 if(MIRRORCAM_BUILD_EXAMPLES AND MIRRORCAM_BUILD_RENDERER)
     add_subdirectory(render)
