@@ -46,9 +46,12 @@ if(MIRRORCAM_BUILD_C)
 endif()
 
 # These run for seconds, and compile in a third of the time unoptimised. A release build still optimises them.
-foreach(target IN LISTS brief_targets)
-    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Debug>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
-endforeach()
+# MinGW would lose the gain in linking.
+if(NOT WIN32)
+    foreach(target IN LISTS brief_targets)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O0>)
+    endforeach()
+endif()
 
 if(MIRRORCAM_BUILD_EXAMPLES AND MIRRORCAM_BUILD_RENDERER)
     add_subdirectory(render)
