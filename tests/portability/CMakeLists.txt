@@ -7,10 +7,6 @@ target_compile_options(mirrorcam_strict INTERFACE
 
 # Each header alone, and twice.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # clang shows that the internal headers stand alone. g++ reads them through the public ones.
-    list(FILTER headers EXCLUDE REGEX "/detail/")
-endif()
 add_library(mirrorcam_headers OBJECT)
 target_link_libraries(mirrorcam_headers PRIVATE mirrorcam_strict)
 set_target_properties(mirrorcam_headers PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
