@@ -1,25 +1,24 @@
 # One program for each folder of include/mirrorcam, so that ctest runs them side by side.
+# Further arguments go to the program.
 function(mirrorcam_unit_tests name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     set(target mirrorcam_${name}_tests)
     add_executable(${target} ${sources})
     target_link_libraries(${target} PRIVATE mirrorcam::mirrorcam mirrorcam_catch mirrorcam_warnings)
     target_compile_definitions(${target} PRIVATE MIRRORCAM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-    if(name STREQUAL "plan")
-        # It takes longer than all the others together, so its two halves run side by side too.
-        add_test(NAME unit.${name} COMMAND ${target} "~*double")
-        add_test(NAME unit.${name}_double COMMAND ${target} "*double")
-        set_tests_properties(unit.${name}_double PROPERTIES LABELS unit)
-    else()
-        add_test(NAME unit.${name} COMMAND ${target})
-    endif()
+    add_test(NAME unit.${name} COMMAND ${target} ${ARGN})
     set_tests_properties(unit.${name} PROPERTIES LABELS unit)
 endfunction()
 
 mirrorcam_unit_tests(core .)
-foreach(folder IN ITEMS geometry camera mirror plan gpu)
+foreach(folder IN ITEMS geometry camera mirror gpu)
     mirrorcam_unit_tests(${folder} ${folder})
 endforeach()
+
+# It takes longer than all the others together, so its two halves run side by side too.
+mirrorcam_unit_tests(plan plan "~*double")
+add_test(NAME unit.plan_double COMMAND mirrorcam_plan_tests "*double")
+set_tests_properties(unit.plan_double PROPERTIES LABELS unit)
 
 file(GLOB sources CONFIGURE_DEPENDS compatibility/*.cpp)
 add_executable(mirrorcam_compatibility ${sources})
