@@ -9,31 +9,55 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
-/// Why a call gave no value. Those named `invalid_` are faults in the input, and those named `suspect_` are
-/// check_camera's guesses at one. The others happen in any scene.
+/// Why a call gave no value. `describe` puts each into words.
 enum class Outcome : unsigned char {
     ok,
     not_computed,
+
+    // Why there is no reflection to draw.
     behind_mirror,
     out_of_view,
     beyond_max_distance,
-    corner_behind_eye,
-    at_infinity,
-    no_hit,
+    occluded,
     too_small,
     over_pass_budget,
     over_bounce_budget,
     over_pixel_budget,
+
+    // Why a query has no answer.
+    past_latch_margin,
+    corner_behind_eye,
+    at_infinity,
+    no_hit,
+
+    // check_camera's guesses at a mistake in a valid camera.
+    suspect_transposed_projection,
+    suspect_view_projection,
+    suspect_y_flip,
+    suspect_depth_range,
+    suspect_view_matrix,
+
+    // Faults in a camera.
     invalid_camera,
     invalid_camera_layout,
     invalid_projection,
     invalid_depth_direction,
     invalid_jitter,
+
+    // Faults in a mirror or an occluder.
     invalid_mirror,
     invalid_mirror_layout,
     invalid_vertex_count,
     invalid_concave_outline,
     invalid_degenerate_outline,
+    invalid_mesh_indices,
+    invalid_curved_mesh,
+    invalid_ambiguous_mesh,
+    invalid_exit,
+    invalid_radius,
+    invalid_occluder,
+
+    // Faults in other arguments.
     invalid_options,
     invalid_target,
     invalid_fit,
@@ -42,26 +66,11 @@ enum class Outcome : unsigned char {
     invalid_look_distance,
     invalid_up_hint,
     invalid_argument,
-    occluded,
-    invalid_occluder,
-    past_latch_margin,
-    invalid_mesh_indices,
-    invalid_curved_mesh,
-    invalid_ambiguous_mesh,
-    invalid_exit,
-    invalid_radius,
-    suspect_transposed_projection,
-    suspect_view_projection,
-    suspect_y_flip,
-    suspect_depth_range,
-    suspect_view_matrix,
 };
 
 /// Whether the input is at fault. Any other failure of a view means only that there is nothing to draw.
 constexpr bool is_invalid(Outcome outcome) {
-    return (outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument) ||
-           outcome == Outcome::invalid_occluder ||
-           (outcome >= Outcome::invalid_mesh_indices && outcome <= Outcome::invalid_radius);
+    return outcome >= Outcome::invalid_camera && outcome <= Outcome::invalid_argument;
 }
 
 /// The cause and the cure, in a sentence.
@@ -78,12 +87,8 @@ constexpr const char* describe(Outcome outcome) {
         return "No part of it is inside the view; skip it for this frame.";
     case Outcome::beyond_max_distance:
         return "All of the visible glass is farther than max_distance; draw it with a probe, or raise the limit.";
-    case Outcome::corner_behind_eye:
-        return "A corner is level with the eye or behind it; use mirror_view, which clips the outline first.";
-    case Outcome::at_infinity:
-        return "The answer lies at or past infinity; give a greatest distance, or skip this point.";
-    case Outcome::no_hit:
-        return "The ray meets nothing ahead, or nothing crosses the portal; treat it as a miss.";
+    case Outcome::occluded:
+        return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
     case Outcome::too_small:
         return "The mirror covers no texel, or less of the screen than min_screen_area; draw it with a probe, or lower "
                "the limit.";
@@ -94,6 +99,28 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::over_pixel_budget:
         return "The pass does not fit even at min_resolution_scale; draw the mirror with a probe, or raise max_pixels "
                "or atlas_size.";
+    case Outcome::past_latch_margin:
+        return "The new pose moves the picture by more than latch_margin, so the plan is unchanged; draw it with the "
+               "pose that it has, plan again, or raise the margin.";
+    case Outcome::corner_behind_eye:
+        return "A corner is level with the eye or behind it; use mirror_view, which clips the outline first.";
+    case Outcome::at_infinity:
+        return "The answer lies at or past infinity; give a greatest distance, or skip this point.";
+    case Outcome::no_hit:
+        return "The ray meets nothing ahead, or nothing crosses the portal; treat it as a miss.";
+    case Outcome::suspect_transposed_projection:
+        return "The projection looks transposed; in a perspective, projection[2][3] must be 1 or -1.";
+    case Outcome::suspect_view_projection:
+        return "The projection looks like a view-projection; give the projection alone.";
+    case Outcome::suspect_y_flip:
+        return "The projection and the ClipSpace disagree about which way Y runs; with projection[1][1] negative, use "
+               "ClipSpace::vulkan_positive_viewport(), and otherwise another preset.";
+    case Outcome::suspect_depth_range:
+        return "The near distance is a round number only in the other depth range; make the projection and "
+               "ClipSpace::depth agree, as glm::perspective's -1 to 1 does not by default.";
+    case Outcome::suspect_view_matrix:
+        return "The camera's horizon is level only if its matrix is inverted; give Camera::world the inverse of the "
+               "view matrix, or use camera_from_view.";
     case Outcome::invalid_camera:
         return "The camera has a singular matrix, a number that is NaN, infinite or huge, or a size outside 1 to "
                "32768; fill in its world matrix, projection and size, or give a view that the library made.";
@@ -119,6 +146,24 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_degenerate_outline:
         return "The glass has no area, or its polygon repeats a vertex; give each corner once, points that are not all "
                "on one line, and a matrix that does not flatten a mesh.";
+    case Outcome::invalid_mesh_indices:
+        return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
+               "each triangle, and at least one triangle.";
+    case Outcome::invalid_curved_mesh:
+        return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; give only "
+               "the indices of the glass, anticlockwise from its front.";
+    case Outcome::invalid_ambiguous_mesh:
+        return "Two faces of the mesh could be the glass, as in a box, or in bent or gently curved glass; give the "
+               "local direction that a box is `facing`, or only the indices of one flat face.";
+    case Outcome::invalid_exit:
+        return "The glass has no exit, or the matrix of its exit or its entry is singular, not affine or not finite; "
+               "give portal_to a matrix whose scale is within a million times the entry's on all three axes.";
+    case Outcome::invalid_radius:
+        return "The radius of convex glass is not a finite number of at least a millionth; give the radius of its "
+               "sphere in world units, or leave flat glass as it is.";
+    case Outcome::invalid_occluder:
+        return "The occluder has no corners yet, or one that is NaN, infinite or huge, and so hides nothing; give "
+               "from_corners three finite points.";
     case Outcome::invalid_options:
         return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
                "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024, alignment and redraw_interval from "
@@ -142,42 +187,6 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_argument:
         return "An argument is NaN, infinite, huge or outside its range, a plan has fewer outcomes than mirrors, or a "
                "late eye has another viewport or clip space; check it against the function's comment.";
-    case Outcome::occluded:
-        return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
-    case Outcome::invalid_occluder:
-        return "The occluder has no corners yet, or one that is NaN, infinite or huge, and so hides nothing; give "
-               "from_corners three finite points.";
-    case Outcome::past_latch_margin:
-        return "The new pose moves the picture by more than latch_margin, so the plan is unchanged; draw it with the "
-               "pose that it has, plan again, or raise the margin.";
-    case Outcome::invalid_mesh_indices:
-        return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
-               "each triangle, and at least one triangle.";
-    case Outcome::invalid_curved_mesh:
-        return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; give only "
-               "the indices of the glass, anticlockwise from its front.";
-    case Outcome::invalid_ambiguous_mesh:
-        return "Two faces of the mesh could be the glass, as in a box, or in bent or gently curved glass; give the "
-               "local direction that a box is `facing`, or only the indices of one flat face.";
-    case Outcome::invalid_exit:
-        return "The glass has no exit, or the matrix of its exit or its entry is singular, not affine or not finite; "
-               "give portal_to a matrix whose scale is within a million times the entry's on all three axes.";
-    case Outcome::invalid_radius:
-        return "The radius of convex glass is not a finite number of at least a millionth; give the radius of its "
-               "sphere in world units, or leave flat glass as it is.";
-    case Outcome::suspect_transposed_projection:
-        return "The projection looks transposed; in a perspective, projection[2][3] must be 1 or -1.";
-    case Outcome::suspect_view_projection:
-        return "The projection looks like a view-projection; give the projection alone.";
-    case Outcome::suspect_y_flip:
-        return "The projection and the ClipSpace disagree about which way Y runs; with projection[1][1] negative, use "
-               "ClipSpace::vulkan_positive_viewport(), and otherwise another preset.";
-    case Outcome::suspect_depth_range:
-        return "The near distance is a round number only in the other depth range; make the projection and "
-               "ClipSpace::depth agree, as glm::perspective's -1 to 1 does not by default.";
-    case Outcome::suspect_view_matrix:
-        return "The camera's horizon is level only if its matrix is inverted; give Camera::world the inverse of the "
-               "view matrix, or use camera_from_view.";
     }
     return "This is no Outcome; pass one that the library returned.";
 }
