@@ -10,6 +10,16 @@
 #define MIRRORCAM_ASSERT(condition) assert(condition)
 #endif
 
+// A hot step is flattened: it is compiled once, with all that it calls inlined but for the functions marked NOINLINE.
+// Left alone, g++ calls the small vector functions, and passes their values through memory.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define MIRRORCAM_NOINLINE __attribute__((noinline))
+#define MIRRORCAM_FLATTEN __attribute__((flatten, noinline))
+#else
+#define MIRRORCAM_NOINLINE
+#define MIRRORCAM_FLATTEN
+#endif
+
 // GLM's aligned types give our structs another layout. They get other names too, so that files which disagree about
 // the layout can share neither a struct nor a function's code. Users write `mirrorcam::` either way.
 #if defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES) && GLM_CONFIG_ALIGNED_GENTYPES == GLM_ENABLE

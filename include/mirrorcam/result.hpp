@@ -196,29 +196,35 @@ class Result;
 
 namespace detail {
 
-/// Converts to what `make` returns, so that a large value is built where it will stay.
-template <class Make>
-struct InPlace {
-    Make make;
-    operator decltype(make())() const { return make(); }
-};
-template <class Make>
-InPlace(Make) -> InPlace<Make>;
+/// Asks a type that has such a constructor to leave its members unset, since all are about to be written.
+struct Unset {};
 
-/// The part of std::optional that a Result needs, for a plain value. It compiles several times as fast.
+/// The part of std::optional that a Result needs for a plain value. It compiles several times as fast.
 template <class V>
 union Slot {
-    Slot() {} // NOLINT(modernize-use-equals-default): that would be deleted.
-    template <class From>
-    constexpr Slot(std::in_place_t /*tag*/, const From& from) : value(from) {}
-    V& emplace() { return *new (&value) V; }
+    Slot() {} // NOLINT(modernize-use-equals-default): a defaulted constructor would be deleted.
+    constexpr Slot(std::in_place_t /*tag*/, const V& from) : value(from) {}
+    V& emplace() {
+        if constexpr (std::is_constructible_v<V, Unset>)
+            return *new (&value) V(Unset{});
+        else
+            return *new (&value) V;
+    }
     constexpr const V& operator*() const { return value; }
     constexpr V& operator*() { return value; }
 
     V value;
 };
 
-/// Sets `result` from a function that fills in a new value and returns an Outcome.
+// Large values are built where they will stay. `fill` writes to the value that it is given, and returns an Outcome.
+
+/// Hands `fill` the value that `result` held last, whatever its outcome is now. It must have held one.
+template <class V, class Fill>
+void update(Result<V>& result, Fill fill) {
+    result.outcome_ = fill(*result.value_);
+}
+
+/// Hands `fill` a newly constructed value.
 template <class V, class Fill>
 void refill(Result<V>& result, Fill fill) {
     result.outcome_ = fill(result.value_.emplace());
@@ -239,11 +245,9 @@ class [[nodiscard]] Result {
 public:
     // Not defaulted, so that `Result{}` does not clear the storage of a value that it lacks.
     Result() : outcome_(Outcome::not_computed) {}
-    // Both convert implicitly, so that a function can return either.
+    // A value and an Outcome both convert implicitly, so that a function can return either.
     constexpr Result(const V& value) : value_(std::in_place, value) {}
     Result(Outcome failure) : outcome_(failure) { MIRRORCAM_ASSERT(failure != Outcome::ok); }
-    template <class Make>
-    Result(detail::InPlace<Make> value) : value_(std::in_place, value) {}
 
     constexpr explicit operator bool() const { return outcome_ == Outcome::ok; }
     [[nodiscard]] constexpr Outcome outcome() const { return outcome_; }
@@ -265,6 +269,8 @@ public:
 private:
     template <class Value, class Fill>
     friend void detail::refill(Result<Value>& result, Fill fill);
+    template <class Value, class Fill>
+    friend void detail::update(Result<Value>& result, Fill fill);
 
     Outcome outcome_ = Outcome::ok;
     std::conditional_t<std::is_trivially_copyable_v<V>, detail::Slot<V>, std::optional<V>> value_;

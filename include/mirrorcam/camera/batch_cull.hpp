@@ -23,9 +23,6 @@ struct BoxArrays {
 // loops into scalar code first. The local arrays are left uninitialised, since they are filled at once.
 namespace detail {
 
-template <class T>
-using PlaneList = FixedList<Plane<T>, CullVolume<T>::max_planes>;
-
 inline constexpr std::size_t short_cull_block = 32;
 inline constexpr std::size_t long_cull_block = 128;
 
@@ -45,7 +42,7 @@ std::array<const T*, 3> tested_points(const BoxArrays<T>& boxes, const Plane<T>&
             plane.normal.z < 0 ? boxes.low[2] : boxes.high[2]};
 }
 
-/// The signed distance of that point below which the object is rejected.
+/// An object is rejected if its tested point has a signed distance below this.
 template <class T>
 T threshold_at(const SphereArrays<T>& spheres, std::size_t index) {
     return -spheres.radius[index];

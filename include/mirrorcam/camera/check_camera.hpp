@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/observer.hpp"
+#include "detail/pass_camera.hpp"
 
 // Mistakes that leave a camera valid, and its picture wrong.
 namespace MIRRORCAM_NAMESPACE {
@@ -22,7 +22,7 @@ bool is_view_projection(const Mat4<T>& projection, const Mat4<T>& world) {
     return !is_bare_projection(projection) && is_bare_projection(projection * world);
 }
 
-/// A perspective has ±1 in its last row, and an orthographic projection no other number there than its last.
+/// Judged by the last row, which is (0, 0, ±1, 0) in a perspective and (0, 0, 0, 1) in an orthographic projection.
 template <class T>
 bool is_transposed(const Mat4<T>& projection, const Mat4<T>& world) {
     const Mat4<T> turned = glm::transpose(projection);
@@ -45,7 +45,7 @@ bool has_round_near_distance(const Mat4<T>& projection, ClipSpace clip, int figu
     return std::abs(distance - std::round(distance / unit) * unit) <= error;
 }
 
-/// The other depth range gives the same matrix another near distance, and only one of the two was chosen.
+/// Whether the near distance is a round number only if the matrix is read in the other depth range.
 template <class T>
 bool has_other_depth_range(const Camera<T>& camera) {
     ClipSpace other = camera.clip;
@@ -62,11 +62,12 @@ bool has_level_horizon(const glm::mat<3, 3, T>& axes) {
            (std::abs(axes[0].z) <= level && axes[1].z >= -level);
 }
 
-/// A view space that looks along +Z may have its Y down, as in computer vision, so nothing is known of that.
+/// Whether the projection flips Y and the clip space does not say so, or the reverse. A view space that looks along +Z
+/// may have its Y down, as in computer vision, so it is never suspected.
 template <class T>
-bool has_undeclared_flip(const Observer<T>& observer, const Camera<T>& camera) {
+bool has_undeclared_flip(const PassCamera<T>& checked, const Camera<T>& camera) {
     const Mat4<T>& p = camera.projection;
-    const bool upright = std::abs(p[1].y) > std::abs(p[0].y) && p[0].x > 0 && forward_z(observer.inverse) < 0;
+    const bool upright = std::abs(p[1].y) > std::abs(p[0].y) && p[0].x > 0 && forward_z(checked.inverse) < 0;
     return upright && (p[1].y < 0) != (camera.clip.ndc_y == NdcY::down);
 }
 
@@ -80,9 +81,9 @@ template <class T>
     if (!detail::usable(camera.projection)) return Outcome::invalid_camera;
     if (detail::is_transposed(camera.projection, camera.world)) return Outcome::suspect_transposed_projection;
     if (detail::is_view_projection(camera.projection, camera.world)) return Outcome::suspect_view_projection;
-    const auto observer = detail::observer_of(camera);
-    if (!observer) return observer.outcome();
-    if (detail::has_undeclared_flip(*observer, camera)) return Outcome::suspect_y_flip;
+    const auto checked = detail::read_camera(camera);
+    if (!checked) return checked.outcome();
+    if (detail::has_undeclared_flip(*checked, camera)) return Outcome::suspect_y_flip;
     if (detail::has_other_depth_range(camera)) return Outcome::suspect_depth_range;
     const glm::mat<3, 3, T> axes(camera.world);
     const bool inverted = !detail::has_level_horizon(axes) && detail::has_level_horizon(glm::transpose(axes));

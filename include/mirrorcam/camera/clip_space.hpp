@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../geometry/numbers.hpp"
+#include "../geometry/detail/simd.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -19,9 +19,9 @@ struct ClipSpace {
     FirstRow first_row = FirstRow::ndc_top;
     NdcY ndc_y = NdcY::up;
 
-    /// With a negative viewport height. This is the default.
+    /// Vulkan with a negative viewport height. This is the default.
     static constexpr ClipSpace vulkan() { return {}; }
-    /// With Y flipped in the projection instead.
+    /// Vulkan with a positive viewport height, and Y flipped in the projection.
     static constexpr ClipSpace vulkan_positive_viewport() {
         return {DepthRange::zero_to_one, false, FirstRow::ndc_bottom, NdcY::down};
     }
@@ -80,17 +80,17 @@ struct DepthPlanes {
 template <class T>
 DepthPlanes<T> depth_planes(const Mat4<T>& projection, ClipSpace clip) {
     const DepthEnds<T> ends = depth_ends<T>(clip);
-    // The range is 1 or 2 long, and this is its inverse.
+    // The scale is 1 / (at_far - at_near), with no division: the range is ±1 or ±2 long.
     const T scale = (ends.at_far - ends.at_near) * (lowest_depth<T>(clip) < 0 ? T(0.25) : T(1));
-    const Vec4<T> z = row(projection, 2);
-    const Vec4<T> w = row(projection, 3);
-    return {(z - w * ends.at_near) * scale, (w * ends.at_far - z) * scale};
+    const Lanes<T> z = lanes(row(projection, 2));
+    const Lanes<T> w = lanes(row(projection, 3));
+    return {to_vec4((z - w * ends.at_near) * scale), to_vec4((w * ends.at_far - z) * scale)};
 }
 
 template <class T>
 Vec4<T> depth_row(const DepthPlanes<T>& planes, ClipSpace clip) {
     const DepthEnds<T> ends = depth_ends<T>(clip);
-    return planes.far_plane * ends.at_near + planes.near_plane * ends.at_far;
+    return to_vec4(lanes(planes.far_plane) * ends.at_near + lanes(planes.near_plane) * ends.at_far);
 }
 
 /// The signs of NDC x and y along growing texel columns and rows.

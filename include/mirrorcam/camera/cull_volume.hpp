@@ -15,7 +15,7 @@ public:
     static constexpr std::size_t max_planes = 24;
     using Planes = FixedList<Plane<T>, max_planes>;
 
-    /// Accepts everything.
+    /// The volume that accepts everything.
     CullVolume() = default;
     explicit CullVolume(const Planes& planes) : planes_(planes) {}
     /// Bad input gives a volume with no planes, so that nothing vanishes from the picture.
@@ -49,6 +49,11 @@ private:
     Planes planes_;
     Outcome outcome_ = Outcome::ok;
 };
+
+namespace detail {
+template <class T>
+using PlaneList = FixedList<Plane<T>, CullVolume<T>::max_planes>;
+} // namespace detail
 
 /// The six planes of any projection (in view space) or view-projection (in world space).
 template <class T>

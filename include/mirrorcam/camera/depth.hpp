@@ -40,7 +40,7 @@ Result<Vec3<T>> position_from_depth(const Mat4<T>& projection, const detail::Giv
     if (!detail::usable(ndc, stored) || stored < 0 || stored > 1) return Outcome::invalid_argument;
     const Vec4<T> level =
         detail::row(projection, 2) - detail::row(projection, 3) * detail::ndc_from_stored(stored, clip);
-    return detail::finite_point(detail::point_on(*inverse, detail::through(*inverse, level), ndc));
+    return detail::finite_point(detail::point_on(*inverse, detail::project_plane(*inverse, level), ndc));
 }
 
 /// The view depth that one step of the depth buffer spans, in the units of view space.

@@ -46,7 +46,7 @@ Mat4<T> view_matrix(const Frame<T>& frame) {
 
 namespace detail {
 
-/// The matrix's columns as they are, rigid or not.
+/// The matrix's columns as a frame, whether or not they are rigid.
 template <class T>
 Frame<T> columns_of(const Mat4<T>& world) {
     return {Vec3<T>(world[0]), Vec3<T>(world[1]), Vec3<T>(world[2]), Vec3<T>(world[3])};
@@ -67,6 +67,13 @@ Result<Frame<T>> frame_around(const Vec3<T>& back, const Vec3<T>& hint, const Ve
     const auto right = upward ? unit_cross(*upward, back) : upward;
     if (!right) return Outcome::invalid_up_hint;
     return Frame<T>{*right, glm::cross(back, *right), back, position};
+}
+
+/// `other`, in the view space of `frame`.
+template <class T>
+Frame<T> frame_to_view(const Frame<T>& frame, const Frame<T>& other) {
+    return {direction_to_view(frame, other.right), direction_to_view(frame, other.up),
+            direction_to_view(frame, other.back), point_to_view(frame, other.position)};
 }
 
 /// A plane's coefficients, from the frame's view space to the world.
@@ -108,7 +115,7 @@ Result<Frame<T>> frame_from_world(const Mat4<T>& world) {
 
 namespace detail {
 
-/// In double, since each rounding of the translation moves the eye.
+/// The inverse of a view matrix. It is taken in double, since each rounding of the translation moves the eye.
 template <class T>
 Result<Mat4<T>> world_from_view(const Mat4<T>& view) {
     if (const auto regular = frame_from_world(view); !regular) return regular.outcome();

@@ -31,7 +31,7 @@ Outcome check_frustum(const Vec4<T>& x, const Vec4<T>& y, const Vec4<T>& w, cons
     return past_near == 0 && noise == 0 ? Outcome::invalid_projection : Outcome::ok;
 }
 
-/// Zero where the far plane is only the rounding left over from subtracting two equal rows.
+/// The far plane, or zero where that is only the rounding left over from subtracting two equal rows.
 template <class T>
 Vec4<T> trusted_far_plane(const Mat4<T>& to_clip, ClipSpace clip) {
     const Vec4<T> plane = depth_planes(to_clip, clip).far_plane;
@@ -79,7 +79,7 @@ Result<std::array<Vec3<T>, 8>> frustum_corners(const Mat4<T>& projection, ClipSp
     for (const Vec4<T>& face : {inverse->depth.near_plane, inverse->depth.far_plane}) {
         for (const Vec2<T>& upright : detail::corners_of(detail::Rect<T>{})) {
             const Vec2<T> ndc(upright.x, -upright.y * detail::cursor_axes<T>(clip).y);
-            auto corner = detail::finite_point(detail::point_on(*inverse, detail::through(*inverse, face), ndc));
+            auto corner = detail::finite_point(detail::point_on(*inverse, detail::project_plane(*inverse, face), ndc));
             if (limited && (!corner || corner->z * detail::forward_z(*inverse) > max_distance)) {
                 corner = detail::point_at_depth(*inverse, ndc, max_distance);
             }

@@ -27,15 +27,6 @@ struct FovAngles {
 
 namespace detail {
 
-/// Scales NDC x and y, then shifts them.
-template <class T>
-Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
-    const Vec4<T> keep(scale.x, scale.y, 1, 1);
-    const Vec4<T> add(shift.x, shift.y, 0, 0);
-    return {projection[0] * keep + add * projection[0].w, projection[1] * keep + add * projection[1].w,
-            projection[2] * keep + add * projection[2].w, projection[3] * keep + add * projection[3].w};
-}
-
 /// Takes `extents`, lying where the w row is `w_at_extents`, to the edges of NDC.
 template <class T>
 Result<Mat4<T>> projection_from(const Extents<T>& extents, const Vec4<T>& w_row, T w_at_extents,
@@ -69,14 +60,14 @@ Result<Mat4<T>> perspective_through(const Extents<T>& extents, T extents_distanc
 
 } // namespace detail
 
-/// Off-centre, from the extents on the near plane.
+/// An off-centre perspective, from the extents on the near plane.
 template <class T>
 Result<Mat4<T>> perspective_from_extents(const Extents<T>& extents, detail::Given<T> near_distance,
                                          detail::Given<T> far_distance, ClipSpace clip = {}) {
     return detail::perspective_through(extents, near_distance, near_distance, far_distance, clip);
 }
 
-/// Off-centre, from four angles within ±pi / 2. As in OpenXR, left > right or down > up flips the picture.
+/// An off-centre perspective, from four angles within ±pi / 2. As in OpenXR, left > right or down > up flips it.
 template <class T>
 Result<Mat4<T>> perspective_from_angles(const FovAngles<T>& angles, detail::Given<T> near_distance,
                                         detail::Given<T> far_distance, ClipSpace clip = {}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/observer.hpp"
+#include "detail/pass_camera.hpp"
 #include "unproject.hpp"
 
 // Cursor pixels count from the top left corner of the viewport as it is seen; the first pixel's centre is (0.5, 0.5).
@@ -28,12 +28,12 @@ Result<Vec2<T>> ndc_to_pixel(const Vec2<T>& ndc, const glm::uvec2& size, ClipSpa
 
 template <class T>
 Result<ScreenPoint<T>> project_to_screen(const Camera<T>& camera, const detail::Given<Vec3<T>>& world_point) {
-    const auto observer = detail::observer_of(camera);
-    if (!observer) return observer.outcome();
+    const auto checked = detail::read_camera(camera);
+    if (!checked) return checked.outcome();
     if (!detail::usable(world_point)) return Outcome::invalid_argument;
 
-    const Vec4<T> point(point_to_view(observer->frame, world_point), 1);
-    const Vec4<T> clip = observer->projection * point;
+    const Vec4<T> point(point_to_view(checked->frame(), world_point), 1);
+    const Vec4<T> clip = checked->clip_from_view * point;
     const T extent = detail::greater(std::abs(clip.x), std::abs(clip.y));
     // Level with the eye, w vanishes; the floor leaves the pixel finite, far off on the point's side.
     const T divisor = detail::greater(std::abs(clip.w), extent * detail::rounding<T> + detail::tiny<T>);
@@ -41,7 +41,7 @@ Result<ScreenPoint<T>> project_to_screen(const Camera<T>& camera, const detail::
     if (!pixel) return pixel.outcome();
 
     // An orthographic near plane may lie behind the camera's position, and what it draws counts as in front.
-    const detail::InverseProjection<T>& inverse = observer->inverse;
+    const detail::InverseProjection<T>& inverse = checked->inverse;
     const bool past_near = glm::dot(inverse.depth.near_plane, point) >= 0;
     const bool in_front =
         detail::is_perspective(inverse) ? clip.w > 0 : past_near || point.z * detail::forward_z(inverse) > 0;
@@ -52,7 +52,7 @@ Result<ScreenPoint<T>> project_to_screen(const Camera<T>& camera, const detail::
 /// In world space, with a unit direction. It starts at the eye, or at view z = 0 when orthographic.
 template <class T>
 Result<Ray<T>> ray_through_pixel(const Camera<T>& camera, const detail::Given<Vec2<T>>& pixel) {
-    if (const auto observer = detail::observer_of(camera); !observer) return observer.outcome();
+    if (const auto checked = detail::read_camera(camera); !checked) return checked.outcome();
     const auto ndc = pixel_to_ndc(pixel, camera.size, camera.clip);
     if (!ndc) return ndc.outcome();
     const auto ray = ray_through_ndc(camera.projection, *ndc, camera.clip);
@@ -65,13 +65,13 @@ Result<Ray<T>> ray_through_pixel(const Camera<T>& camera, const detail::Given<Ve
 template <class T>
 Result<Vec3<T>> point_under_pixel(const Camera<T>& camera, const detail::Given<Vec2<T>>& pixel,
                                   detail::Given<T> view_depth) {
-    const auto observer = detail::observer_of(camera);
-    if (!observer) return observer.outcome();
+    const auto checked = detail::read_camera(camera);
+    if (!checked) return checked.outcome();
     const auto ndc = pixel_to_ndc(pixel, camera.size, camera.clip);
     if (!ndc) return ndc.outcome();
-    const auto point = detail::point_at_depth(observer->inverse, *ndc, view_depth);
+    const auto point = detail::point_at_depth(checked->inverse, *ndc, view_depth);
     if (!point) return point.outcome();
-    return detail::finite_or(Outcome::at_infinity, point_to_world(observer->frame, *point));
+    return detail::finite_or(Outcome::at_infinity, point_to_world(checked->frame(), *point));
 }
 
 } // namespace MIRRORCAM_NAMESPACE

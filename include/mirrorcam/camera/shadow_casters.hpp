@@ -42,7 +42,7 @@ CullVolume<T> shadow_casters(const CullVolume<T>& shown, const detail::Given<Vec
         if (detail::usable(plane.normal, plane.offset)) planes.push_back(Vec4<double>(detail::coefficients(plane)));
     }
 
-    // It is the hull of the volume and the light. A plane that finds no room only leaves it larger.
+    // The result is the hull of the volume and the light. A plane that finds no room only leaves the hull larger.
     typename CullVolume<T>::Planes hull;
     const auto add = [&hull](const Vec4<double>& coefficients) {
         const auto plane = detail::normalized_plane(coefficients);
@@ -56,7 +56,7 @@ CullVolume<T> shadow_casters(const CullVolume<T>& shown, const detail::Given<Vec
     }
     for (const Vec4<double>& kept : planes) {
         for (const Vec4<double>& crossed : planes) {
-            // Through the light and an edge of the volume's silhouette.
+            // This plane runs through the light and an edge of the volume's silhouette.
             if (at_light(kept) > 0 && at_light(crossed) < 0 && detail::share_an_edge(planes, kept, crossed))
                 add(crossed * at_light(kept) - kept * at_light(crossed));
         }

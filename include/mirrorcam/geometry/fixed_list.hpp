@@ -45,7 +45,7 @@ public:
     void clear() { size_ = 0; }
 
 protected:
-    /// Leaves the places as default initialisation does.
+    /// For ScratchList: the places are default-initialised, which for numbers and vectors writes nothing.
     explicit FixedList(std::size_t size) : size_(size) {}
 
     std::array<V, Capacity> items_;
@@ -54,7 +54,7 @@ protected:
 
 namespace detail {
 
-/// For working memory, where clearing the places would cost more than using them. No user is ever handed one.
+/// A list for working memory, whose unused places are not cleared. No user is ever handed one.
 template <class V, std::size_t Capacity>
 struct ScratchList : FixedList<V, Capacity> {
     ScratchList() : FixedList<V, Capacity>(0) {}
@@ -62,7 +62,7 @@ struct ScratchList : FixedList<V, Capacity> {
     /// New places hold whatever they held before.
     void resize(std::size_t size) { this->size_ = size; }
 
-    /// The same values, in a list that is fit for a user.
+    /// The same values, in a list whose unused places are cleared.
     [[nodiscard]] FixedList<V, Capacity> cleared() const {
         FixedList<V, Capacity> list;
         for (const V& value : *this) list.push_back(value);

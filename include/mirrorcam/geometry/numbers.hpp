@@ -48,7 +48,7 @@ constexpr T pi = static_cast<T>(3.14159265358979323846);
 /// The relative error that a short chain of operations can reach.
 template <class T>
 constexpr T rounding = 8 * std::numeric_limits<T>::epsilon();
-/// The largest input: a product of three still fits.
+/// The largest input. A product of three such numbers still fits in T.
 template <class T>
 constexpr T huge = static_cast<T>(std::is_same_v<T, float> ? 1e12 : 1e60);
 /// The smallest divisor.
@@ -104,25 +104,44 @@ bool all_within(const V& value, Scalar<V> limit) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
     // GLM's aligned types pad a vector of three.
     constexpr std::size_t count = std::is_same_v<V, Vec3<T>> ? 3 : sizeof(V) / sizeof(Bits);
+    // The top bit of the difference is set where a magnitude is over the limit.
+    const auto over = [&](auto bits, std::size_t index) {
+        std::memcpy(&bits, bytes + index * sizeof(T), sizeof(bits));
+        return limit_bits - (bits & magnitude);
+    };
     Bits borrow = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        Bits bits = 0;
-        std::memcpy(&bits, bytes + i * sizeof(T), sizeof(T));
-        borrow |= limit_bits - (bits & magnitude);
+#ifdef __GNUC__
+    if constexpr (count % 4 == 0) {
+        typedef Bits Packed __attribute__((vector_size(16))); // NOLINT(modernize-use-using): `using` drops the attribute.
+        constexpr std::size_t width = sizeof(Packed) / sizeof(Bits);
+        Packed packed{};
+#pragma GCC unroll 32
+        for (std::size_t i = 0; i < count; i += width) packed |= over(Packed{}, i);
+        std::array<std::uint64_t, 2> halves{};
+        std::memcpy(halves.data(), &packed, sizeof(packed));
+        return ((halves[0] | halves[1]) & (width == 4 ? 0x8000000080000000U : 0x8000000000000000U)) == 0;
     }
+#endif
+    for (std::size_t i = 0; i < count; ++i) borrow |= over(Bits{}, i);
     return borrow <= magnitude;
 }
 
-/// The test for inputs: finite, and small enough to compute with.
+/// The test for inputs: whether every number is finite, and small enough to compute with.
 template <class... V>
 bool usable(const V&... values) {
     return (all_within(values, huge<Scalar<V>>) && ...);
 }
 
-/// The test for results.
+/// The test for results: whether every number is finite.
 template <class... V>
 bool all_finite(const V&... values) {
     return (all_within(values, unlimited<Scalar<V>>) && ...);
+}
+
+/// Whether float can hold every number. Converting one that it cannot hold is undefined.
+template <class... V>
+bool fit_in_float(const V&... values) {
+    return (all_within(values, static_cast<Scalar<V>>(unlimited<float>)) && ...);
 }
 
 template <class V>
@@ -164,20 +183,14 @@ Vec4<T> row(const Mat4<T>& matrix, glm::length_t index) {
     return {matrix[0][index], matrix[1][index], matrix[2][index], matrix[3][index]};
 }
 
-/// The same pixels at other depths.
+/// The projection with `z` as its third row: the same pixels, at other depths.
 template <class T>
-Mat4<T> with_depth_row(const Mat4<T>& p, const Vec4<T>& z) {
-    return {p[0].x, p[0].y, z.x, p[0].w, p[1].x, p[1].y, z.y, p[1].w,
-            p[2].x, p[2].y, z.z, p[2].w, p[3].x, p[3].y, z.w, p[3].w};
-}
-
-/// `matrix` times the affine matrix with these columns.
-template <class T>
-Mat4<T> times_affine(const Mat4<T>& matrix, const Vec3<T>& x, const Vec3<T>& y, const Vec3<T>& z,
-                     const Vec3<T>& position) {
-    return {matrix[0] * x.x + matrix[1] * x.y + matrix[2] * x.z, matrix[0] * y.x + matrix[1] * y.y + matrix[2] * y.z,
-            matrix[0] * z.x + matrix[1] * z.y + matrix[2] * z.z,
-            matrix[0] * position.x + matrix[1] * position.y + matrix[2] * position.z + matrix[3]};
+Mat4<T> with_depth_row(Mat4<T> projection, const Vec4<T>& z) {
+    projection[0].z = z.x;
+    projection[1].z = z.y;
+    projection[2].z = z.z;
+    projection[3].z = z.w;
+    return projection;
 }
 
 /// Whether the last row is (0, 0, 0, 1). The tolerance is float's in both types: doubles often start as floats.

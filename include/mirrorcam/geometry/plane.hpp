@@ -51,7 +51,7 @@ Vec4<T> coefficients(const Plane<T>& plane) {
     return {plane.normal, plane.offset};
 }
 
-/// Nothing for a plane at infinity.
+/// The plane with these coefficients, scaled to a unit normal. There is none for a plane at infinity.
 template <class T>
 std::optional<Plane<T>> normalized_plane(const Vec4<T>& coefficients) {
     const Vec3<T> normal(coefficients);

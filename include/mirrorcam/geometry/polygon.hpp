@@ -1,7 +1,7 @@
 #pragma once
 
+#include "detail/simd.hpp"
 #include "fixed_list.hpp"
-#include "numbers.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -11,7 +11,7 @@ using Outline = FixedList<Vec2<T>, 20>;
 
 namespace detail {
 
-/// The half-plane x * u + y * v + z >= 0, or the function on its left side.
+/// The linear function x * u + y * v + z of a point (u, v), or the half-plane where that is 0 or more.
 template <class T>
 using Line = Vec3<T>;
 
@@ -26,9 +26,9 @@ struct Rect {
     Vec2<T> high{1, 1};
 };
 
-/// The rectangle that adds nothing to a union.
+/// The empty rectangle, which adds nothing to a union.
 template <class T>
-Rect<T> nowhere() {
+Rect<T> empty_rect() {
     return {Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
 }
 
@@ -86,12 +86,23 @@ T area_of(const Outline<T>& polygon) {
     return std::abs(twice) / 2;
 }
 
+/// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise. `scale.y` must
+/// be positive.
+template <class T>
+void map_outline(const Outline<T>& polygon, const Vec2<T>& scale, const Vec2<T>& shift, Outline<T>& mapped) {
+    if (scale.x > 0) {
+        for (const Vec2<T>& vertex : polygon) mapped.push_back(vertex * scale + shift);
+    } else {
+        for (const Vec2<T>* vertex = polygon.end(); vertex != polygon.begin();) mapped.push_back(*--vertex * scale + shift);
+    }
+}
+
 /// The greatest value of `line` over the polygon, widened by `padding` along each axis.
 template <class T>
 T greatest_over(const Outline<T>& polygon, const Line<T>& line, const Vec2<T>& padding = {0, 0}) {
-    T greatest = value_at(line, polygon[0]);
-    for (const Vec2<T>& vertex : polygon) greatest = greater(greatest, value_at(line, vertex));
-    return greatest + std::abs(line.x) * padding.x + std::abs(line.y) * padding.y;
+    T greatest = -unlimited<T>;
+    for (const Vec2<T>& vertex : polygon) greatest = greater(line.x * vertex.x + line.y * vertex.y, greatest);
+    return greatest + line.z + std::abs(line.x) * padding.x + std::abs(line.y) * padding.y;
 }
 
 template <class T>
@@ -100,13 +111,13 @@ T least_over(const Rect<T>& rect, const Line<T>& line) {
            line.z;
 }
 
-/// Keeps the part inside `line`, and sets `bounds` to that part's. A cut that would overflow is left out, so the
-/// polygon is never too small.
+/// Sutherland-Hodgman clipping: keeps the part inside `line`, and sets `bounds` round that part. A cut that would
+/// overflow the polygon is left out, so the result is never too small.
 template <class T>
-void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
+MIRRORCAM_FLATTEN void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
     if (polygon.empty()) return;
     const Polygon<T> whole = polygon;
-    Rect<T> kept_bounds = nowhere<T>();
+    Rect<T> kept_bounds = empty_rect<T>();
     std::size_t count = 0;
     const auto keep = [&](const Vec2<T>& vertex) {
         polygon.begin()[lesser(count++, Outline<T>::capacity - 1)] = vertex;
@@ -136,10 +147,10 @@ std::array<Line<T>, 4> sides_of(const Rect<T>& rect) {
             Line<T>(0, -1, rect.high.y)};
 }
 
-/// Half-planes that hold the polygon, widened by `padding`. Each rests on the outermost vertex, so it holds them all
-/// even where rounding has turned a short edge.
+/// Half-planes that hold the polygon, widened by `padding`. Each rests on the outermost vertex, so it holds every
+/// vertex even where rounding has turned a short edge.
 template <class T>
-Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
+MIRRORCAM_FLATTEN Edges<T> edges_of(const Outline<T>& polygon, const Vec2<T>& padding) {
     Edges<T> edges;
     const auto add = [&](const Vec2<T>& inward) {
         edges.push_back({inward, greatest_over(polygon, Line<T>(-inward, 0), padding)});
@@ -166,7 +177,7 @@ bool holds(const Edges<T>& edges, const Vec2<T>& point) {
     return inside;
 }
 
-/// Moves each edge out by `padding` along each axis. `bounds` are the polygon's, before and after.
+/// Moves each edge out by `padding` along each axis. `bounds` must be round the polygon, and are kept so.
 template <class T>
 void grow(Polygon<T>& polygon, const Vec2<T>& padding, Rect<T>& bounds) {
     const Edges<T> edges = edges_of(polygon, padding);

@@ -24,7 +24,7 @@ bool is_usable_ray(const Ray<T>& ray) {
     return usable(ray.origin, ray.direction) && glm::dot(ray.direction, ray.direction) > tiny<T>;
 }
 
-/// How far a ray goes to lose `height` over a plane, when each unit of its length gains `climb`.
+/// How far a ray goes to reach a plane, from `height` above it, when each unit of its length gains `climb` in height.
 template <class T>
 Result<T> distance_to_level(T height, T climb) {
     if (std::abs(climb) <= tiny<T>) return Outcome::no_hit;

@@ -7,7 +7,7 @@ namespace MIRRORCAM_NAMESPACE {
 /// One view, for shaders: the twin of the struct in the shader files beside this one. It holds only column-major
 /// 4 x 4 matrices and 4-vectors, so every shading language lays it out alike. As constructed, it clips everything.
 struct alignas(16) MirrorUniforms {
-    // Named outright, since GLM's default types follow the user's macros.
+    // The qualifier is spelled out, since GLM's default types follow the user's macros.
     using Matrix = glm::mat<4, 4, float, glm::packed_highp>;
     using Vector = glm::vec<4, float, glm::packed_highp>;
 
@@ -15,7 +15,7 @@ struct alignas(16) MirrorUniforms {
     Matrix plain_view_projection{Vector(0), Vector(0), Vector(0), Vector(2, 2, 2, 1)};
     Matrix view{1};
     Matrix texture_matrix{Vector(0), Vector(0), Vector(0), Vector(0, 0, 0, 1)};
-    /// Last frame's takes a scene point to its history.
+    /// Without jitter. In last frame's block, it takes a scene point to that point's history.
     Matrix unjittered_texture_matrix{Vector(0), Vector(0), Vector(0), Vector(0, 0, 0, 1)};
     /// From (texel x, texel y, stored depth, 1) of a pass drawn with `view_projection` to homogeneous view space.
     Matrix view_from_texel{Vector(0), Vector(0), Vector(0), Vector(0, 0, 0, 1)};
@@ -30,47 +30,68 @@ static_assert(sizeof(MirrorUniforms) == 6 * 64 + 5 * 16, "the block must have no
 
 namespace detail {
 
-/// From view space to texels of the target and stored depth.
+/// From (texel x, texel y, stored depth, 1) to homogeneous view space. Zero if the view's depth row is singular.
 template <class T>
-Mat4<double> texel_from_view(const MirrorView<T>& view) {
-    const Mat4<double> projection(view.projection);
+Mat4<double> view_from_texel(const MirrorView<T>& view, const InverseProjection<T>& inverse) {
+    // Each of the projection's rays slides along the eye to NDC depth 0. A step of the eye alone then adds depth.
+    const Mat4<double> rays(inverse.rays);
+    const Vec4<double> depths = rays * Vec4<double>(row(view.projection, 2));
+    if (!(std::abs(depths.w) > tiny<double>)) return Mat4<double>(0);
+    const Vec4<double> per_depth = row(rays, 3) / depths.w;
+    const Vec4<double> per_x = row(rays, 0) - per_depth * depths.x;
+    const Vec4<double> per_y = row(rays, 1) - per_depth * depths.y;
+    const Vec4<double> center = row(rays, 2) - per_depth * depths.z;
+
     const Vec2<double> half = Vec2<double>(size_of(view.viewport)) / 2.0;
-    const Mat4<double> to_texel =
-        remapped(projection, half * texel_axes<double>(view.clip), Vec2<double>(corner_of(view.viewport)) + half);
-    const double at_zero = stored_from_ndc(0.0, view.clip);
-    return with_depth_row(to_texel, row(projection, 2) * (1 - at_zero) + row(projection, 3) * at_zero);
+    const Vec2<double> per_texel = texel_axes<double>(view.clip) / half;
+    const Vec2<double> first = -(Vec2<double>(corner_of(view.viewport)) + half) * per_texel -
+                               Vec2<double>(ViewAccess::camera(view).screen.jitter);
+    const auto lowest = lowest_depth<double>(view.clip);
+    return {per_x * per_texel.x, per_y * per_texel.y, per_depth * (1 - lowest),
+            center + per_x * first.x + per_y * first.y + per_depth * lowest};
 }
 
 } // namespace detail
 
-/// World positions in the block are less `origin`: see relative_to. A view that is damaged, or that float cannot
-/// hold, gives the block that clips everything.
+/// World positions in the block are less `origin`: see relative_to. A view that was never computed, or that float
+/// cannot hold, gives the block that clips everything.
 template <class T>
-MirrorUniforms uniform_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
+MIRRORCAM_FLATTEN MirrorUniforms uniform_block(const MirrorView<T>& view,
+                                               const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
     using Matrix = MirrorUniforms::Matrix;
     using Vector = MirrorUniforms::Vector;
-    const auto local = relative_to(view, origin);
-    if (!local) return {};
-    const Mat4<double> to_texel = detail::texel_from_view(view);
-    if (std::abs(glm::determinant(to_texel)) <= detail::tiny<double>) return {};
-    const Mat4<double> from_texel = glm::inverse(to_texel);
-    if (!detail::all_within(from_texel, static_cast<double>(unlimited<float>))) return {};
+    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    if (camera == nullptr || !detail::usable(origin)) return {};
+    const auto moved_view = [&origin](const Frame<T>& frame) {
+        return view_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin});
+    };
+    const bool is_moved = origin != Vec3<T>(0);
+    const Mat4<T> to_view = is_moved ? moved_view(camera->frame()) : view.view;
+    const Mat4<double> from_texel = detail::view_from_texel(view, camera->inverse);
+    const std::array<Mat4<T>, 5> matrices{
+        detail::times_affine(view.projection, to_view), detail::times_affine(view.plain_projection, to_view),
+        is_moved ? detail::times_affine(detail::to_texture(view, view.plain_projection),
+                                        moved_view(camera->frame_at_glass()))
+                 : view.texture_matrix,
+        detail::times_affine(detail::to_texture(view, camera->clip_from_view), to_view),
+        Mat4<T>(Vec4<T>(view.clip_plane.normal, signed_distance(view.clip_plane, origin)),
+                Vec4<T>(view.glass_plane.normal, signed_distance(view.glass_plane, origin)),
+                Vec4<T>(camera->position() - origin, 1), to_view[3])};
+    if (from_texel[2] == Vec4<double>(0) || !detail::fit_in_float(matrices, from_texel)) return {};
 
-    const Vec2<float> size(local->target_size);
-    const MirrorUniforms block{Matrix(local->projection * local->view),
-                               Matrix(local->plain_projection * local->view),
-                               Matrix(local->view),
-                               Matrix(local->texture_matrix),
-                               Matrix(detail::to_texture(*local, detail::steady_projection(*local)) * local->view),
-                               Matrix(from_texel),
-                               Vector(detail::coefficients(local->clip_plane)),
-                               Vector(detail::coefficients(local->glass_plane)),
-                               Vector(local->uv_bounds),
-                               Vector(1 / size.x, 1 / size.y, size.x, size.y),
-                               Vector(local->world[3])};
-    const bool finite =
-        detail::all_finite(block.view_projection, block.plain_view_projection, block.unjittered_texture_matrix);
-    return finite ? block : MirrorUniforms{};
+    const auto& [to_clip, to_plain, to_texture, to_history, vectors] = matrices;
+    const Vec2<float> size{glm::ivec2(view.target_size)};
+    return {Matrix(to_clip),
+            Matrix(to_plain),
+            Matrix(to_view),
+            Matrix(to_texture),
+            Matrix(to_history),
+            Matrix(from_texel),
+            Vector(vectors[0]),
+            Vector(vectors[1]),
+            Vector(view.uv_bounds),
+            Vector(1 / size.x, 1 / size.y, size.x, size.y),
+            Vector(vectors[2])};
 }
 
 /// For an eye that does not see the mirror, the block that clips everything.
@@ -78,5 +99,10 @@ template <class T>
 MirrorUniforms uniform_block(const Result<MirrorView<T>>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
     return view ? uniform_block(*view, origin) : MirrorUniforms{};
 }
+
+#ifdef MIRRORCAM_SEPARATE_COMPILATION
+extern template MirrorUniforms uniform_block<float>(const MirrorView<float>&, const Vec3<float>&);
+extern template MirrorUniforms uniform_block<double>(const MirrorView<double>&, const Vec3<double>&);
+#endif
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -38,7 +38,7 @@ Result<Crossing<T>> crossing_from(const Glass<T>& portal, const Vec3<T>& side) {
 
 /// Nearer than this to a plane through `origin`, rounding leaves it unclear which side `point` is on.
 template <class T>
-T doubt_at(const Vec3<T>& point, const Vec3<T>& origin) {
+T plane_tolerance(const Vec3<T>& point, const Vec3<T>& origin) {
     return rounding<T> *
                ((sum_of_magnitudes(point) + sum_of_magnitudes(origin)) / 4 + sum_of_magnitudes(point - origin)) +
            2 / huge<T>;
@@ -57,8 +57,8 @@ Result<Crossing<T>> crossing(const Mirror<T>& portal, const detail::Given<Vec3<T
     const Vec3<T> side = detail::entry_side(*glass, from);
     const T before = glm::dot(side, from - glass->origin);
     const T after = glm::dot(side, to - glass->origin);
-    const T doubt = detail::doubt_at(to, glass->origin);
-    if (before <= 0 || after >= before || after > doubt) return Outcome::no_hit;
+    const T tolerance = detail::plane_tolerance(to, glass->origin);
+    if (before <= 0 || after >= before || after > tolerance) return Outcome::no_hit;
     const T share = after < 0 ? before / (before - after) : 1;
     if (!detail::is_on_glass(*glass, from - glass->origin + (to - from) * share)) return Outcome::no_hit;
 
@@ -67,9 +67,9 @@ Result<Crossing<T>> crossing(const Mirror<T>& portal, const detail::Given<Vec3<T
     const Vec3<T>& out = result->exit_plane.normal;
     const Vec3<T> arrival = detail::at_exit(*glass, to);
     const T stretch = detail::sum_of_magnitudes(out * glass->to_exit);
-    const T clearance = 2 * (detail::doubt_at(arrival, glass->exit_origin) + stretch * doubt);
-    const T lack = clearance - glm::dot(out, arrival - glass->exit_origin);
-    result->exit_from_entry[3] += Vec4<T>(out * detail::greater(T(0), lack), 0);
+    const T clearance = 2 * (detail::plane_tolerance(arrival, glass->exit_origin) + stretch * tolerance);
+    const T shortfall = clearance - glm::dot(out, arrival - glass->exit_origin);
+    result->exit_from_entry[3] += Vec4<T>(out * detail::greater(T(0), shortfall), 0);
     return result;
 }
 

@@ -6,16 +6,15 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-/// In a world whose origin has moved to `origin`, unless `Narrow` cannot hold it.
+/// image_from_world for a world whose origin has moved to `origin`. It fails if `Narrow` cannot hold the matrix.
 template <class Narrow, class T>
-Result<Mat4<Narrow>> image_from_moved_world(const MirrorView<T>& view, const Vec3<T>& origin) {
-    const Chain<T>& chain = view.internal.chain;
-    if (!usable(chain.image_from_offset, chain.main_position, view.world[3], origin)) return Outcome::invalid_argument;
-    Mat4<double> to_offset(1);
+Result<Mat4<Narrow>> image_from_moved_world(const PassCamera<T>& camera, const Vec3<T>& origin) {
+    using Wide = Vec3<double>;
+    const auto [right, up, back, position] = camera.frame();
+    const Frame<double> frame{Wide(right), Wide(up), Wide(back), Wide(position) - Wide(origin)};
     Mat4<double> to_world(1);
-    to_offset[3] = Vec4<double>(Vec3<double>(origin) - Vec3<double>(view.world[3]), 1);
-    to_world[3] = Vec4<double>(Vec3<double>(chain.main_position) - Vec3<double>(origin), 1);
-    const Mat4<double> matrix = to_world * Mat4<double>(chain.image_from_offset) * to_offset;
+    to_world[3] = Vec4<double>(Wide(camera.image.main_position) - Wide(origin), 1);
+    const Mat4<double> matrix = to_world * times_affine(Mat4<double>(camera.image.image_from_view), view_matrix(frame));
     if (!all_within(matrix, static_cast<double>(unlimited<Narrow>))) return Outcome::invalid_argument;
     return Mat4<Narrow>(matrix);
 }
@@ -23,10 +22,12 @@ Result<Mat4<Narrow>> image_from_moved_world(const MirrorView<T>& view, const Vec
 } // namespace detail
 
 /// From a point that the view shows to where the main camera sees it, through every bounce. Past convex glass the
-/// result's w is not 1. A view that was never computed, or whose position is damaged, gives the identity.
+/// result's w is not 1. A view that was never computed gives the identity.
 template <class T>
 Mat4<T> image_from_world(const MirrorView<T>& view) {
-    const auto matrix = detail::image_from_moved_world<T>(view, Vec3<T>(0));
+    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    if (camera == nullptr) return Mat4<T>(1);
+    const auto matrix = detail::image_from_moved_world<T>(*camera, Vec3<T>(0));
     return matrix ? *matrix : Mat4<T>(1);
 }
 
@@ -34,16 +35,19 @@ Mat4<T> image_from_world(const MirrorView<T>& view) {
 /// up as near to `up` as can be. Where `up` is zero or along that line, it is the main camera's, as portals turn it.
 template <class T>
 Result<Frame<T>> billboard_frame(const MirrorView<T>& view, const detail::Given<Vec3<T>>& up = {0, 0, 0}) {
-    const detail::Chain<T>& chain = view.internal.chain;
-    if (!detail::is_sound(view) || !detail::usable(view.world, chain.image_from_offset)) return Outcome::invalid_camera;
+    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(up)) return Outcome::invalid_argument;
+    const detail::ImageMapping<T>& image = camera->image;
+    const Frame<T> own = camera->frame();
 
-    // The normal of the planes whose images are square to the main camera.
-    const auto back = detail::unit(Vec3<T>(Vec4<T>(chain.main_back, 0) * chain.image_from_offset));
+    // The back axis is the normal of the planes whose images are square to the main camera.
+    const auto back =
+        detail::unit(direction_to_world(own, Vec3<T>(image.main_back * image.image_from_view)));
     if (!back) return Outcome::invalid_camera;
-    // The last two are for a periscope, where one up is as near as another.
-    for (const Vec3<T>& hint : {up, chain.main_up, Vec3<T>(view.world[1]), Vec3<T>(view.world[2])}) {
-        if (const auto frame = detail::frame_around(*back, hint, Vec3<T>(view.world[3]))) return frame;
+    // The last two hints are for a periscope, where one up is as near as another.
+    for (const Vec3<T>& hint : {up, Vec3<T>(image.main_up), own.up, own.back}) {
+        if (const auto frame = detail::frame_around(*back, hint, own.position)) return frame;
     }
     return Outcome::invalid_camera;
 }

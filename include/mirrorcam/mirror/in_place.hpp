@@ -1,16 +1,15 @@
 #pragma once
 
-#include "detail/emit.hpp"
 #include "detail/fit.hpp"
+#include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-/// Every pixel of a viewport of this `size` that the jittered outline touches, since any may have a sample on the
-/// glass.
+/// Every pixel of a viewport of this `size` that the jittered outline touches. Any may have a sample on the glass.
 template <class T>
 PixelRect touched_pixels(const Outline<T>& outline, const Vec2<T>& jitter, const glm::ivec2& size, ClipSpace clip) {
-    Rect<T> touched = nowhere<T>();
+    Rect<T> touched = empty_rect<T>();
     for (const Vec2<T>& vertex : outline) {
         const Vec2<T> on_screen = greater(Vec2<T>(-1), lesser(Vec2<T>(1), vertex + jitter));
         const Vec2<T> pixel = (on_screen * texel_axes<T>(clip) + T(1)) * Vec2<T>(size) / T(2);
@@ -28,32 +27,37 @@ PixelRect touched_pixels(const Outline<T>& outline, const Vec2<T>& jitter, const
 /// a stencil.
 template <class T>
 Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
-    if (!detail::is_sound(view) || !detail::usable(view.world, view.unjittered_projection, view.plain_projection))
-        return Outcome::invalid_camera;
-    const detail::Sampling<T>& sampling = view.internal.sampling;
-    const Vec2<T>& scale = sampling.main_scale;
-    if (scale.x == 0 || scale.y == 0) return Outcome::invalid_fit;
-    const PixelRect& viewport = sampling.main_viewport;
-    const glm::ivec2 corner = detail::corner_of(viewport);
+    const detail::PassCamera<T>* cropped = detail::camera_of(view);
+    if (cropped == nullptr) return Outcome::invalid_camera;
+    const detail::ScreenMapping<T>& screen = cropped->screen;
+    if (detail::lesser(std::abs(screen.zoom.x), screen.zoom.y) <= 1 / detail::huge<T>) return Outcome::invalid_fit;
+    const Vec2<T> scale = T(1) / screen.zoom;
+    const Vec2<T> shift = -screen.shift * scale;
+    const glm::ivec2 corner = detail::corner_of(screen.main_viewport);
+    const glm::ivec2 size = detail::size_of(screen.main_viewport);
     if (corner.x < 0 || corner.y < 0) return Outcome::invalid_target;
 
-    detail::FittedCamera<T> camera = detail::camera_behind(view);
-    camera.projection = detail::remapped(camera.projection, scale, sampling.main_shift);
-    camera.size = detail::size_of(viewport);
-    const std::size_t count = view.outline.size();
-    for (std::size_t i = 0; i < count; ++i)
-        camera.outline[i] = view.outline[scale.x < 0 ? count - 1 - i : i] * scale + sampling.main_shift;
-    camera.internal.padding = 0;
-    camera.internal.sampling = detail::sampling_of(viewport, sampling.jitter * scale);
-    camera.internal.sampling.flips_winding = sampling.flips_winding != (scale.x < 0);
-    if (!detail::usable(camera.projection, camera.internal.sampling.jitter)) return Outcome::invalid_camera;
+    MirrorView<T> placed = view;
+    detail::PassCamera<T>& camera = detail::ViewAccess::camera(placed);
+    camera.clip_from_view = detail::remapped(cropped->clip_from_view, scale, shift);
+    camera.inverse.rays = detail::remapped_rays(cropped->inverse.rays, scale, shift);
+    camera.inverse.handedness *= detail::sign_of(scale.x);
+    camera.screen = detail::main_screen_mapping(screen.main_viewport, screen.jitter * scale);
+    if (!detail::can_look_through(camera)) return Outcome::invalid_camera;
+    detail::derive_matrices(camera);
+    camera.flips_winding = view.flips_winding != (scale.x < 0);
+    camera.lod_scale = detail::lod_scale_of(camera.clip_from_view, size.y);
+    camera.padding = 0;
+    camera.outline.clear();
+    detail::map_outline(view.outline, scale, shift, camera.outline);
 
-    camera.scissor = detail::touched_pixels(camera.outline, camera.internal.sampling.jitter, camera.size, view.clip);
-    if (camera.scissor.width == 0 || camera.scissor.height == 0) return Outcome::out_of_view;
-    camera.screen_rect = detail::moved(camera.scissor, corner);
-    camera.lod_scale = detail::lod_scale_of(camera.projection, camera.size.y);
-    const MirrorView<T> placed = detail::emit_view(camera, {corner, glm::uvec2(corner + camera.size)});
-    if (!detail::is_sound(placed) || !detail::all_finite(placed.texture_matrix)) return Outcome::invalid_camera;
+    const PixelRect touched = detail::touched_pixels(camera.outline, camera.screen.jitter, size, view.clip);
+    if (touched.width == 0 || touched.height == 0) return Outcome::out_of_view;
+    camera.viewport = screen.main_viewport;
+    camera.scissor = camera.screen_rect = detail::moved(touched, corner);
+    detail::emit_view(placed, corner, glm::uvec2(corner + size));
+    if (!detail::is_viewport_size(placed.target_size) || !detail::all_finite(placed.lod_scale))
+        return Outcome::invalid_camera;
     return placed;
 }
 

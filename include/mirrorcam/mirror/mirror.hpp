@@ -46,7 +46,7 @@ public:
         return mirror;
     }
 
-    /// Convex, from a range of 3 to max_vertices local points, in order either way round.
+    /// A convex polygon, from a range of 3 to max_vertices local points, in order either way round.
     template <class Vertices = std::initializer_list<Vec2<T>>>
     static Mirror polygon(const Mat4<T>& world, const Vertices& vertices) {
         detail::Shape<T> given;
@@ -137,13 +137,13 @@ public:
 
     [[nodiscard]] Outcome outcome() const { return glass_.outcome(); }
 
-    /// In world space, facing the front.
+    /// The glass's plane in world space, facing the front.
     Result<Plane<T>> plane() const {
         if (!glass_) return outcome();
         return detail::plane_of(*glass_);
     }
 
-    /// In world space, anticlockwise in local XY; a rectangle's start at its bottom left. An unbounded plane has none.
+    /// World points, anticlockwise in local XY. A rectangle's start at its bottom left. An unbounded plane has none.
     Result<FixedList<Vec3<T>, max_vertices>> corners() const {
         if (!glass_) return outcome();
         FixedList<Vec3<T>, max_vertices> points;
@@ -162,7 +162,7 @@ private:
     }
 
     Result<detail::Glass<T>> glass_ = Outcome::invalid_mirror;
-    glm::mat<4, 3, T> world_{1}; ///< Its local space, by which a portal is matched to its exit.
+    glm::mat<4, 3, T> world_{1}; ///< The mirror's local space, by which a portal is matched to its exit.
 };
 
 template <class T>

@@ -1,29 +1,29 @@
 #pragma once
 
-#include "detail/emit.hpp"
 #include "detail/fit.hpp"
 #include "mirror.hpp"
+#include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
+/// The recipe of one view: check, clip the glass, crop, fit the camera behind the glass, and emit the matrices.
 template <class T>
-Outcome check_request(const Result<Glass<T>>& glass, const ViewOptions& options) {
-    if (!glass) return glass.outcome();
-    if (options.fit == Fit::window && glass->shape.empty()) return Outcome::invalid_fit;
-    return check_options(options);
-}
-
-template <class T>
-Result<MirrorView<T>> view_from(const Result<Observer<T>>& observer, const Result<Glass<T>>& glass,
-                                const ViewOptions& options) {
-    if (!observer) return observer.outcome();
+Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mirror, const ViewOptions& options) {
+    const Result<Glass<T>>& glass = glass_of(mirror);
     if (const Outcome fault = check_request(glass, options); fault != Outcome::ok) return fault;
-    const auto footprint = footprint_of(*glass, *observer, options.max_distance);
-    if (!footprint) return footprint.outcome();
-    const auto fitted = fit(*observer, *footprint, options);
-    if (!fitted) return fitted.outcome();
-    return InPlace{[&] { return emit_view(*fitted, placement_of(options, fitted->size)); }};
+    Footprint<T> footprint;
+    if (const Outcome hidden = find_footprint(beam_of(source), *glass, footprint); hidden != Outcome::ok) return hidden;
+    if (!is_in_range(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
+    const Crop<T> crop = crop_of(source, footprint, options);
+
+    return filled<MirrorView<T>>([&](MirrorView<T>& view) {
+        const Outcome outcome = fit_camera(source, footprint, crop, options, ViewAccess::camera(view));
+        // Without a fixed target, the target is just the viewport.
+        const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
+        if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
+        return outcome;
+    });
 }
 
 } // namespace detail
@@ -31,7 +31,9 @@ Result<MirrorView<T>> view_from(const Result<Observer<T>>& observer, const Resul
 /// The reflection that `camera` sees in `mirror`. Bad input is reported even where the mirror is hidden.
 template <class T>
 Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirror, const ViewOptions& options = {}) {
-    return detail::view_from(detail::observer_of(camera), detail::glass_of(mirror), options);
+    const auto source = detail::read_camera(camera);
+    if (!source) return source.outcome();
+    return detail::make_view(*source, mirror, options);
 }
 
 /// A mirror seen in another: only the part inside the parent's outline and in front of its clip plane. The options'
@@ -39,7 +41,19 @@ Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirr
 template <class T>
 Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
                                   const ViewOptions& options = {}) {
-    return detail::view_from(detail::observer_of(parent), detail::glass_of(mirror), options);
+    const detail::PassCamera<T>* source = detail::camera_of(parent);
+    if (source == nullptr || !detail::can_look_through(*source)) return Outcome::invalid_camera;
+    return detail::make_view(*source, mirror, options);
 }
+
+#ifdef MIRRORCAM_SEPARATE_COMPILATION
+extern template Result<MirrorView<float>> mirror_view(const Camera<float>&, const Mirror<float>&, const ViewOptions&);
+extern template Result<MirrorView<double>> mirror_view(const Camera<double>&, const Mirror<double>&,
+                                                       const ViewOptions&);
+extern template Result<MirrorView<float>> mirror_view(const MirrorView<float>&, const Mirror<float>&,
+                                                      const ViewOptions&);
+extern template Result<MirrorView<double>> mirror_view(const MirrorView<double>&, const Mirror<double>&,
+                                                       const ViewOptions&);
+#endif
 
 } // namespace MIRRORCAM_NAMESPACE

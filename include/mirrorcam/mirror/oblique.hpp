@@ -6,11 +6,11 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-/// Depth that is 0 on `near_plane` and reaches 1 where that plane's value, over w, is `span`.
+/// The depth row whose range starts on `near_plane`, and ends where that plane's value, over w, is `span`.
 template <class T>
 Vec4<T> depth_row_from(const Vec4<T>& near_plane, T span, const Vec4<T>& w_row, ClipSpace clip) {
-    const Vec4<T> scaled = near_plane / span;
-    return depth_row<T>({scaled, w_row - scaled}, clip);
+    const Lanes<T> scaled = lanes(near_plane) / span;
+    return depth_row<T>({to_vec4(scaled), to_vec4(lanes(w_row) - scaled)}, clip);
 }
 
 /// The greatest value, over w, that `near_plane` takes on `far_plane` behind the outline. A depth range that ends
@@ -26,8 +26,8 @@ T depth_span(const ProjectedPlane<T>& near_plane, const ProjectedPlane<T>& far_p
 
 } // namespace detail
 
-/// Moves the near plane onto `plane` (view space, normal toward what is kept), for any projection. Only the depth row
-/// changes, so every point stays on its pixel. The far plane tilts, but loses nothing that it admitted.
+/// Lengyel's oblique near plane, for any projection: moves the near plane onto `plane`, which is in view space and
+/// faces what is kept. Every point stays on its pixel. The far plane tilts, but loses nothing that it admitted.
 template <class T>
 Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& plane, ClipSpace clip = {}) {
     const auto inverse = detail::inverse_of(projection, clip);
@@ -35,11 +35,11 @@ Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& pl
     if (!detail::is_usable_plane(plane)) return Outcome::invalid_argument;
 
     const Vec4<T> near_plane = detail::coefficients(plane);
-    const auto near_seen = detail::through(*inverse, near_plane);
+    const auto near_seen = detail::project_plane(*inverse, near_plane);
     if (-near_seen.at_eye <= detail::rounding<T> * detail::dot_size(near_plane, inverse->eye) + detail::tiny<T>) {
         return Outcome::invalid_clip_plane;
     }
-    const auto far_seen = detail::through(*inverse, inverse->depth.far_plane);
+    const auto far_seen = detail::project_plane(*inverse, inverse->depth.far_plane);
     const Outline<T> screen = detail::outline_of(detail::Rect<T>{});
     if (detail::greatest_over(screen, detail::value_on(far_seen, near_seen)) <= 0) return Outcome::out_of_view;
 

@@ -6,8 +6,8 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
-/// The off-axis rule: projects world corners, such as a rectangle's four, to the near plane of `frame` and bounds
-/// them, for perspective_from_extents. Unlike mirror_view, it has no answer when a corner is not ahead of the eye.
+/// Kooima's off-axis frustum: projects world corners, such as a rectangle's four, to the near plane of `frame` and
+/// bounds them, for perspective_from_extents. Unlike mirror_view, it fails for a corner that is not ahead.
 template <class T, class Corners = std::array<Vec3<T>, 4>>
 Result<Extents<T>> off_axis_extents(const Frame<T>& frame, const Corners& corners, detail::Given<T> near_distance) {
     if (!detail::usable(world_matrix(frame))) return Outcome::invalid_camera;
@@ -16,7 +16,7 @@ Result<Extents<T>> off_axis_extents(const Frame<T>& frame, const Corners& corner
         if (!detail::usable(corner)) return Outcome::invalid_mirror;
     }
 
-    detail::Rect<T> bounds = detail::nowhere<T>();
+    detail::Rect<T> bounds = detail::empty_rect<T>();
     for (const Vec3<T>& corner : corners) {
         const Vec3<T> point = point_to_view(frame, corner);
         if (-point.z <= detail::rounding<T> * detail::dot_size(frame.back, corner - frame.position) + detail::tiny<T>) {

@@ -5,31 +5,63 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-/// `narrow(wide, narrowed)` converts a value to float.
-template <class T, class Narrow>
-void move_internals(const ViewInternals<T>& wide, const Vec3<T>& origin, Narrow narrow, ViewInternals<float>& local) {
-    narrow(wide.far_plane, local.far_plane);
-    narrow(wide.glass_point - origin, local.glass_point);
-    narrow(wide.glass_error, local.glass_error);
-    narrow(wide.padding, local.padding);
-    narrow(wide.sampling.jitter, local.sampling.jitter);
-    narrow(wide.sampling.texels_per_pixel, local.sampling.texels_per_pixel);
-    narrow(wide.sampling.pixels_per_area, local.sampling.pixels_per_area);
-    local.sampling.grid_origin = wide.sampling.grid_origin;
-    local.sampling.main_viewport = wide.sampling.main_viewport;
-    local.sampling.flips_winding = wide.sampling.flips_winding;
-    narrow(wide.sampling.main_scale, local.sampling.main_scale);
-    narrow(wide.sampling.main_shift, local.sampling.main_shift);
-    narrow(wide.chain.image_from_offset, local.chain.image_from_offset);
-    narrow(wide.chain.main_position - origin, local.chain.main_position);
-    narrow(wide.chain.main_back, local.chain.main_back);
-    narrow(wide.chain.main_up, local.chain.main_up);
-    if (!wide.at_entry) return;
-    Frame<T> at_entry = *wide.at_entry;
-    at_entry.position -= origin;
-    Mat4<float> columns(1);
-    narrow(world_matrix(at_entry), columns);
-    local.at_entry = columns_of(columns);
+/// The same camera in float, in a world whose origin has moved to `origin`. False if float cannot hold it.
+template <class T>
+bool move_origin(const PassCamera<T>& from, const Vec3<T>& origin, PassCamera<float>& to) {
+    bool fits = true;
+    const auto narrow = [&fits](const auto& wide, auto& narrowed) {
+        fits = fits && fit_in_float(wide);
+        if (fits) narrowed = static_cast<std::decay_t<decltype(narrowed)>>(wide);
+    };
+    const auto moved = [&](const Frame<T>& frame) {
+        Mat4<float> columns(1);
+        narrow(world_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin}), columns);
+        return columns;
+    };
+    const auto move_plane = [&](const Plane<T>& plane, Plane<float>& local) {
+        narrow(plane.normal, local.normal);
+        narrow(signed_distance(plane, origin), local.offset);
+    };
+    to.world = moved(from.frame());
+    if (from.at_entry) to.at_entry = columns_of(moved(*from.at_entry));
+    move_plane(from.clip_plane, to.clip_plane);
+    move_plane(from.glass_plane, to.glass_plane);
+    narrow(from.glass_point - origin, to.glass_point);
+    narrow(from.image.main_position - Vec4<T>(origin, 0), to.image.main_position);
+
+    // The rest does not depend on the origin.
+    narrow(from.clip_from_view, to.clip_from_view);
+    narrow(from.inverse.rays, to.inverse.rays);
+    narrow(from.inverse.eye, to.inverse.eye);
+    narrow(from.inverse.depth.near_plane, to.inverse.depth.near_plane);
+    narrow(from.inverse.depth.far_plane, to.inverse.depth.far_plane);
+    narrow(from.inverse.handedness, to.inverse.handedness);
+    narrow(from.screen.jitter, to.screen.jitter);
+    narrow(from.screen.texels_per_pixel, to.screen.texels_per_pixel);
+    narrow(from.screen.pixels_per_area, to.screen.pixels_per_area);
+    narrow(from.screen.zoom, to.screen.zoom);
+    narrow(from.screen.shift, to.screen.shift);
+    narrow(from.image.image_from_view, to.image.image_from_view);
+    narrow(from.image.main_back, to.image.main_back);
+    narrow(from.image.main_up, to.image.main_up);
+    narrow(from.lod_scale, to.lod_scale);
+    narrow(from.depth_row, to.depth_row);
+    narrow(from.padding, to.padding);
+    narrow(from.glass_error, to.glass_error);
+    for (const Vec2<T>& vertex : from.outline) {
+        to.outline.push_back({0, 0});
+        narrow(vertex, to.outline[to.outline.size() - 1]);
+    }
+    to.screen.grid_origin = from.screen.grid_origin;
+    to.screen.main_viewport = from.screen.main_viewport;
+    to.clip = from.clip;
+    to.viewport = from.viewport;
+    to.flips_winding = from.flips_winding;
+    to.scissor = from.scissor;
+    to.screen_rect = from.screen_rect;
+    if (!fits || !usable(to.position(), to.frame_at_glass().position, to.clip_from_view)) return false;
+    derive_matrices(to);
+    return true;
 }
 
 } // namespace detail
@@ -38,49 +70,14 @@ void move_internals(const ViewInternals<T>& wide, const Vec3<T>& origin, Narrow 
 /// an origin near the eye, and give the GPU positions less that origin.
 template <class T>
 Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin) {
-    if (!detail::is_sound(view)) return Outcome::invalid_camera;
+    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(origin)) return Outcome::invalid_argument;
-
-    Frame<T> frame = detail::columns_of(view.world);
-    frame.position -= origin;
-    Frame<T> at_glass = detail::frame_at_glass(detail::columns_of(view.world), view.internal);
-    at_glass.position -= origin;
-    // Converting a number that float cannot hold is undefined, so each is tested first.
-    bool fits = true;
-    const auto narrow = [&fits](const auto& wide, auto& narrowed) {
-        fits = fits && detail::all_within(wide, static_cast<T>(unlimited<float>));
-        if (fits) narrowed = static_cast<std::decay_t<decltype(narrowed)>>(wide);
-    };
-    const auto move_plane = [&](const Plane<T>& plane, Plane<float>& moved) {
-        narrow(plane.normal, moved.normal);
-        narrow(signed_distance(plane, origin), moved.offset);
-    };
-
-    MirrorView<float> local;
-    narrow(world_matrix(frame), local.world);
-    narrow(view_matrix(frame), local.view);
-    narrow(view.projection, local.projection);
-    narrow(view.plain_projection, local.plain_projection);
-    narrow(view.unjittered_projection, local.unjittered_projection);
-    narrow(detail::to_texture(view, view.plain_projection) * view_matrix(at_glass), local.texture_matrix);
-    local.target_size = view.target_size;
-    local.viewport = view.viewport;
-    local.scissor = view.scissor;
-    local.screen_rect = view.screen_rect;
-    narrow(view.uv_bounds, local.uv_bounds);
-    move_plane(view.clip_plane, local.clip_plane);
-    move_plane(view.glass_plane, local.glass_plane);
-    narrow(view.lod_scale, local.lod_scale);
-    local.clip = view.clip;
-    for (const Vec2<T>& vertex : view.outline) {
-        Vec2<float> narrowed(0);
-        narrow(vertex, narrowed);
-        local.outline.push_back(narrowed);
-    }
-    detail::move_internals(view.internal, origin, narrow, local.internal);
-    local.flips_winding = view.flips_winding;
-    if (!fits) return Outcome::invalid_argument;
-    return local;
+    return detail::filled<MirrorView<float>>([&](MirrorView<float>& local) {
+        if (!detail::move_origin(*camera, origin, detail::ViewAccess::camera(local))) return Outcome::invalid_argument;
+        detail::emit_view(local, detail::corner_of(view.viewport), view.target_size);
+        return Outcome::ok;
+    });
 }
 
 } // namespace MIRRORCAM_NAMESPACE

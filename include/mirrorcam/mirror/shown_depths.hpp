@@ -13,14 +13,14 @@ struct Depths {
 
 namespace detail {
 
-/// Those at which the observer's sight meets a view-space plane that the eye is not on.
+/// The view depths at which the camera's sight meets a view-space plane that the eye is not on.
 template <class T>
-Depths<T> depths_on(const Observer<T>& observer, const Vec4<T>& plane) {
-    const InverseProjection<T>& inverse = observer.inverse;
-    const ProjectedPlane<T> surface = through(inverse, plane);
-    const Vec2<T> padding = seen_padding(observer);
+Depths<T> depths_on(const PassCamera<T>& camera, const Vec4<T>& plane) {
+    const InverseProjection<T>& inverse = camera.inverse;
+    const ProjectedPlane<T> surface = project_plane(inverse, plane);
+    const Vec2<T> padding = seen_padding(camera);
     Depths<T> depths{unlimited<T>, -unlimited<T>};
-    for (const Vec2<T>& vertex : seen_outline(observer)) {
+    for (const Vec2<T>& vertex : seen_outline(camera)) {
         for (const Vec2<T>& ndc : corners_of(Rect<T>{vertex - padding, vertex + padding})) {
             const auto point = finite_point(point_on(inverse, surface, ndc));
             const T depth = point ? point->z * forward_z(inverse) : unlimited<T>;
@@ -36,16 +36,16 @@ Depths<T> depths_on(const Observer<T>& observer, const Vec4<T>& plane) {
 /// source's far plane. Shadow cascades, light clusters and fog volumes need cover no more.
 template <class T>
 Result<Depths<T>> shown_depths(const MirrorView<T>& view) {
-    const auto observer = detail::observer_of(view);
-    if (!observer) return observer.outcome();
-    const detail::InverseProjection<T>& inverse = observer->inverse;
-    const Vec4<T>& clip_plane = observer->aperture->view_clip_plane;
+    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    if (camera == nullptr) return Outcome::invalid_camera;
+    const detail::InverseProjection<T>& inverse = camera->inverse;
+    const Vec4<T> clip_plane = detail::start_plane(*camera);
     constexpr T least = 1 / detail::huge<T>;
     // A clip offset can move the plane past the eye, and then it is the near plane that clips.
     const bool clips = glm::dot(clip_plane, inverse.eye) < -least;
-    const T nearest = detail::depths_on(*observer, clips ? clip_plane : inverse.depth.near_plane).nearest;
-    const bool ends = glm::dot(observer->far_plane, inverse.eye) > least;
-    const T farthest = ends ? detail::depths_on(*observer, observer->far_plane).farthest : unlimited<T>;
+    const T nearest = detail::depths_on(*camera, clips ? clip_plane : inverse.depth.near_plane).nearest;
+    const bool ends = glm::dot(inverse.depth.far_plane, inverse.eye) > least;
+    const T farthest = ends ? detail::depths_on(*camera, inverse.depth.far_plane).farthest : unlimited<T>;
     return Depths<T>{nearest, detail::greater(nearest, farthest)};
 }
 

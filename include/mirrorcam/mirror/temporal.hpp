@@ -10,22 +10,22 @@ namespace MIRRORCAM_NAMESPACE {
 /// camera and the mirror may all have moved since. `out_of_view` or `behind_mirror` means that it has no history.
 template <class T>
 Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<Vec3<T>>& world_point) {
-    if (!detail::is_sound(previous)) return Outcome::invalid_camera;
+    const detail::PassCamera<T>* camera = detail::camera_of(previous);
+    if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(world_point)) return Outcome::invalid_argument;
     if (signed_distance(previous.clip_plane, world_point) < 0) return Outcome::behind_mirror;
 
-    const Vec4<T> view_point(point_to_view(detail::columns_of(previous.world), world_point), 1);
-    const auto uv = detail::finite_point(detail::to_texture(previous, previous.unjittered_projection) * view_point);
+    const Vec4<T> view_point(point_to_view(camera->frame(), world_point), 1);
+    const auto uv = detail::finite_point(detail::to_texture(previous, camera->clip_from_view) * view_point);
     if (!uv) return Outcome::out_of_view;
-    const Vec2<T> texel = Vec2<T>(*uv) * Vec2<T>(previous.target_size) - Vec2<T>(detail::corner_of(previous.scissor));
-    const Vec2<T> size(detail::size_of(previous.scissor));
-    if (texel.x < 0 || texel.y < 0 || texel.x > size.x || texel.y > size.y) return Outcome::out_of_view;
+    const Vec2<T> texel = Vec2<T>(*uv) * Vec2<T>(previous.target_size);
+    const Vec2<T> first(detail::corner_of(previous.scissor));
+    if (!detail::is_inside<T>({texel, texel}, {first, first + Vec2<T>(detail::size_of(previous.scissor))}))
+        return Outcome::out_of_view;
     // The pass's corners, and its depths past the far plane, hold only what the cull volume happened to let in.
-    if (glm::dot(previous.internal.far_plane, view_point) < 0) return Outcome::out_of_view;
-    const Vec2<T> ndc =
-        detail::texel_to_ndc(Vec2<T>(*uv) * Vec2<T>(previous.target_size), previous.viewport, previous.clip);
-    const Vec2<T> padding = detail::texels_in_ndc(previous.internal.padding + 1, previous.viewport);
-    if (!detail::holds(detail::edges_of(previous.outline, padding), ndc)) return Outcome::out_of_view;
+    if (glm::dot(camera->inverse.depth.far_plane, view_point) < 0) return Outcome::out_of_view;
+    const auto sides = detail::edges_of(previous.outline, detail::seen_padding(*camera));
+    if (!detail::holds(sides, detail::texel_to_ndc(*camera, texel))) return Outcome::out_of_view;
     return Vec2<T>(*uv);
 }
 
@@ -33,12 +33,13 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<V
 template <class T>
 Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const MirrorView<T>& current,
                             const detail::Given<Vec2<T>>& uv, detail::Given<T> stored_depth) {
-    if (!detail::is_sound(current)) return Outcome::invalid_camera;
+    const detail::PassCamera<T>* camera = detail::camera_of(current);
+    if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(uv)) return Outcome::invalid_argument;
-    const Vec2<T> ndc = detail::texel_to_ndc(uv * Vec2<T>(current.target_size), current.viewport, current.clip);
+    const Vec2<T> ndc = detail::texel_to_ndc(*camera, uv * Vec2<T>(current.target_size));
     const auto point = position_from_depth(current.projection, ndc, stored_depth, current.clip);
     if (!point) return point.outcome();
-    return previous_uv(previous, point_to_world(detail::columns_of(current.world), *point));
+    return previous_uv(previous, point_to_world(camera->frame(), *point));
 }
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../camera/camera.hpp"
+#include "detail/glass.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -32,8 +33,8 @@ struct ViewOptions {
 
 namespace detail {
 
-inline constexpr float least_resolution_scale = 1.0F / 1024;
-inline constexpr int widest_margin = 1024;
+inline constexpr float min_texel_scale = 1.0F / 1024;
+inline constexpr int max_margin = 1024;
 
 inline bool has_fixed_target(const ViewOptions& options) {
     return options.target_size.x != 0 || options.target_size.y != 0;
@@ -53,8 +54,8 @@ inline PixelRect room_of(const ViewOptions& options) {
 inline Outcome check_options(const ViewOptions& options) {
     if (!usable(options.clip_offset, options.resolution_scale)) return Outcome::invalid_options;
     if (options.fit > Fit::window || !all_finite(options.max_distance) || options.max_distance <= 0 ||
-        options.resolution_scale < least_resolution_scale || options.resolution_scale > 4 || options.margin < 0 ||
-        options.margin > widest_margin || options.alignment < 1 || options.alignment > widest_margin) {
+        options.resolution_scale < min_texel_scale || options.resolution_scale > 4 || options.margin < 0 ||
+        options.margin > max_margin || options.alignment < 1 || options.alignment > max_margin) {
         return Outcome::invalid_options;
     }
 
@@ -64,6 +65,14 @@ inline Outcome check_options(const ViewOptions& options) {
     const glm::ivec2 size(options.target_size);
     const bool inside = is_inside(room, {0, 0, size.x, size.y});
     return inside && lesser(room.width, room.height) > 2 * options.margin ? Outcome::ok : Outcome::invalid_target;
+}
+
+/// Checks a mirror together with the options that are asked of it.
+template <class T>
+Outcome check_request(const Result<Glass<T>>& glass, const ViewOptions& options) {
+    if (!glass) return glass.outcome();
+    if (options.fit == Fit::window && glass->is_unbounded()) return Outcome::invalid_fit;
+    return check_options(options);
 }
 
 } // namespace detail

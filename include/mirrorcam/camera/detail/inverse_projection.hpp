@@ -14,14 +14,15 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// oblique depth row costs it no precision, and an orthographic eye is only a point at infinity.
 template <class T>
 struct InverseProjection {
-    Mat4<T> rays; ///< Its rows are per_x, per_y, center and eye, so that a product with a plane meets all four.
+    Mat4<T> rays; ///< Its rows are per_x, per_y, center and eye, so that one product with a plane meets all four.
     Vec4<T> eye;
     DepthPlanes<T> depth;
     T handedness; ///< 1 if a face that is anticlockwise to the eye is anticlockwise in NDC, else -1.
 };
 
-/// A plane as a projection's rays meet it: its value along the ray through (u, v) is value_at(line, (u, v)) + t *
-/// at_eye.
+/// A plane as a projection's rays meet it. Along the ray through (u, v), the plane's value is
+///
+///     value_at(line, (u, v)) + t * at_eye
 template <class T>
 struct ProjectedPlane {
     Line<T> line;
@@ -49,7 +50,7 @@ bool is_pinhole(const Mat4<T>& p) {
            0;
 }
 
-/// What invert_rows() gives, without the terms that are zero in a pinhole.
+/// The same result as invert_rows, without the terms that are zero in a pinhole. False if the rows are singular.
 template <class T>
 bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
     const T determinant = p[0].x * p[1].y * p[2].w;
@@ -67,7 +68,7 @@ bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
 /// Finds the rays from the x, y and w rows, unless those are singular. The eye may come out negated, and the
 /// handedness with it.
 template <class T>
-bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
+MIRRORCAM_NOINLINE bool invert_rows(const Mat4<T>& projection, InverseProjection<T>& inverse) {
     // Three rows leave one of four coordinates free: w when the eye is near the origin, z when it is far along Z.
     const Vec3<T> x = xyw(projection[0]);
     const Vec3<T> y = xyw(projection[1]);
@@ -122,15 +123,28 @@ Result<InverseProjection<T>> inverse_of(const Mat4<T>& projection, ClipSpace cli
         [&](InverseProjection<T>& inverse) { return invert_projection(projection, clip, inverse); });
 }
 
+/// The rays of a projection whose NDC x and y have since been scaled and then shifted.
+template <class T>
+Mat4<T> remapped_rays(const Mat4<T>& rays, const Vec2<T>& scale, const Vec2<T>& shift) {
+    const Lanes<T> divisor{scale.x, scale.y, 1, 1};
+    const auto remap = [&](const Vec4<T>& column) {
+        Vec4<T> ray = to_vec4(lanes(column) / divisor);
+        ray.z -= ray.x * shift.x + ray.y * shift.y;
+        return ray;
+    };
+    return {remap(rays[0]), remap(rays[1]), remap(rays[2]), remap(rays[3])};
+}
+
 template <class T>
 bool is_perspective(const InverseProjection<T>& inverse) {
     return inverse.eye.w > 0;
 }
 
+/// `plane` is in view space.
 template <class T>
-ProjectedPlane<T> through(const InverseProjection<T>& inverse, const Vec4<T>& plane) {
+ProjectedPlane<T> project_plane(const InverseProjection<T>& inverse, const Vec4<T>& plane) {
     const Vec4<T> values =
-        inverse.rays[0] * plane.x + inverse.rays[1] * plane.y + inverse.rays[2] * plane.z + inverse.rays[3] * plane.w;
+        to_vec4(lanes(times_direction(inverse.rays, plane)) + lanes(inverse.rays[3]) * plane.w);
     return {Line<T>(values), values.w};
 }
 
@@ -158,7 +172,7 @@ Result<Vec3<T>> finite_point(const Vec4<T>& homogeneous) {
     return finite_or(Outcome::at_infinity, Vec3<T>(homogeneous) / homogeneous.w);
 }
 
-/// From the eye, or from z = 0 when orthographic. The direction is not normalised.
+/// The view-space ray through `ndc`: from the eye, or from z = 0 when orthographic. Its direction is not normalised.
 template <class T>
 Ray<T> ray_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
     const Vec4<T> point = point_behind(inverse, ndc);

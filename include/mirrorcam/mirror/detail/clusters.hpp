@@ -55,7 +55,7 @@ Clusters<V> clusters_of(ForEach for_each, IsNear is_near) {
     return clusters;
 }
 
-/// It has no weight if no cluster's value `counts`.
+/// The heaviest cluster for whose value `counts` is true. The result has no weight if there is none.
 template <class V, class Counts>
 Cluster<V> heaviest(const Clusters<V>& clusters, Counts counts) {
     Cluster<V> best{V(0), 0};

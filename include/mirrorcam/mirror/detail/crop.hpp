@@ -1,50 +1,49 @@
 #pragma once
 
-#include "../../camera/detail/observer.hpp"
+#include "../../camera/detail/pass_camera.hpp"
 #include "../view_options.hpp"
 
-// Which texels a pass has. Pixels here are the observer's, whether it draws to the screen or behind other glass.
+// Which texels a pass has. "Pixels" here are those of its source, the camera that looks at the glass. Texels lie on a
+// grid that is fixed to the main screen, so that a reflection does not shimmer as its crop moves.
 namespace MIRRORCAM_NAMESPACE::detail {
 
 /// Whole pixels or texels along one axis: `from` is the first, and `to` the one after the last.
-struct Run {
-    int from;
-    int to;
+struct Interval {
+    int from = 0;
+    int to = 0;
 
     [[nodiscard]] int length() const { return to - from; }
 };
 
 /// The texels of a pass along one axis.
 template <class T>
-struct Span {
-    Run pixels;  ///< Those that the glass covers, counted from the start of the observer's viewport.
-    T scale;     ///< Texels for each pixel.
-    T start;     ///< Where the pass begins, in texels from the start of the observer's viewport.
-    int extent;  ///< The length of the viewport.
-    Run sampled; ///< The scissor, counted from `start`.
-    int origin;  ///< Where the pass begins on the grid that is fixed to the screen, or 0 if it is on none.
+struct AxisCrop {
+    Interval pixels;     ///< The pixels that the glass covers, counted from the start of the source's viewport.
+    T scale = 1;         ///< Texels for each pixel.
+    T start = 0;         ///< Where the pass begins, in texels from the start of the source's viewport.
+    int extent = 0;      ///< The length of the pass's viewport.
+    Interval scissor;    ///< Counted from `start`.
+    int grid_origin = 0; ///< Where the pass begins on the grid, or 0 if it is not on the grid.
 };
-
-/// What a window's outline, depth range and cull volume hold. A picture that is kept needs the glass off screen too.
-enum class Coverage : unsigned char { visible, whole };
 
 template <class T>
 struct Crop {
-    Span<T> x;
-    Span<T> y;
-    Coverage coverage = Coverage::visible;
+    AxisCrop<T> x;
+    AxisCrop<T> y;
+    /// Whether a window must hold the glass that is off screen too, as a picture that is kept or latched must.
+    bool whole_window = false;
 
     [[nodiscard]] glm::ivec2 size() const { return {x.extent, y.extent}; }
 };
 
-/// What a pass may take along one axis.
+/// The most that a pass may take along one axis.
 template <class T>
-struct Allowance {
-    T scale;  ///< Texels for each pixel.
-    int room; ///< The longest viewport.
+struct AxisLimits {
+    T scale;    ///< Texels for each pixel.
+    int extent; ///< The longest viewport.
 };
 
-// The callers bound the value, so these need none of std::floor's care, which costs a call before SSE4.
+// The callers bound the value, so these two need none of std::floor's care, which costs a call before SSE4.
 template <class T>
 int round_down(T value) {
     const int whole = static_cast<int>(value);
@@ -57,86 +56,86 @@ int round_up(T value) {
 
 /// The pixels that hold `low` to `high`: at least one, and none outside 0 to `size`.
 template <class T>
-Run covering_run(T low, T high, int size) {
+Interval covering_interval(T low, T high, int size) {
     const int from = static_cast<int>(lesser(static_cast<T>(size - 1), greater(T(0), low)));
     return {from, greater(from + 1, round_up(lesser(static_cast<T>(size), greater(T(0), high))))};
 }
 
 /// The pixels along an axis whose centres an outline with these `bounds` can cover. Rounding outward leaves room for
-/// half a pixel of jitter, which for a supersampled observer is more than half of one of its own.
+/// half a pixel of the main camera's jitter, and a supersampled source needs more of its own pixels for that.
 template <class T>
-Run covering_pixels(const Observer<T>& observer, const Rect<T>& bounds, glm::length_t axis) {
-    const int size = size_of(observer.viewport)[axis];
+Interval covering_pixels(const PassCamera<T>& source, const Rect<T>& bounds, glm::length_t axis) {
+    const int size = size_of(source.viewport)[axis];
     const T half = static_cast<T>(size) / 2;
-    const Vec2<T> ends = Vec2<T>(bounds.low[axis], bounds.high[axis]) * (half * texel_axes<T>(observer.clip)[axis]);
-    const T slack = greater(T(0), observer.sampling.texels_per_pixel - 1) / 2;
-    return covering_run(lesser(ends.x, ends.y) + half - slack, greater(ends.x, ends.y) + half + slack, size);
+    const Vec2<T> ends = Vec2<T>(bounds.low[axis], bounds.high[axis]) * (half * texel_axes<T>(source.clip)[axis]);
+    const T slack = greater(T(0), source.screen.texels_per_pixel - 1) / 2;
+    return covering_interval(lesser(ends.x, ends.y) + half - slack, greater(ends.x, ends.y) + half + slack, size);
 }
 
-inline Run aligned(const Run& run, int block) {
-    if (block == 1) return run;
+/// The interval, widened to multiples of `block`.
+inline Interval aligned(const Interval& interval, int block) {
+    if (block == 1) return interval;
     const auto down = [block](int value) { return value - (value % block + block) % block; };
-    return {down(run.from), -down(-run.to)};
+    return {down(interval.from), -down(-interval.to)};
 }
 
-/// The texels that hold `pixels` on a grid that is fixed to the screen. The observer's first pixel is at `origin`
-/// there.
+/// The grid's texels that hold `pixels`. The source's first pixel is at `origin` on the grid.
 template <class T>
-Run texels_holding(const Run& pixels, int origin, T scale) {
+Interval texels_holding(const Interval& pixels, int origin, T scale) {
     return {round_down(static_cast<T>(origin + pixels.from) * scale),
             round_up(static_cast<T>(origin + pixels.to) * scale)};
 }
 
 template <class T>
-Span<T> span_on_grid(const Run& pixels, int origin, T scale, const Run& texels) {
+AxisCrop<T> crop_on_grid(const Interval& pixels, int origin, T scale, const Interval& texels) {
     const double start = texels.from - origin * static_cast<double>(scale);
     return {pixels, scale, static_cast<T>(start), texels.length(), {0, texels.length()}, texels.from};
 }
 
 /// The pixels with the margin round them, out to whole blocks of the grid.
 template <class T>
-Run padded(const Run& pixels, int origin, T scale, const ViewOptions& options) {
+Interval padded(const Interval& pixels, int origin, T scale, const ViewOptions& options) {
     const int margin = round_up(static_cast<T>(options.margin) / scale);
-    const Run blocks = aligned({origin + pixels.from - margin, origin + pixels.to + margin}, options.alignment);
+    const Interval blocks = aligned({origin + pixels.from - margin, origin + pixels.to + margin}, options.alignment);
     return {blocks.from - origin, blocks.to - origin};
 }
 
+/// The crop of Fit::visible.
 template <class T>
-Span<T> visible_span(const Run& pixels, int origin, const ViewOptions& options, const Allowance<T>& allowance) {
-    const auto [scale, room] = allowance;
+AxisCrop<T> visible_crop(const Interval& pixels, int origin, const ViewOptions& options, const AxisLimits<T>& limits) {
+    const auto [scale, room] = limits;
     const int length = pixels.length();
     if (scale == 1 && options.margin == 0 && options.alignment == 1 && length <= room)
         return {pixels, 1, static_cast<T>(pixels.from), length, {0, length}, origin + pixels.from};
 
-    const Run texels = texels_holding(padded(pixels, origin, scale, options), origin, scale);
-    if (texels.length() <= room) return span_on_grid(pixels, origin, scale, texels);
+    const Interval texels = texels_holding(padded(pixels, origin, scale, options), origin, scale);
+    if (texels.length() <= room) return crop_on_grid(pixels, origin, scale, texels);
 
-    // Too long for the target. The alignment gives way first, then the resolution; the margin keeps its texels.
+    // The pass is too long for the target. The alignment gives way first, then the resolution, but never the margin.
     const int inner_room = room - 2 * options.margin;
-    if (const Run bare = texels_holding(pixels, origin, scale); bare.length() <= inner_room)
-        return span_on_grid(pixels, origin, scale, {bare.from - options.margin, bare.from - options.margin + room});
+    if (const Interval bare = texels_holding(pixels, origin, scale); bare.length() <= inner_room)
+        return crop_on_grid(pixels, origin, scale, {bare.from - options.margin, bare.from - options.margin + room});
     const T squeezed = lesser(scale, static_cast<T>(inner_room) / static_cast<T>(length));
-    return {pixels, squeezed,  static_cast<T>(pixels.from) * squeezed - static_cast<T>(options.margin),
-            room,   {0, room}, 0};
+    const T start = static_cast<T>(pixels.from) * squeezed - static_cast<T>(options.margin);
+    return {pixels, squeezed, start, room, {0, room}, 0};
 }
 
+/// The crop of Fit::screen.
 template <class T>
-Span<T> screen_span(const Run& pixels, const Observer<T>& observer, glm::length_t axis, const ViewOptions& options,
-                    const Allowance<T>& allowance) {
-    const int size = size_of(observer.viewport)[axis];
-    const int origin = observer.sampling.grid_origin[axis];
-    const Run texels = texels_holding({0, size}, origin, allowance.scale);
-    Span<T> span = span_on_grid(pixels, origin, allowance.scale, texels);
-    // A camera's viewport is stretched over whole texels. Another pass's changes with each frame, and would shimmer.
-    if (!observer.aperture || span.extent > allowance.room) {
-        const int extent =
-            lesser(allowance.room, greater(1, round_down(static_cast<T>(size) * allowance.scale + T(0.5))));
-        span = {pixels, static_cast<T>(extent) / static_cast<T>(size), 0, extent, {}, 0};
+MIRRORCAM_NOINLINE AxisCrop<T> screen_crop(const Interval& pixels, const PassCamera<T>& source, glm::length_t axis,
+                                           const ViewOptions& options, const AxisLimits<T>& limits) {
+    const int size = size_of(source.viewport)[axis];
+    const int origin = source.screen.grid_origin[axis];
+    AxisCrop<T> crop = crop_on_grid(pixels, origin, limits.scale, texels_holding({0, size}, origin, limits.scale));
+    // The main viewport is stretched over whole texels. Another pass's size changes in each frame, and would shimmer.
+    if (!source.is_behind_glass() || crop.extent > limits.extent) {
+        const int extent = lesser(limits.extent, greater(1, round_down(static_cast<T>(size) * limits.scale + T(0.5))));
+        crop = {pixels, static_cast<T>(extent) / static_cast<T>(size), 0, extent, {}, 0};
     }
-    const Run wanted = padded(pixels, origin, span.scale, options);
-    span.sampled = covering_run(static_cast<T>(wanted.from) * span.scale - span.start,
-                                static_cast<T>(wanted.to) * span.scale - span.start, span.extent);
-    return span;
+    const Interval wanted = padded(pixels, origin, crop.scale, options);
+    crop.scissor = covering_interval(static_cast<T>(wanted.from) * crop.scale - crop.start,
+                                     static_cast<T>(wanted.to) * crop.scale - crop.start, crop.extent);
+    return crop;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

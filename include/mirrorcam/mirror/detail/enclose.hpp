@@ -11,7 +11,7 @@ inline constexpr std::size_t probe_count = 32;
 /// Something for each vertex or side of a polygon, anticlockwise.
 template <class V>
 struct Ring : ScratchList<V, probe_count> {
-    /// Counts round and round.
+    /// The index wraps round.
     [[nodiscard]] const V& at(std::size_t index) const { return (*this)[index % this->size()]; }
 
     /// Removes the item with the least `cost(before, item, after)`, unless that is above `limit`.
@@ -49,7 +49,7 @@ Vec2<double> best_point(ForEach for_each, Score score) {
     return best;
 }
 
-/// None if the points lie on one line, as far as the rounding of T can tell.
+/// Fails if the points lie on one line, as far as the rounding of T can tell.
 template <class T, class ForEach>
 Result<Spread> spread_of(ForEach for_each) {
     const auto farthest_from = [&](const Vec2<double>& from) {
@@ -107,7 +107,7 @@ Ring<Line<double>> sides_round(const Ring<Vec2<double>>& polygon, ForEach for_ea
     return sides;
 }
 
-/// The second line must turn left from the first.
+/// Where two lines meet. The second must turn left from the first.
 inline Vec2<double> crossing_of(const Line<double>& first, const Line<double>& second) {
     const Vec3<double> point = glm::cross(first, second);
     return Vec2<double>(point) / point.z;

@@ -5,17 +5,17 @@
 // The caller's mesh, checked, as triangles with the size and the turn that they have in the world.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// In world axes, from the origin of the mesh.
+/// A triangle, in world axes and measured from the origin of the mesh.
 struct Facet {
     std::array<Vec3<double>, 3> corners;
     Vec3<double> normal; ///< On the side from which its local corners run anticlockwise.
-    double weight;       ///< Twice its area, times the cosine of its local angle to where the caller says.
+    double weight;       ///< Twice its area, times the cosine of its local angle to the caller's `facing`.
 
     [[nodiscard]] Vec3<double> middle() const { return (corners[0] + corners[1] + corners[2]) / 3.0; }
     [[nodiscard]] Vec3<double> point_at(const Vec2<double>& shares) const {
         return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y;
     }
-    /// Whether the line through `point` along `up` meets it.
+    /// Whether the line through `point` along `up` meets the triangle.
     [[nodiscard]] bool is_over(const Vec3<double>& point, const Vec3<double>& up) const {
         const auto turn = [&](std::size_t from, std::size_t to) {
             return glm::dot(up, glm::cross(corners[from] - point, corners[to] - point));
@@ -23,14 +23,14 @@ struct Facet {
         const Vec3<double> turns(turn(0, 1), turn(1, 2), turn(2, 0));
         return lesser(turns.x, lesser(turns.y, turns.z)) >= 0 || greater(turns.x, greater(turns.y, turns.z)) <= 0;
     }
-    /// Of its lowest corner and its highest.
+    /// The heights of its lowest corner and of its highest.
     [[nodiscard]] Vec2<double> heights_along(const Vec3<double>& up) const {
         const Vec3<double> all(glm::dot(up, corners[0]), glm::dot(up, corners[1]), glm::dot(up, corners[2]));
         return {lesser(all.x, lesser(all.y, all.z)), greater(all.x, greater(all.y, all.z))};
     }
 };
 
-/// Of the triangles that count.
+/// Sums over the triangles that have an area, and do not face away from `facing`.
 struct MeshMeasures {
     double weight;
     double size;  ///< The diagonal of their bounds, unless they are scattered far apart.
@@ -76,7 +76,7 @@ struct Facets {
                             glm::length(greater(-low, high)) * static_cast<double>(rounding<float>) / 4};
     }
 
-    /// Leaves out those that have no area or face away.
+    /// Calls `visit(facet)` for each triangle, but for those that have no area or face away.
     template <class Visit>
     void for_each(Visit visit) const {
         // A mirrored parent turns the winding round, and leaves the front where it was.

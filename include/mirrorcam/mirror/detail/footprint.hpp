@@ -1,21 +1,39 @@
 #pragma once
 
-#include "../../camera/detail/observer.hpp"
+#include "../../camera/detail/view_volume.hpp"
 #include "glass.hpp"
 
-// The second step of a view: the part of some glass that an observer sees.
+#include <algorithm>
+
+// The part of some glass that a camera sees: its outline on the screen, clipped to the camera's beam.
 namespace MIRRORCAM_NAMESPACE::detail {
+
+/// A camera, with the limits of its sight worked out once for all the glass that is clipped to them.
+template <class T>
+struct Beam {
+    const PassCamera<T>* camera = nullptr;
+    Rect<T> drawn;    ///< The part of the viewport that is drawn, in NDC.
+    Edges<T> sides;   ///< Round the glass that the camera looks through, with its padding. The main camera has none.
+    Vec4<T> start{0}; ///< The clip plane or, for the main camera, the near plane. In view space.
+};
+
+template <class T>
+Beam<T> beam_of(const PassCamera<T>& camera) {
+    if (!camera.is_behind_glass()) return {&camera, {}, {}, start_plane(camera)};
+    return {&camera, scissor_in_ndc(camera), edges_of(camera.outline, texels_in_ndc(camera, camera.padding)),
+            start_plane(camera)};
+}
 
 template <class T>
 struct Footprint {
-    const Glass<T>* glass;
-    Vec3<T> normal;          ///< In world space, toward the eye.
-    T height;                ///< Of the eye over the glass, or of its direction if it is at infinity.
-    Polygon<T> outline;      ///< In the observer's NDC.
-    Rect<T> bounds;          ///< Of the outline.
-    T hidden_area = 0;       ///< Inside the outline, but behind walls.
-    T spread = 0;            ///< How far other glass that shares it stands off its plane.
-    bool is_doorway = false; ///< Whether it stands for a portal, and so may reach to the eye.
+    const Glass<T>* glass = nullptr;
+    Vec3<T> normal{0};  ///< The glass's normal on the side of the eye, in world space.
+    T height = 0;       ///< The eye's height over the glass. For an eye at infinity, that of its direction.
+    Polygon<T> outline; ///< In the camera's NDC.
+    Rect<T> bounds;     ///< Round the outline.
+    T hidden_area = 0;  ///< The area inside the outline that walls hide.
+    T spread = 0;       ///< How far the other mirrors of a shared pass stand off this glass's plane.
+    bool reaches_eye = false; ///< Whether the glass stands for a portal, which the near plane does not clip.
 };
 
 /// How far from the footprint's plane its glass may be.
@@ -24,167 +42,167 @@ T plane_error(const Footprint<T>& footprint) {
     return plane_error(*footprint.glass) + footprint.spread;
 }
 
-/// The side of plain glass that its pass shows.
+/// The normal of the side of flat glass that its pass shows.
 template <class T>
 Vec3<T> shown_side(const Footprint<T>& footprint) {
     return footprint.glass->reflects ? footprint.normal : -footprint.normal;
 }
 
-/// The outline's vertices in the order that is anticlockwise to the camera behind plain glass.
+/// The glass's plane in the camera's view space, facing the eye.
 template <class T>
-const Vec2<T>& vertex_behind(const Footprint<T>& footprint, std::size_t index) {
-    return footprint.outline[footprint.glass->reflects ? footprint.outline.size() - 1 - index : index];
+Vec4<T> view_plane(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+    Vec4<T> plane = times_direction(camera.view, footprint.normal);
+    plane.w = glm::dot(footprint.normal, camera.position() - footprint.glass->origin);
+    return plane;
 }
 
-/// The glass's plane in the observer's view space, facing the eye.
+/// The glass's plane, as the camera's rays meet it.
 template <class T>
-Vec4<T> view_plane(const Observer<T>& observer, const Footprint<T>& footprint) {
-    return {direction_to_view(observer.frame, footprint.normal),
-            glm::dot(footprint.normal, observer.frame.position - footprint.glass->origin)};
-}
-
-/// The same plane, as the observer's rays meet it.
-template <class T>
-ProjectedPlane<T> seen_plane(const Observer<T>& observer, const Footprint<T>& footprint) {
-    return {through(observer.inverse, view_plane(observer, footprint)).line, footprint.height};
+ProjectedPlane<T> projected_plane(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+    return {project_plane(camera.inverse, view_plane(camera, footprint)).line, footprint.height};
 }
 
 /// The value that a view-space plane has on the glass behind each point of the screen, over clip w.
 template <class T>
-Line<T> value_on_glass(const Observer<T>& observer, const Footprint<T>& footprint, const Vec4<T>& plane) {
-    return value_on(seen_plane(observer, footprint), through(observer.inverse, plane));
+Line<T> value_on_glass(const PassCamera<T>& camera, const Footprint<T>& footprint, const Vec4<T>& plane) {
+    return value_on(projected_plane(camera, footprint), project_plane(camera.inverse, plane));
 }
 
-/// From a point (x, y, 1) along the axes of some glass, or of a wall, to the observer's clip space.
+/// From a point (x, y, 1) along the axes of some glass, or of a wall, to the camera's clip space.
 template <class T, class Flat>
-glm::mat<3, 4, T> clip_from_flat(const Observer<T>& observer, const Flat& flat) {
-    const Mat4<T>& to_clip = observer.clip_from_offset;
-    const auto turn = [&](const Vec3<T>& v) { return to_clip[0] * v.x + to_clip[1] * v.y + to_clip[2] * v.z; };
-    return {turn(flat.x_axis), turn(flat.y_axis), turn(flat.origin - observer.frame.position) + to_clip[3]};
+glm::mat<3, 4, T> clip_from_flat(const PassCamera<T>& camera, const Flat& flat) {
+    const Mat4<T>& to_clip = camera.clip_from_offset;
+    return {times_direction(to_clip, flat.x_axis), times_direction(to_clip, flat.y_axis),
+            times_point(to_clip, flat.origin - camera.position())};
 }
 
-/// Cuts the outline by `line`, which most often misses it.
+/// Keeps the part of the outline inside `line`. Most lines miss the outline, as its bounds show.
 template <class T>
-void narrow(Footprint<T>& footprint, const Line<T>& line) {
+void clip_outline(Footprint<T>& footprint, const Line<T>& line) {
     if (least_over(footprint.bounds, line) < 0) cut(footprint.outline, line, footprint.bounds);
 }
 
-/// Sets the outline to that of the glass, at any depth. It may stray a little off the screen. `turn` is 1 if the
-/// vertices of the glass run anticlockwise there, else -1.
+/// Sets the outline to that of the glass, at any depth. It may stray a little off the screen. `winding` is 1 if the
+/// glass's vertices run anticlockwise on the screen, else -1.
 template <class T>
-void project_outline(const Observer<T>& observer, const Glass<T>& glass, T turn, Footprint<T>& footprint) {
-    const auto to_clip = clip_from_flat(observer, glass);
-    const auto step = [&](const Vec2<T>& local) { return xyw(to_clip[0]) * local.x + xyw(to_clip[1]) * local.y; };
+void project_outline(const Beam<T>& beam, const Glass<T>& glass, T winding, Footprint<T>& footprint) {
+    const auto to_clip = clip_from_flat(*beam.camera, glass);
+    const auto step = [&](const Vec2<T>& local) { return lanes(to_clip[0]) * local.x + lanes(to_clip[1]) * local.y; };
     const std::size_t count = glass.shape.size();
-    const Rect<T>& drawn = observer.drawn;
-    Rect<T> bounds = nowhere<T>();
     std::size_t behind = 0;
+    Lanes<T> least = lanes(Vec4<T>(unlimited<T>));
+    Lanes<T> most = -least;
     footprint.outline.resize(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec3<T> vertex = step(glass.shape[turn > 0 ? i : count - 1 - i]) + xyw(to_clip[2]);
-        if (vertex.z > 1 / huge<T>) {
-            const Vec2<T> ndc = Vec2<T>(vertex) / vertex.z;
-            footprint.outline[i] = ndc;
-            bounds = united(bounds, {ndc, ndc});
+    Vec2<T>* vertex = footprint.outline.begin();
+    for (const Vec2<T>& local : glass.shape) {
+        const Lanes<T> clip = step(local) + lanes(to_clip[2]);
+        if (clip[3] > 1 / huge<T>) {
+            const Lanes<T> ndc = clip / clip[3];
+            *vertex++ = {ndc[0], ndc[1]};
+            least = lesser(ndc, least);
+            most = greater(ndc, most);
         } else {
             ++behind;
         }
     }
-    if (count > 0 && (behind == count || (behind == 0 && !overlaps(bounds, drawn)))) return footprint.outline.clear();
+    const Rect<T> bounds{{least[0], least[1]}, {most[0], most[1]}};
+    const bool all_ahead = count > 0 && behind == 0;
+    if ((count > 0 && behind == count) || (all_ahead && !overlaps(bounds, beam.drawn)))
+        return footprint.outline.clear();
 
-    // Cutting a polygon loses precision in proportion to its size, so the vertices serve only if they are this near.
-    const Rect<T> guard_band{Vec2<T>(-16), Vec2<T>(16)};
-    if (count > 0 && behind == 0 && is_inside(bounds, guard_band)) {
+    // Cutting a polygon loses precision in proportion to its size, so the vertices serve only inside a guard band.
+    if (all_ahead && is_inside(bounds, Rect<T>{Vec2<T>(-16), Vec2<T>(16)})) {
+        if (winding < 0) std::reverse(footprint.outline.begin(), footprint.outline.end());
         footprint.bounds = bounds;
         return;
     }
     // Otherwise the screen is cut by the plane through the eye and each edge, which holds for corners behind the eye.
-    footprint.outline = outline_of(drawn);
-    footprint.bounds = drawn;
+    footprint.outline = outline_of(beam.drawn);
+    footprint.bounds = beam.drawn;
     for (std::size_t to = 0, from = count - 1; to < count; from = to++) {
-        const Vec3<T> start = step(glass.shape[from]) + xyw(to_clip[2]);
-        narrow(footprint, glm::cross(start, step(glass.shape[to] - glass.shape[from])) * turn);
+        const Vec3<T> start = xyw(to_vec4(step(glass.shape[from]) + lanes(to_clip[2])));
+        clip_outline(footprint, glm::cross(start, xyw(to_vec4(step(glass.shape[to] - glass.shape[from])))) * winding);
     }
 }
 
-/// Keeps what is inside the observer's aperture and the drawn part of its viewport.
+/// Keeps what is between the beam's sides, and in the drawn part of the viewport.
 template <class T>
-void narrow_to_sides(const Observer<T>& observer, Footprint<T>& footprint) {
-    if (observer.aperture) {
-        for (const Line<T>& edge : observer.aperture->edges) narrow(footprint, edge);
-    }
-    if (is_inside(footprint.bounds, observer.drawn)) return;
-    for (const Line<T>& side : sides_of(observer.drawn)) narrow(footprint, side);
+void clip_to_sides(const Beam<T>& beam, Footprint<T>& footprint) {
+    for (const Line<T>& side : beam.sides) clip_outline(footprint, side);
+    const Rect<T>& drawn = beam.drawn;
+    const Rect<T>& bounds = footprint.bounds;
+    if (bounds.low.x < drawn.low.x) cut(footprint.outline, {1, 0, -drawn.low.x}, footprint.bounds);
+    if (bounds.high.x > drawn.high.x) cut(footprint.outline, {-1, 0, drawn.high.x}, footprint.bounds);
+    if (bounds.low.y < drawn.low.y) cut(footprint.outline, {0, 1, -drawn.low.y}, footprint.bounds);
+    if (bounds.high.y > drawn.high.y) cut(footprint.outline, {0, -1, drawn.high.y}, footprint.bounds);
 }
 
-/// Keeps what is past the observer's near plane and its clip plane, and short of its far plane.
+/// Keeps the part of the glass that is inside a view-space plane.
 template <class T>
-void narrow_in_depth(const Observer<T>& observer, const Glass<T>& glass, Footprint<T>& footprint) {
-    const Vec4<T> center(point_to_view(observer.frame, glass.bounds.center), 1);
+MIRRORCAM_FLATTEN void clip_to_plane(const PassCamera<T>& camera, const Vec4<T>& plane, Footprint<T>& footprint) {
+    clip_outline(footprint, value_on_glass(camera, footprint, plane));
+}
+
+/// Keeps what is past the camera's near plane and its clip plane, and short of its far plane.
+template <class T>
+void clip_in_depth(const Beam<T>& beam, Footprint<T>& footprint) {
+    const PassCamera<T>& camera = *beam.camera;
+    const Glass<T>& glass = *footprint.glass;
+    const DepthPlanes<T>& depth = camera.inverse.depth;
+    const Vec3<T> center(times_direction(camera.view, glass.bounds.center - camera.position()));
     // Most glass is wholly inside, as its bounding sphere shows.
-    const auto may_cross = [&](const Vec4<T>& limit) {
-        return glass.shape.empty() ||
-               glm::dot(limit, center) <= glass.bounds.radius * sum_of_magnitudes(Vec3<T>(limit));
+    const auto may_cross = [&](const Vec4<T>& plane) {
+        return glass.is_unbounded() ||
+               glm::dot(Vec3<T>(plane), center) + plane.w <= glass.bounds.radius * sum_of_magnitudes(Vec3<T>(plane));
     };
-    const auto narrow_to = [&](const Vec4<T>& limit) { narrow(footprint, value_on_glass(observer, footprint, limit)); };
     // Below the horizon, a ray meets the plane at a point whose w is positive.
-    if (glass.shape.empty()) narrow_to({0, 0, 0, 1});
-    if (may_cross(observer.inverse.depth.near_plane)) {
-        // One walks into a portal, so it covers its pixels right up to the eye.
+    if (glass.is_unbounded()) clip_to_plane<T>(camera, {0, 0, 0, 1}, footprint);
+    if (may_cross(depth.near_plane)) {
+        // A player walks into a portal, so it covers its pixels right up to the eye.
         if (glass.optics != Optics::portal)
-            narrow_to(observer.inverse.depth.near_plane);
-        else if (!is_perspective(observer.inverse))
-            narrow_to(eye_plane(observer));
+            clip_to_plane(camera, depth.near_plane, footprint);
+        else if (!is_perspective(camera.inverse))
+            clip_to_plane(camera, eye_plane(camera), footprint);
     }
-    if (may_cross(observer.far_plane)) narrow_to(observer.far_plane);
-    if (observer.aperture && may_cross(observer.aperture->view_clip_plane))
-        narrow_to(observer.aperture->view_clip_plane);
+    if (may_cross(depth.far_plane)) clip_to_plane(camera, depth.far_plane, footprint);
+    if (camera.is_behind_glass() && may_cross(beam.start)) clip_to_plane(camera, beam.start, footprint);
 }
 
-/// How high the eye is over the front of the glass, or 0 if the glass does not reflect toward it. It is negative for an
-/// eye that sees the back of two-sided glass.
+/// How high the eye is over the front of the glass, or 0 if the glass does not reflect toward the eye. It is negative
+/// for an eye that sees the back of two-sided glass.
 template <class T>
-T eye_height(const Observer<T>& observer, const Glass<T>& glass) {
-    const Vec3<T> to_eye = toward_eye(observer, glass.origin);
-    const T height = glm::dot(glass.normal, to_eye);
-    const T noise = rounding<T> * dot_size(glass.normal, to_eye) + 1 / huge<T>;
+T eye_height(const PassCamera<T>& camera, const Glass<T>& glass) {
+    const Vec3<T> terms = glass.normal * toward_eye(camera, glass.origin);
+    const T height = terms.x + terms.y + terms.z;
+    const T noise = rounding<T> * sum_of_magnitudes(terms) + 1 / huge<T>;
     return (glass.two_sided ? std::abs(height) : height) > noise ? height : 0;
 }
 
-/// `ok` if any of the footprint is nearer than `max_distance`.
+/// The footprint, at any distance. It is good only if the outcome is `ok`.
 template <class T>
-Outcome check_distance(const Observer<T>& observer, const Footprint<T>& footprint, float max_distance) {
-    if (is_unlimited(max_distance)) return Outcome::ok;
-    const Vec4<T> limit(0, 0, -forward_z(observer.inverse), static_cast<T>(max_distance));
-    const bool in_range = greatest_over(footprint.outline, value_on_glass(observer, footprint, limit)) > 0;
-    return in_range ? Outcome::ok : Outcome::beyond_max_distance;
-}
-
-/// At any distance. `footprint` is good only if the outcome is `ok`.
-template <class T>
-Outcome find_footprint(const Glass<T>& glass, const Observer<T>& observer, Footprint<T>& footprint) {
-    const T height = eye_height(observer, glass);
+MIRRORCAM_FLATTEN Outcome find_footprint(const Beam<T>& beam, const Glass<T>& glass, Footprint<T>& footprint) {
+    const PassCamera<T>& camera = *beam.camera;
+    const T height = eye_height(camera, glass);
     if (height == 0) return Outcome::behind_mirror;
-    const auto& aperture = observer.aperture;
     // No mirror shows itself or its neighbours in the same plane, though a clip offset may admit their backs.
-    if (aperture && is_flush_with(glass, aperture->glass_point, aperture->glass_normal)) return Outcome::out_of_view;
+    if (camera.is_behind_glass() && is_flush_with(glass, camera.glass_point, camera.clip_plane.normal))
+        return Outcome::out_of_view;
     footprint.glass = &glass;
     footprint.normal = glass.normal * sign_of(height);
     footprint.height = std::abs(height);
 
-    project_outline(observer, glass, observer.inverse.handedness * glass.handedness * sign_of(height), footprint);
-    if (footprint.outline.empty()) return Outcome::out_of_view;
-    narrow_to_sides(observer, footprint);
-    narrow_in_depth(observer, glass, footprint);
+    project_outline(beam, glass, camera.inverse.handedness * glass.handedness * sign_of(height), footprint);
+    if (!footprint.outline.empty()) clip_to_sides(beam, footprint);
+    if (!footprint.outline.empty()) clip_in_depth(beam, footprint);
     return footprint.outline.empty() ? Outcome::out_of_view : Outcome::ok;
 }
 
+/// Whether any of the footprint is nearer than `max_distance`.
 template <class T>
-Result<Footprint<T>> footprint_of(const Glass<T>& glass, const Observer<T>& observer, float max_distance) {
-    return filled<Footprint<T>>([&](Footprint<T>& footprint) {
-        const Outcome outcome = find_footprint(glass, observer, footprint);
-        return outcome == Outcome::ok ? check_distance(observer, footprint, max_distance) : outcome;
-    });
+bool is_in_range(const PassCamera<T>& camera, const Footprint<T>& footprint, float max_distance) {
+    if (is_unlimited(max_distance)) return true;
+    const Vec4<T> limit(0, 0, -forward_z(camera.inverse), static_cast<T>(max_distance));
+    return greatest_over(footprint.outline, value_on_glass(camera, footprint, limit)) > 0;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

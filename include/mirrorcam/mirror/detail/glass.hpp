@@ -11,7 +11,8 @@ inline constexpr std::size_t max_glass_vertices = 12;
 template <class T>
 using Shape = FixedList<Vec2<T>, max_glass_vertices>;
 
-enum class Optics : unsigned char { flat, see_through, portal, convex };
+/// The kind of glass.
+enum class Optics : unsigned char { mirror, see_through, portal, convex };
 
 /// A checked mirror, in world space.
 template <class T>
@@ -25,19 +26,17 @@ struct Glass {
     Vec3<T> y_axis{0, 1, 0};
     T handedness = 1; ///< 1 where cross(x_axis, y_axis) is along the normal, else -1.
     bool two_sided = false;
-    Optics optics = Optics::flat;
+    Optics optics = Optics::mirror;
     bool reflects = true; ///< Whether it turns what it shows left to right, as a portal with a mirrored exit does too.
     Shape<T> shape;       ///< Anticlockwise, in units of the two axes. Empty for an unbounded plane.
-    T power = 0;          ///< Of convex glass: 2 over its radius.
-    Mat3<T> to_exit{1};   ///< Of a portal: takes a vector at the entry to the exit,
-    Vec3<T> exit_origin{0}; ///< where `origin` comes out here.
-};
+    T power = 0;          ///< For convex glass, 2 over its radius.
+    Mat3<T> to_exit{1};   ///< For a portal, the map from a vector at the entry to the same at the exit.
+    Vec3<T> exit_origin{0}; ///< For a portal, where `origin` comes out.
 
-/// Whether its pass sees from the observer's own place, or from the image of that in its plane.
-template <class T>
-bool is_plain(const Glass<T>& glass) {
-    return glass.optics <= Optics::see_through;
-}
+    [[nodiscard]] bool is_unbounded() const { return shape.empty(); }
+    /// Whether the camera behind the glass stands at the viewer's own eye, or at the eye's image in the glass's plane.
+    [[nodiscard]] bool is_flat() const { return optics == Optics::mirror || optics == Optics::see_through; }
+};
 
 template <class T>
 Vec3<T> point_on_glass(const Glass<T>& glass, const Vec2<T>& local) {
@@ -51,28 +50,22 @@ Plane<T> plane_of(const Glass<T>& glass) {
 
 /// Whether the glass lies in the plane through `point`, as far as the rounding of their positions can tell.
 template <class T>
-bool lies_in(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal) {
-    const Vec3<T> apart = glass.origin - point;
-    const T size = dot_size(normal, glass.origin) + dot_size(normal, point) + sum_of_magnitudes(apart);
-    return std::abs(glm::dot(normal, apart)) <= rounding<T> / 2 * size &&
-           sum_of_magnitudes(glm::cross(glass.normal, normal)) <= 2 * rounding<T>;
-}
-
-/// Whether no point of the glass stands out from that plane by more than rounding. Small glass that is far from the
-/// origin can do that and still have a normal too rough for lies_in.
-template <class T>
 bool is_flush_with(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal) {
-    if (lies_in(glass, point, normal)) return true;
-    const T error = rounding<T> * (dot_size(normal, glass.origin) + dot_size(normal, point)) / 2;
+    const Vec3<T> apart = glass.origin - point;
+    const T error = rounding<T> / 2 * (dot_size(normal, glass.origin) + dot_size(normal, point));
+    const auto tilt = [&] { return sum_of_magnitudes(glm::cross(glass.normal, normal)); };
+    if (std::abs(glm::dot(normal, apart)) <= error + rounding<T> / 2 * sum_of_magnitudes(apart) &&
+        tilt() <= 2 * rounding<T>)
+        return true;
+    // Small glass that is far from the origin has a rougher normal than that, and yet no point of it stands out.
     const T spare = error - std::abs(glm::dot(normal, glass.bounds.center - point));
-    return spare > 0 && !glass.shape.empty() &&
-           glass.bounds.radius * sum_of_magnitudes(glm::cross(glass.normal, normal)) <= spare;
+    return spare > 0 && !glass.is_unbounded() && glass.bounds.radius * tilt() <= spare;
 }
 
 /// How far rounding may have moved the glass's plane, anywhere between the glass and the world's origin.
 template <class T>
 T plane_error(const Glass<T>& glass) {
-    return rounding<T> * (sum_of_magnitudes(glass.origin) + (glass.shape.empty() ? 0 : glass.bounds.radius));
+    return rounding<T> * (sum_of_magnitudes(glass.origin) + (glass.is_unbounded() ? 0 : glass.bounds.radius));
 }
 
 template <class T>

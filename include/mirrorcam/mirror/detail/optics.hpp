@@ -5,8 +5,8 @@
 // Glass that is not a flat mirror: how it is made, and where it takes points and rays.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// The most that a portal may stretch or shrink by, and the most that convex glass may be curved.
-inline constexpr double strongest = 1e6;
+/// The most that a portal may stretch or shrink the world by. Its inverse is the least radius of convex glass.
+inline constexpr double max_scale = 1e6;
 
 template <class T>
 Result<Glass<T>> with_optics(Result<Glass<T>> glass, Optics optics, bool reflects) {
@@ -18,7 +18,7 @@ Result<Glass<T>> with_optics(Result<Glass<T>> glass, Optics optics, bool reflect
 
 template <class T>
 Result<Glass<T>> convex_glass(const Result<Glass<T>>& flat, T radius) {
-    if (flat && (!usable(radius) || radius < static_cast<T>(1 / strongest))) return Outcome::invalid_radius;
+    if (flat && (!usable(radius) || radius < static_cast<T>(1 / max_scale))) return Outcome::invalid_radius;
     Result<Glass<T>> glass = with_optics(flat, Optics::convex, true);
     if (glass) glass->power = 2 / radius;
     return glass;
@@ -29,6 +29,7 @@ Mat3<double> axes_of(const Mat4<T>& world) {
     return Mat3<double>(Mat4<double>(world));
 }
 
+/// Whether the matrix is affine and has an inverse.
 template <class T>
 bool is_regular(const Mat4<T>& world) {
     if (!usable(world) || !is_affine(world)) return false;
@@ -44,8 +45,8 @@ Result<Glass<T>> portal_glass(const Result<Glass<T>>& entry, const Mat4<T>& entr
     const Mat3<double> exit_axes = axes_of(exit_world);
     const Mat3<double> linear =
         Mat3<double>(-exit_axes[0], exit_axes[1], -exit_axes[2]) * glm::inverse(axes_of(entry_world));
-    const auto is_mild = [](const Mat3<double>& matrix) { return all_within(Mat4<double>(matrix), strongest); };
-    if (!is_mild(linear) || std::abs(glm::determinant(linear)) <= tiny<double> || !is_mild(glm::inverse(linear)))
+    const auto is_in_range = [](const Mat3<double>& matrix) { return all_within(Mat4<double>(matrix), max_scale); };
+    if (!is_in_range(linear) || std::abs(glm::determinant(linear)) <= tiny<double> || !is_in_range(glm::inverse(linear)))
         return Outcome::invalid_exit;
     const Vec3<double> origin =
         Vec3<double>(exit_world[3]) + linear * (Vec3<double>(entry->origin) - Vec3<double>(entry_world[3]));
@@ -63,17 +64,17 @@ Vec3<T> at_exit(const Glass<T>& portal, const Vec3<T>& point) {
     return portal.exit_origin + portal.to_exit * (point - portal.origin);
 }
 
-/// Plain glass at a portal's exit. Things come out on its front side if it reflects, and otherwise on its back side.
+/// The flat glass at a portal's exit. Things come out on its front side if it reflects, and otherwise on its back side.
 template <class T>
 Result<Glass<T>> exit_of(const Glass<T>& portal) {
     const Vec3<T> x = portal.to_exit * portal.x_axis;
     const Vec3<T> y = portal.to_exit * portal.y_axis;
     const Mat4<T> world(Vec4<T>(x, 0), Vec4<T>(y, 0), Vec4<T>(0), Vec4<T>(portal.exit_origin, 1));
-    auto glass = portal.shape.empty() ? place_glass(world, {0, 0, 0}) : shaped_glass(world, {0, 0, 0}, portal.shape);
+    auto glass = portal.is_unbounded() ? place_glass(world, {0, 0, 0}) : shaped_glass(world, {0, 0, 0}, portal.shape);
     if (!glass) return Outcome::invalid_exit;
     glass->handedness = portal.handedness;
     glass->normal *= portal.handedness;
-    return with_optics(glass, portal.reflects ? Optics::flat : Optics::see_through, portal.reflects);
+    return with_optics(glass, portal.reflects ? Optics::mirror : Optics::see_through, portal.reflects);
 }
 
 /// The unit direction in which a ray goes on, after it meets the glass at `point`.
@@ -82,7 +83,7 @@ Result<Vec3<T>> direction_after(const Glass<T>& glass, const Vec3<T>& point, con
     if (glass.optics == Optics::see_through) return direction;
     if (glass.optics == Optics::portal) return unit(glass.to_exit * direction);
     const Vec3<T> reflected = glm::reflect(direction, glass.normal);
-    if (glass.optics == Optics::flat) return reflected;
+    if (glass.optics == Optics::mirror) return reflected;
     return unit(reflected +
                 (point - glass.bounds.center) * (glass.power * std::abs(glm::dot(direction, glass.normal))));
 }

@@ -59,7 +59,7 @@ private:
 
     Polygon<T> lower_;
     Polygon<T> upper_; ///< Of the points turned half round, which puts it underneath.
-    Rect<T> bounds_ = nowhere<T>();
+    Rect<T> bounds_ = empty_rect<T>();
     bool chains_fit_ = true;
 };
 

@@ -11,8 +11,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 template <class T>
 T greatest_shift(const Observer<T>& planned, const Observer<T>& late, T nearest) {
     const InverseProjection<T>& inverse = late.inverse;
-    const ProjectedPlane<T> near_plane = through(inverse, inverse.depth.near_plane);
-    const ProjectedPlane<T> far_plane = through(inverse, late.far_plane);
+    const ProjectedPlane<T> near_plane = project_plane(inverse, inverse.depth.near_plane);
+    const ProjectedPlane<T> far_plane = project_plane(inverse, late.far_plane);
     const Vec3<T> step = late.frame.position - planned.frame.position;
     if (!usable(step) || std::abs(near_plane.at_eye) <= tiny<T>) return unlimited<T>;
     const auto as_planned = [&](const Vec4<T>& point) {

@@ -55,7 +55,7 @@ public:
             took = true;
         }
         if (!took) return false;
-        bounds_ = nowhere<T>();
+        bounds_ = empty_rect<T>();
         for (const Piece<T>& piece : list_) bounds_ = united(bounds_, piece.bounds);
         return true;
     }

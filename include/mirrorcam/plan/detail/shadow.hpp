@@ -21,7 +21,7 @@ Rect<T> screen_bounds(const Observer<T>& observer, const Wall<T>& wall) {
     const auto [origin, x, y] = projected(observer, wall);
     const std::array<Vec3<T>, 4> corners{origin, origin + x, origin + x + y, origin + y};
     constexpr T least_w = 1 / huge<T>;
-    Rect<T> bounds = nowhere<T>();
+    Rect<T> bounds = empty_rect<T>();
     for (std::size_t to = 0, from = 3; to < corners.size(); from = to++) {
         const Vec3<T>& a = corners[from];
         const Vec3<T>& b = corners[to];
@@ -50,12 +50,12 @@ template <class T>
 Result<Shadow<T>> shadow_of(const Wall<T>& wall, const Observer<T>& observer, const Footprint<T>& footprint) {
     const Vec3<T> offset = observer.frame.position - wall.origin;
     const Vec4<T> wall_plane(direction_to_view(observer.frame, wall.normal), glm::dot(wall.normal, offset));
-    const ProjectedPlane<T> surface = through(observer.inverse, wall_plane);
+    const ProjectedPlane<T> surface = project_plane(observer.inverse, wall_plane);
     const Vec3<T> to_eye = toward_eye(observer, wall.origin);
     if (std::abs(surface.at_eye) <= rounding<T> * sum_of_magnitudes(to_eye) + 1 / huge<T>) return Outcome::out_of_view;
 
     const auto where_wall_is_inside = [&](const Vec4<T>& plane) {
-        return value_on(surface, through(observer.inverse, plane));
+        return value_on(surface, project_plane(observer.inverse, plane));
     };
     // Each of the two planes was measured from its own origin, and has the rounding of that distance.
     const T error =
@@ -102,7 +102,7 @@ Shadow<T> shadow_of(const BlindSpot<T>& spot, const Observer<T>& observer) {
     Shadow<T> shadow;
     for (std::size_t i = 0; i < spot.size(); ++i) {
         const Vec4<T> side(direction_to_view(observer.frame, Vec3<T>(spot[i])), spot[i].w);
-        const Line<T> edge = through(observer.inverse, side).line;
+        const Line<T> edge = project_plane(observer.inverse, side).line;
         // A line of zeros has nothing inside it.
         shadow[i] = usable(edge) ? edge : Line<T>(0);
         shadow[i].z -= glm::dot(glm::abs(Vec2<T>(shadow[i])), padding);

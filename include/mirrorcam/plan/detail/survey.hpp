@@ -47,7 +47,7 @@ Result<Group<T, Eyes>> measure(const Scene<T, Eyes, Entry>& scene, const Look<T,
         const bool too_deep = look.bounces > lesser(look.max_bounces, scene.settings(mirror).max_bounces);
         Outcome outcome = Outcome::not_computed;
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
-            group.bounds[eye] = nowhere<T>();
+            group.bounds[eye] = empty_rect<T>();
             if ((eye_mask >> eye & 1U) == 0 || !look.observers[eye]) continue;
             const auto footprint = visible_footprint(scene, look, eye, mirror);
             if (outcome != Outcome::ok) outcome = footprint.outcome();
