@@ -118,7 +118,7 @@ TEST_CASE("Vulkan's multiview draws the ray tracer's picture for both eyes, even
     Validation validation;
     const demo::Device device(&validation.messages);
     const demo::Scene scene = blocks();
-    const RayTracer tracer(scene, Naming::last_surface);
+    const TracedScene tracer(scene, Naming::last_surface);
     int for_one_eye = 0;
     for (const Pose& pose : block_poses) {
         const auto eye = [&](const std::string& name, float side) {

@@ -10,7 +10,7 @@ constexpr glm::uvec2 api_size(384, 240);
 /// Three bounces, from each pose.
 void check_api(const std::string& command, const CameraKind& kind, double bound) {
     const demo::Scene scene = blocks();
-    const RayTracer tracer(scene, Naming::last_surface);
+    const TracedScene tracer(scene, Naming::last_surface);
     int nested = 0;
     for (const Pose& pose : block_poses) {
         const Shot shot = make_shot(pose, kind, api_size);

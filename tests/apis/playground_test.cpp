@@ -37,7 +37,7 @@ glm::mat4 walked(const demo::Scene& scene, float degrees_left, glm::vec3 metres)
 void check_paths(demo::Picture drawn, const demo::Scene& scene, const glm::mat4& world, int bounces,
                  const std::string& name) {
     const glm::dvec2 half = glm::dvec2(page_size) * (std::tan(glm::radians(30.0)) / page_size.y);
-    const RayTracer tracer(scene);
+    const TracedScene tracer(scene);
     const Reference reference(tracer, {world, page_size, -half, half}, bounces);
     for (std::size_t i = 0; i < drawn.pixels.size(); ++i) {
         const std::uint32_t number = reference.paths()[i].number;

@@ -5,7 +5,7 @@ if(NOT (TARGET mirrorcam_ogre_stage AND TARGET OpenGL::OpenGL))
 endif()
 
 add_executable(mirrorcam_ogre_bench ogre_bench.cpp)
-target_include_directories(mirrorcam_ogre_bench PRIVATE .. ../render)
+target_include_directories(mirrorcam_ogre_bench PRIVATE ../render)
 target_link_libraries(mirrorcam_ogre_bench PRIVATE mirrorcam_ogre_stage mirrorcam_ray_tracer OpenGL::OpenGL mirrorcam_warnings)
 
 find_package(OpenSceneGraph QUIET COMPONENTS osgViewer osgGA)

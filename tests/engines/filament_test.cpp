@@ -45,7 +45,7 @@ demo::Picture filament_picture(FilamentStage& stage, const demo::Scene& scene, c
 TEST_CASE("Filament draws the ray tracer's picture", "[filament]") {
     const demo::Scene scene = blocks(1);
     const demo::Batch batch(scene);
-    const RayTracer tracer(scene, Naming::last_surface);
+    const TracedScene tracer(scene, Naming::last_surface);
     for (const Pose& pose : block_poses) {
         const Shot shot = make_shot(pose, filament_camera, {400, 240});
         FilamentStage stage(shot.eye.size);
@@ -65,7 +65,7 @@ TEST_CASE("Filament loses point lights under an oblique projection, and keeps th
     scene.objects.clear();
     scene.add(demo::flat(demo::rectangle_outline({16, 8})), demo::pose({0, 0, 2.2F}, 0, -90), demo::plaster);
     const Shot shot = make_shot(block_poses.front(), filament_camera, {400, 240});
-    const RayTracer tracer(scene);
+    const TracedScene tracer(scene);
     const Reference reference(tracer, shot.eye, 1);
 
     // Of the floor in the mirror that is well within a lamp's reach.

@@ -10,7 +10,7 @@ namespace render {
 
 struct OgreScene {
     demo::Scene scene;
-    RayTracer tracer{scene, Naming::last_surface};
+    TracedScene tracer{scene, Naming::last_surface};
     ogre_example::Stage stage;
     std::unique_ptr<OgreMirrors> mirrors = std::make_unique<OgreMirrors>(stage.camera());
 

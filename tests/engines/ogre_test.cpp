@@ -97,7 +97,7 @@ TEST_CASE("In OGRE, a mirror follows its node, and has its own material back whe
     SECTION("moved") {
         ogre.stage.glass().front()->getParentNode()->translate(0.2F, 0.1F, 0.3F);
         ogre.scene.mirrors.front().surface.world[3] += glm::vec4(0.2F, 0.1F, 0.3F, 0);
-        const RayTracer moved(ogre.scene, Naming::last_surface);
+        const TracedScene moved(ogre.scene, Naming::last_surface);
         check_matches(Reference(moved, shot.eye, 2), planned(ogre), "ogre_moved");
     }
     SECTION("when the parents of its node and of the camera's have moved") {
@@ -114,7 +114,7 @@ TEST_CASE("In OGRE, a mirror follows its node, and has its own material back whe
         Eye eye = shot.eye;
         eye.world[3] -= glm::dvec4(step, 0);
         ogre.scene.mirrors.front().surface.world[3] += glm::vec4(step, 0);
-        const RayTracer moved(ogre.scene, Naming::last_surface);
+        const TracedScene moved(ogre.scene, Naming::last_surface);
         check_matches(Reference(moved, eye, 2), planned(ogre), "ogre_parents-moved");
     }
     SECTION("given a material again") {
@@ -135,7 +135,7 @@ TEST_CASE("In OGRE, a mirror follows its node, and has its own material back whe
     SECTION("hidden") {
         ogre.stage.glass().back()->setVisible(false);
         ogre.scene.mirrors.pop_back();
-        const RayTracer fewer(ogre.scene, Naming::last_surface);
+        const TracedScene fewer(ogre.scene, Naming::last_surface);
         check_matches(Reference(fewer, shot.eye, 2), planned(ogre), "ogre_hidden");
     }
     SECTION("in an atlas of another size") {

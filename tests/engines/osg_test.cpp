@@ -112,7 +112,7 @@ demo::Picture osg_picture(const demo::Scene& scene, const Shot& shot, Planes pla
 
 TEST_CASE("OpenSceneGraph draws the ray tracer's picture, unless it chooses the near and far planes", "[osg]") {
     const demo::Scene scene = blocks(1);
-    const RayTracer tracer(scene, Naming::last_surface);
+    const TracedScene tracer(scene, Naming::last_surface);
     double worst = 0;
     for (const Pose& pose : block_poses) {
         const Shot shot = make_shot(pose, {"osg", Lens::asymmetric, mc::ClipSpace::opengl()}, {400, 240});

@@ -57,11 +57,14 @@ TEMPLATE_TEST_CASE("the cap covers what the near plane cuts from a portal, and s
         const auto camera = camera_of<T>(head, projection_of(kind, clip, random), clip);
         const auto view = mc::mirror_view(camera, mirror_from<T>(pane));
         const auto cap = mc::near_cap(camera, mirror_from<T>(pane));
+        // A line within rounding of the edge could go either way.
+        Pane inside = pane;
+        for (glm::dvec2& corner : inside.outline) corner -= glm::sign(corner) * 1e-5;
         for (int ray = 0; ray < 20; ++ray) {
             const glm::dvec2 pixel = pixel_toward(camera, Pane{}, random);
             Sightline line = sightline_through(camera, pixel);
             line.from = -glm::distance(line.origin, glm::dvec3(camera.world[3]));
-            const auto beyond = bounce(line, pane, 1e-5);
+            const auto beyond = bounce(line, inside);
             if (!beyond || beyond->met_after > 0) continue;
             ++capped;
             REQUIRE(is_under(camera, must(cap), pixel));

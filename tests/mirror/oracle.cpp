@@ -75,7 +75,8 @@ TEST_CASE("the oracle notices a view that is slightly wrong", "[oracle]") {
         spoil(*view);
         Random random(16);
         Findings findings;
-        examine(camera, rectangle_pane(glm::dmat4(1), {1, 2}), view, random, findings);
+        for (int round = 0; round < 10; ++round)
+            examine(camera, rectangle_pane(glm::dmat4(1), {1, 2}), view, random, findings);
         return findings;
     };
     using View = mc::MirrorView<double>;

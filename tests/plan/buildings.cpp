@@ -1,5 +1,5 @@
 #include "patches.hpp"
-#include "support/building_tracer.hpp"
+#include "support/plan_audit.hpp"
 
 // Whole levels, against a ray tracer.
 using namespace support;
@@ -9,7 +9,7 @@ namespace {
 /// `camera_at(head, random)` gives the eyes of a frame.
 template <class T, std::size_t Eyes, class CameraAt>
 Audit walk_through(const Building& building, int frames, int bounces, CameraAt camera_at) {
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
     const Entries<T> entries = entries_in<T>(building);
     Random random(140);
@@ -69,23 +69,26 @@ TEMPLATE_TEST_CASE("picking in a building meets the mirrors and the wall that th
                    float, double) {
     using T = TestType;
     const Building building = warren();
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const auto mirrors = from_quads<mc::Mirror<T>, T>(building.mirrors);
     const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
     Random random(141);
     std::size_t bounces = 0;
-    for (int i = 0; i < 1500; ++i) {
+    for (int i = 0; i < 2500; ++i) {
         CAPTURE(i);
-        Sightline line{glm::dvec3(building.any_head(random)[3]), random.direction(), 0, 1000};
+        const Sightline line{glm::dvec3(building.any_head(random)[3]), random.direction(), 0, 1000};
         const mc::Ray<T> ray{mc::Vec3<T>(line.origin), mc::Vec3<T>(line.direction)};
-        for (const mc::RayLeg<T>& leg : must(mc::follow_ray(ray, mirrors, occluders, 8))) {
-            const BuildingTracer::Hit hit = tracer.first_hit(line);
-            REQUIRE(leg.mirror == hit.mirror);
-            REQUIRE(leg.occluder.has_value() == !hit.mirror);
+        const auto path = must(mc::follow_ray(ray, mirrors, occluders, 8));
+        std::size_t legs = 0;
+        tracer.follow(line, [&](const Tracer::Hit& hit, const Sightline& /*next*/) {
+            const mc::RayLeg<T>& leg = path[legs];
+            REQUIRE(leg.mirror == (hit.is_glass ? std::optional(hit.surface) : std::nullopt));
+            REQUIRE(leg.occluder.has_value() == !hit.is_glass);
             REQUIRE(leg.length == Approx(hit.distance).margin(2e-3));
-            if (hit.mirror) line = tracer.bounced(line, hit);
-            bounces += hit.mirror ? 1U : 0U;
-        }
+            bounces += hit.is_glass ? 1U : 0U;
+            return ++legs < path.size();
+        });
+        REQUIRE(legs == path.size());
     }
     CHECK(bounces > 200);
 }

@@ -254,7 +254,7 @@ TEMPLATE_TEST_CASE("as the eye turns, kept pictures are never drawn over, and sh
 TEMPLATE_TEST_CASE("on a walk, kept pictures cover all the glass that rays meet", "[keep]", float, double) {
     using T = TestType;
     for (const Building& building : {hall(), warren()}) {
-        const BuildingTracer tracer(building);
+        const Tracer tracer = tracer_of(building);
         Random random(192);
         Entries<T> entries = entries_in<T>(building);
         for (auto& entry : entries) entry.redraw_interval = 2 + static_cast<int>(random.index(3));

@@ -117,7 +117,7 @@ TEMPLATE_TEST_CASE("any pose that is latched is right to the pixel, for every ca
 TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, double) {
     using T = TestType;
     const Building building = hotel();
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const auto occluders = from_quads<mc::Occluder<T>, T>(building.walls);
     const Entries<T> entries = entries_in<T>(building);
     Random random(205);
@@ -139,7 +139,7 @@ TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, dou
 TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into view", "[latch]", float, double) {
     using T = TestType;
     for (const Building& building : {hall(), warren()}) {
-        const BuildingTracer tracer(building);
+        const Tracer tracer = tracer_of(building);
         Entries<T> entries = entries_in<T>(building);
         for (auto& entry : entries) entry.redraw_interval = 8;
         for (std::size_t mirror = 0; mirror < entries.size(); mirror += 2) entries[mirror].options.margin = 30;

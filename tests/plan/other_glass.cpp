@@ -96,18 +96,17 @@ TEMPLATE_TEST_CASE("picking goes where the oracle's light goes, through every ki
         const Room<T> room = room_of_other_glass<T>(random);
         const mc::Ray<T> ray{mc::Vec3<T>(room.placement[3]),
                              mc::Vec3<T>(glm::dmat3(room.placement) * (random.in_cube(1) * glm::dvec3(1, 0.2, 1)))};
-        Sightline line{ray.origin, glm::normalize(glm::dvec3(ray.direction)), 0, 1e9};
-        for (const auto& leg : must(mc::follow_ray(ray, room.entries, 3))) {
-            CHECK(apart(leg.ray.origin, line.origin) < 1000 * slack<T>);
-            CHECK(apart(leg.ray.direction, line.direction) < 100 * slack<T>);
-            std::optional<Sightline> first;
-            for (const Pane& pane : room.panes) {
-                const auto next = next_bounce(line, pane);
-                if (next && (!first || next->met_after < first->met_after)) first = next;
-            }
-            REQUIRE(first.has_value() == leg.mirror.has_value());
-            if (first) line = *first;
-            legs += first ? 1 : 0;
+        std::vector<Sightline> lines{{ray.origin, glm::normalize(glm::dvec3(ray.direction)), 0, 1e9}};
+        const auto path = must(mc::follow_ray(ray, room.entries, 3));
+        tracer_of(room.panes).follow(lines[0], [&](const Tracer::Hit& /*hit*/, const Sightline& line) {
+            lines.push_back(line);
+            return lines.size() <= path.size();
+        });
+        for (std::size_t leg = 0; leg < path.size(); ++leg) {
+            CHECK(apart(path[leg].ray.origin, lines[leg].origin) < 1000 * slack<T>);
+            CHECK(apart(path[leg].ray.direction, lines[leg].direction) < 100 * slack<T>);
+            REQUIRE(path[leg].mirror.has_value() == (leg + 1 < lines.size()));
+            legs += path[leg].mirror ? 1 : 0;
         }
     }
     CHECK(legs > 300);

@@ -28,7 +28,7 @@ struct Room {
         const mc::Vec3<T> right(placed[3] + placed[0]);
         const mc::Vec3<T> top(placed[3] + placed[1]);
         occluders.push_back(mc::Occluder<T>::from_corners(corner, right, top));
-        walls.push_back({placed, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, true});
+        walls.push_back({placed, unit_square, true});
     }
 
     /// The oracle gets the ellipse itself, by 48 points on it, and not the library's polygon round it.
@@ -214,9 +214,7 @@ private:
 template <class T, std::size_t Eyes>
 mc::FramePlan<T, Eyes> examine_plan(const std::array<mc::Camera<T>, Eyes>& eyes, const Room<T>& room,
                                     const mc::Budget& budget, int rays, Random& random, PlanFindings& findings) {
-    const mc::FramePlan<T, Eyes> plan = room.occluders.empty()
-                                            ? planned(eyes, room.entries, budget).plan
-                                            : planned_past(room.occluders, eyes, room.entries, budget).plan;
+    const mc::FramePlan<T, Eyes> plan = planned_past(room.occluders, eyes, room.entries, budget).plan;
     PlanWalk<T, Eyes>(room, plan, budget.max_bounces, findings).cast(eyes, rays, random);
     return plan;
 }

@@ -10,12 +10,13 @@ enum class Between : std::uint8_t { remember, cut };
 
 template <class T, std::size_t Eyes>
 Steadiness stroll_through(const Building& building, const mc::Budget& budget, Between between = Between::remember) {
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const Entries<T> entries = entries_in<T>(building);
     Random random(160);
     Steadiness steadiness;
     Audit audit;
-    for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    // Many walks in the hotel meet too little glass to exceed a budget. These two do exceed it.
+    for (const std::uint64_t seed : {2U, 3U}) {
         Stroll stroll(building, tracer, seed);
         Film<T, Eyes> film;
         film.occluders = from_quads<mc::Occluder<T>, T>(building.walls);

@@ -16,7 +16,8 @@ if(NOT TARGET mirrorcam_renderer)
     return()
 endif()
 
-add_library(mirrorcam_ray_tracer STATIC comparison.cpp ray_tracer.cpp)
+add_library(mirrorcam_ray_tracer STATIC comparison.cpp traced_scene.cpp)
+target_include_directories(mirrorcam_ray_tracer PUBLIC ..)
 mirrorcam_shaders(mirrorcam_ray_tracer shaders/object_number.frag shaders/glass_number.frag)
 target_compile_definitions(mirrorcam_ray_tracer PRIVATE MIRRORCAM_FAILURE_DIR="${CMAKE_CURRENT_BINARY_DIR}/failures")
 # Tens of millions of rays are too slow for an unoptimised build.
@@ -25,7 +26,6 @@ target_link_libraries(mirrorcam_ray_tracer PUBLIC mirrorcam_renderer PRIVATE mir
 
 foreach(name IN ITEMS bench wall_bench)
     add_executable(mirrorcam_render_${name} ${name}.cpp)
-    target_include_directories(mirrorcam_render_${name} PRIVATE ..)
     target_link_libraries(mirrorcam_render_${name} PRIVATE mirrorcam_ray_tracer mirrorcam_warnings)
 endforeach()
 

@@ -71,7 +71,7 @@ int main() try {
         }
     }
 
-    const RayTracer tracer(scene);
+    const TracedScene tracer(scene);
     const Reference reference(tracer, shot.eye, 1);
     demo::Renderer numbers(scene, {demo::Pixels::numbers, "object_number.frag", "glass_number.frag"});
     int wrong = 0;

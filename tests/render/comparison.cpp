@@ -18,7 +18,7 @@ demo::Picture in_false_color(demo::Picture numbers) {
 
 } // namespace
 
-Reference::Reference(const RayTracer& tracer, const Eye& eye, int max_bounces)
+Reference::Reference(const TracedScene& tracer, const Eye& eye, int max_bounces)
     : tracer_(tracer), eye_(eye), max_bounces_(max_bounces), paths_(std::size_t{eye.size.x} * eye.size.y) {
     for (std::size_t i = 0; i < paths_.size(); ++i) paths_[i] = tracer.trace(eye, center_of(i, eye.size), max_bounces);
 }

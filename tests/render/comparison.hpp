@@ -1,7 +1,7 @@
 #pragma once
 
 #include "picture.hpp"
-#include "ray_tracer.hpp"
+#include "traced_scene.hpp"
 
 #include <functional>
 #include <string>
@@ -39,7 +39,7 @@ struct Verdict {
 class Reference {
 public:
     /// The tracer must outlive it.
-    Reference(const RayTracer& tracer, const Eye& eye, int max_bounces);
+    Reference(const TracedScene& tracer, const Eye& eye, int max_bounces);
 
     [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
     /// How many pixels have come by `bounces` mirrors or more.
@@ -53,7 +53,7 @@ public:
 private:
     [[nodiscard]] bool near_edge(glm::dvec2 center, std::uint32_t route, double radius) const;
 
-    const RayTracer& tracer_;
+    const TracedScene& tracer_;
     Eye eye_;
     int max_bounces_;
     std::vector<Path> paths_;

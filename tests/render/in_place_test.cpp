@@ -7,7 +7,7 @@ struct InPlaceStage : Stage {
     explicit InPlaceStage(demo::Scene built, demo::Samples samples = demo::Samples::one)
         : Stage(std::move(built), "object_number.frag", "glass_last.frag", samples) {}
 
-    RayTracer last_surfaces{scene, Naming::last_surface};
+    TracedScene last_surfaces{scene, Naming::last_surface};
 
     /// Gives how many of its passes were in place, and how many had a texture.
     glm::ivec2 check_shot(const Shot& shot, int bounces) {
@@ -21,7 +21,7 @@ struct InPlaceStage : Stage {
 };
 
 /// The least and the most that the mean of Vulkan's four standard samples can be, if each may move by the edge bound.
-glm::dvec2 mean_of_samples(const RayTracer& tracer, const Eye& eye, glm::dvec2 center, int bounces) {
+glm::dvec2 mean_of_samples(const TracedScene& tracer, const Eye& eye, glm::dvec2 center, int bounces) {
     glm::dvec2 sum(0);
     for (const glm::dvec2 eighths : {glm::dvec2(-1, -3), {3, -1}, {-3, 1}, {1, 3}}) {
         glm::dvec2 range(255, 0);

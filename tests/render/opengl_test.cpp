@@ -157,7 +157,7 @@ private:
 TEST_CASE("OpenGL draws the ray tracer's picture for every pose and camera", "[opengl]") {
     const demo::Scene scene = demo::room();
     OpenGl opengl = open_or_skip([&] { return OpenGl(scene); });
-    const RayTracer tracer(scene);
+    const TracedScene tracer(scene);
     const demo::Mirrors oblique(scene, {});
     const demo::Mirrors by_clip_distance(scene, {mc::Fit::screen, false});
 

@@ -18,7 +18,7 @@ demo::Scene fence() {
 }
 
 /// The share of a cone of rays that ends on a white plank.
-double traced_white(const RayTracer& tracer, const Eye& eye, glm::dvec2 pixel) {
+double traced_white(const TracedScene& tracer, const Eye& eye, glm::dvec2 pixel) {
     constexpr int rays = 256;
     int white = 0;
     for (int i = 0; i < rays; ++i) {
@@ -33,7 +33,7 @@ double traced_white(const RayTracer& tracer, const Eye& eye, glm::dvec2 pixel) {
 
 TEST_CASE("Rough glass blurs as a cone of traced rays does, and by no other amount") {
     const demo::Scene rough = fence();
-    const RayTracer tracer(rough, Naming::last_surface);
+    const TracedScene tracer(rough, Naming::last_surface);
     const Shot shot = make_shot({"rough", {0.4F, 1.5F, 1.5F}, {0, -0.8F, -4}}, vulkan_cameras[GENERATE(1, 4)]);
     std::vector<std::pair<std::size_t, double>> traced;
     for (std::size_t i = 0; i < std::size_t{shot.eye.size.x} * shot.eye.size.y; i += 13) {

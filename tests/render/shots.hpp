@@ -2,8 +2,8 @@
 #pragma once
 
 #include "mirrors.hpp"
-#include "ray_tracer.hpp"
 #include "support/random.hpp"
+#include "traced_scene.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 

@@ -10,7 +10,7 @@ namespace render {
 /// A scene, with a ray tracer and a validated Vulkan renderer for it.
 struct Stage {
     demo::Scene scene;
-    RayTracer tracer{scene};
+    TracedScene tracer{scene};
     Validation validation;
     demo::Renderer renderer;
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "../../examples/common/scene/hotel_plan.hpp"
 #include "random.hpp"
+#include "tracer.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include <algorithm>
 #include <vector>
 
 // Seeded levels with walls, for the tests and the benchmarks. They use GLM alone.
@@ -17,7 +18,6 @@ struct Quad {
     glm::dvec3 up;
 
     [[nodiscard]] glm::dvec3 normal() const { return glm::normalize(glm::cross(right, up)); }
-    [[nodiscard]] Quad from_behind() const { return {corner + right, -right, up}; }
 
     /// The rectangle from `low` to `high`, in metres along the sides, and `lift` before it.
     [[nodiscard]] Quad part(const glm::dvec2& low, const glm::dvec2& high, double lift = 0) const {
@@ -64,60 +64,48 @@ struct Building {
     }
 };
 
-inline constexpr double storey = 3;
-
-/// 55% of the time, hangs a mirror somewhere on `face`, `lift` off it.
-inline void perhaps_hang(Building& building, const Quad& face, double lift, Random& random) {
-    if (random.uniform(0, 1) > 0.55) return;
-    const double room = glm::length(face.right);
-    const glm::dvec2 size{std::min<double>(room, random.uniform(0.6, 2.2)), random.uniform(0.8, 1.7)};
-    const glm::dvec2 low{random.uniform(0, room - size.x), 1.5 - size.y / 2};
-    building.mirrors.push_back(face.part(low, low + size, lift));
+/// Its surfaces are the mirrors and then the walls, from their corners before those are rounded.
+inline Tracer tracer_of(const Building& building) {
+    std::vector<Pane> glass;
+    std::vector<Face> faces;
+    for (const Quad& quad : building.mirrors) {
+        glass.push_back({{{quad.right, 0}, {quad.up, 0}, {quad.normal(), 0}, {quad.corner, 1}}, unit_square});
+        faces.push_back({quad.corner, quad.right, quad.up, &unit_square, Seen::front, faces.size()});
+    }
+    for (const Quad& quad : building.walls)
+        faces.push_back({quad.corner, quad.right, quad.up, &unit_square, Seen::both, faces.size()});
+    return {glass, faces};
 }
 
-/// Three rectangles round a doorway of 1 x 2.1, and perhaps a mirror on each face of the widest.
-inline void add_inner_wall(Building& building, const Quad& wall, double lift, Random& random) {
-    const double length = glm::length(wall.right);
-    const double door = random.uniform(0.2, length - 1.2);
-    const Quad left = wall.part({0, 0}, {door, storey});
-    const Quad right = wall.part({door + 1, 0}, {length, storey});
-    building.walls.insert(building.walls.end(), {left, right, wall.part({door, 2.1}, {door + 1, storey})});
-    const Quad& widest = 2 * door + 1 > length ? left : right;
-    for (const Quad& face : {widest, widest.from_behind()}) perhaps_hang(building, face, lift, random);
-}
+inline constexpr double storey = demo::room_height;
 
-/// The rooms between these lines along x and z. `lift()` gives how far the mirrors of a wall hang off it.
+/// The rooms with walls of no thickness. `lift()` gives how far the mirrors of a wall hang off it.
 template <class Lift>
-Building rooms_between(const std::vector<double>& xs, const std::vector<double>& zs, Lift lift, Random& random) {
+Building building_of(const std::vector<demo::RoomPlan>& rooms, Lift lift) {
     Building building;
-    const auto add_outer_wall = [&](const Quad& wall) {
-        building.walls.push_back(wall);
-        perhaps_hang(building, wall, lift(), random);
-    };
-    const glm::dvec3 up(0, storey, 0);
-    for (std::size_t i = 1; i < xs.size(); ++i) {
-        for (std::size_t k = 1; k < zs.size(); ++k) {
-            const glm::dvec3 low(xs[i - 1], 0, zs[k - 1]);
-            const glm::dvec3 x(xs[i] - low.x, 0, 0);
-            const glm::dvec3 z(0, 0, zs[k] - low.z);
-            building.floors.push_back({low, z, x});
-            if (k == 1) add_outer_wall({low, x, up});
-            if (k > 1) add_inner_wall(building, {low, x, up}, lift(), random);
-            if (i == 1) add_outer_wall({low + z, -z, up});
-            if (i > 1) add_inner_wall(building, {low + z, -z, up}, lift(), random);
-            if (k + 1 == zs.size()) add_outer_wall({low + x + z, -x, up});
-            if (i + 1 == xs.size()) add_outer_wall({low + x, z, up});
+    const glm::dvec3 up(0, 1, 0);
+    for (const demo::RoomPlan& room : rooms) {
+        const glm::dvec3 middle(room.middle);
+        const glm::dvec3 half(room.half.x, 0, room.half.y);
+        building.floors.push_back({middle - half, {0, 0, 2 * half.z}, {2 * half.x, 0, 0}});
+        for (const demo::RoomWall& wall : room.walls) {
+            const double turn = glm::radians(double{wall.turn});
+            const glm::dvec3 inward = glm::round(glm::dvec3(std::sin(turn), 0, std::cos(turn)));
+            const Quad front{middle - inward * double{wall.setback}, glm::cross(up, inward), up};
+            const Quad back{front.corner, -front.right, up};
+            for (const auto& [low, high] : wall.slabs) building.walls.push_back(front.part(low, high));
+            const double off_wall = lift();
+            for (const auto& [place, size, on_back] : wall.mirrors)
+                building.mirrors.push_back(
+                    (on_back ? back : front).part(place - size / 2.0F, place + size / 2.0F, off_wall));
         }
     }
     return building;
 }
 
-/// Square rooms of 6 m, with mirrors 2 cm off the walls. With 8 x 8 rooms it has 368 walls.
-inline Building hotel(int rooms_a_side = 8) {
-    Random random(11);
-    std::vector<double> lines;
-    for (int line = 0; line <= rooms_a_side; ++line) lines.push_back(6.0 * line);
-    return rooms_between(lines, lines, [] { return 0.02; }, random);
+/// The demo's hotel, with its mirrors 2 cm off the walls. With 8 x 8 rooms it has 368 walls.
+inline Building hotel(int rooms_a_side = demo::hotel_rooms_a_side) {
+    return building_of(demo::plan_hotel(rooms_a_side), [] { return 0.02; });
 }
 
 /// Up to two square pillars, and perhaps a screen that leans and may have glass set into it.
@@ -146,13 +134,11 @@ inline void furnish(Building& building, const Quad& floor, Random& random) {
 /// glass flush with them, and a quarter of the rooms a mirror from wall to wall for a floor.
 inline Building warren() {
     Random random(12);
-    std::vector<double> xs{0};
-    std::vector<double> zs{0};
-    for (int room = 0; room < 6; ++room) {
-        xs.push_back(xs.back() + random.uniform(3.5, 9));
-        zs.push_back(zs.back() + random.uniform(3.5, 9));
-    }
-    Building building = rooms_between(xs, zs, [&] { return random.coin() ? 0 : 0.02; }, random);
+    // In steps of 1/64, which float adds exactly, so that the walls meet.
+    std::vector<glm::vec2> lines{{0, 0}};
+    for (int room = 0; room < 6; ++room)
+        lines.push_back(lines.back() + glm::vec2(glm::round((random.in_square(2.75) + 6.25) * 64.0) / 64.0));
+    Building building = building_of(demo::plan_rooms(lines, random), [&] { return random.coin() ? 0 : 0.02; });
     for (const Quad& floor : building.floors) {
         building.walls.push_back(floor);
         building.walls.push_back({floor.corner + glm::dvec3(0, storey, 0), floor.right, floor.up});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "random.hpp"
+#include "tracer.hpp"
 
 #include <mirrorcam/mirrorcam.hpp>
 
@@ -8,22 +9,11 @@
 #include <optional>
 #include <vector>
 
-// A ray tracer in double that shares no formula with the library: it has no reflected camera, and inverts whole
-// matrices. It reads a view only as a GPU would.
+// Sets views beside the ray tracer's sightlines. It shares no formula with the library, and reads a view only as a GPU
+// would.
 namespace support {
 
 namespace mc = mirrorcam;
-
-/// A mirror as its maker describes it.
-struct Pane {
-    glm::dmat4 world{1};
-    std::vector<glm::dvec2> outline; ///< Anticlockwise. Empty for a whole plane.
-    bool two_sided = false;
-    // At most one of these.
-    std::optional<glm::dmat4> exit = std::nullopt;
-    bool see_through = false;
-    double radius = 0;
-};
 
 inline Pane rectangle_pane(const glm::dmat4& world, const glm::dvec2& size) {
     const glm::dvec2 half = size / 2.0;
@@ -46,19 +36,6 @@ mc::Mirror<T> mirror_from(const Pane& pane) {
     if (pane.radius > 0) mirror = mirror.convex(static_cast<T>(pane.radius));
     return pane.two_sided ? mirror.two_sided() : mirror;
 }
-
-/// Light's way back from a pixel, between `from` and `to` along a unit direction.
-struct Sightline {
-    glm::dvec3 origin;
-    glm::dvec3 direction;
-    double from = 0;
-    double to = 0;
-    glm::dvec3 normal{0};  ///< Of the glass that it left, on its side.
-    glm::dvec3 entered{0}; ///< Where it met that glass: its origin, unless that is a portal.
-    double met_after = 0;  ///< How far along the line before it that was.
-
-    [[nodiscard]] glm::dvec3 at(double distance) const { return origin + direction * distance; }
-};
 
 inline double row_sign(mc::ClipSpace clip) {
     return clip.first_row == mc::FirstRow::ndc_top ? -1 : 1;
@@ -104,61 +81,6 @@ private:
 template <class T>
 Sightline sightline_through(const mc::Camera<T>& camera, const glm::dvec2& pixel) {
     return Sightlines(camera).through(pixel);
-}
-
-/// From a portal's entry to its exit.
-inline glm::dmat4 carry_of(const Pane& portal) {
-    return portal.exit.value_or(portal.world) * glm::dmat4(glm::dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1)) *
-           glm::inverse(portal.world);
-}
-
-/// Bends or moves a line that has just met the pane, and still runs straight on.
-inline Sightline onward(Sightline line, const Pane& pane) {
-    const glm::dvec3 normal = line.normal;
-    if (pane.exit || pane.see_through) {
-        const glm::dmat4 carry = pane.exit ? carry_of(pane) : glm::dmat4(1);
-        const glm::dvec3 step = glm::dmat3(carry) * line.direction;
-        line.origin = carry * glm::dvec4(line.origin, 1);
-        line.direction = glm::normalize(step);
-        line.to *= glm::length(step);
-        line.normal = glm::normalize(-normal * glm::inverse(glm::dmat3(carry)));
-    } else if (pane.radius > 0) {
-        // It comes from the image of a point on the old line, by the equation of a thin mirror.
-        const glm::dvec3 middle(pane.world[3]);
-        const glm::dvec3 before = line.at(-1) - middle;
-        const double height = glm::dot(normal, before);
-        line.direction =
-            glm::normalize(line.origin - middle - (before - 2 * height * normal) / (1 + 2 * height / pane.radius));
-        // The far plane of convex glass is square to another axis.
-        line.to *= 0.4;
-    } else {
-        // The angle of reflection is the angle of incidence: the part along the glass carries on, and the rest turns
-        // back.
-        const glm::dvec3 along_glass = glm::cross(normal, glm::cross(line.direction, normal));
-        line.direction = along_glass - (line.direction - along_glass);
-    }
-    return line;
-}
-
-/// The sightline after the pane, if it meets the reflecting side at least `inset` (local units) inside the outline.
-inline std::optional<Sightline> bounce(const Sightline& line, const Pane& pane, double inset = 0) {
-    const glm::dvec3 x(pane.world[0]);
-    const glm::dvec3 y(pane.world[1]);
-    const glm::dvec3 hit = glm::inverse(glm::dmat3(x, y, -line.direction)) * (line.origin - glm::dvec3(pane.world[3]));
-    if (!(hit.z > line.from && hit.z < line.to)) return std::nullopt;
-    for (std::size_t i = 0; i < pane.outline.size(); ++i) {
-        const glm::dvec2 edge = glm::normalize(pane.outline[(i + 1) % pane.outline.size()] - pane.outline[i]);
-        const glm::dvec2 offset = glm::dvec2(hit) - pane.outline[i];
-        if (edge.x * offset.y - edge.y * offset.x < inset) return std::nullopt;
-    }
-
-    glm::dvec3 normal = glm::normalize(glm::cross(x, y));
-    if (glm::dot(normal, glm::dvec3(pane.world[2])) < 0) normal = -normal;
-    if (glm::dot(normal, line.direction) > 0) {
-        if (!pane.two_sided && !pane.see_through) return std::nullopt;
-        normal = -normal;
-    }
-    return onward({line.at(hit.z), line.direction, 1e-9, line.to - hit.z, normal, line.at(hit.z), hit.z}, pane);
 }
 
 /// The worst that the oracle has seen of some views.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "building_tracer.hpp"
+#include "plan_audit.hpp"
 
 #include <map>
 
@@ -22,7 +22,7 @@ inline Building hall() {
 class Stroll {
 public:
     /// The tracer must outlive it.
-    Stroll(const Building& building, const BuildingTracer& tracer, std::uint64_t seed)
+    Stroll(const Building& building, const Tracer& tracer, std::uint64_t seed)
         : tracer_(tracer), random_(seed), head_(building.any_head(random_)) {}
 
     glm::dmat4 next_head() {
@@ -32,14 +32,14 @@ public:
         }
         const glm::dvec3 position(head_[3]);
         const glm::dvec3 ahead = glm::normalize(-glm::dvec3(head_[2]) * glm::dvec3(1, 0, 1));
-        const bool blocked = step_ > 0 && tracer_.first_hit({position, ahead, 0, 1}).distance < 1;
+        const bool blocked = step_ > 0 && tracer_.first_hit({position, ahead, 0, 1});
         head_ = glm::rotate(glm::dmat4(1), blocked ? glm::radians(2.0) : turn_, {0, 1, 0}) * head_;
         head_[3] = {position + ahead * (blocked ? 0 : step_), 1};
         return glm::translate(head_, random_.in_ball(0.002));
     }
 
 private:
-    const BuildingTracer& tracer_;
+    const Tracer& tracer_;
     Random random_;
     glm::dmat4 head_;
     int frame_ = 0;

@@ -1,7 +1,8 @@
-// The judge of the render tests. It follows rays in double precision, and uses nothing from mirrorcam.
+// A demo's scene in the ray tracer, with each pixel's path as the number that the test shaders draw.
 #pragma once
 
 #include "scene/scene.hpp"
+#include "support/tracer.hpp"
 
 #include <optional>
 
@@ -34,48 +35,21 @@ struct Path {
 /// What a path's number tells apart.
 enum class Naming : std::uint8_t { whole_path, last_surface };
 
-class RayTracer {
+class TracedScene {
 public:
     /// The scene must outlive it.
-    explicit RayTracer(const demo::Scene& scene, Naming naming = Naming::whole_path);
+    explicit TracedScene(const demo::Scene& scene, Naming naming = Naming::whole_path);
 
     /// `stray` turns the ray aside as it leaves the first glass: by these tangents, along two axes square to it.
     [[nodiscard]] Path trace(const Eye& eye, glm::dvec2 pixel, int max_bounces, glm::dvec2 stray = {0, 0}) const;
 
 private:
-    struct Ray {
-        glm::dvec3 origin;
-        glm::dvec3 direction;
-    };
-    struct Triangle {
-        glm::dvec3 corner, edge1, edge2;
-        std::size_t surface; ///< Objects come first, then mirrors.
-    };
-    /// A box round a run of triangles. An inner node's children follow it; `next` is the node after them.
-    struct Node {
-        glm::dvec3 low, high;
-        std::size_t first, count, next;
-    };
-    struct Hit {
-        double t;
-        std::optional<std::size_t> surface;
-    };
-
-    [[nodiscard]] const demo::Object& surface(std::size_t index) const;
-    void build(std::size_t first, std::size_t count);
-    /// The nearest front face beyond `start`, other than the surface that the ray is leaving.
-    [[nodiscard]] Hit nearest(const Ray& ray, double start, std::optional<std::size_t> leaving) const;
-    /// The near plane cuts away everything but portals.
-    [[nodiscard]] Hit first_hit(const Ray& ray, const Eye& eye) const;
-    [[nodiscard]] bool is_portal(std::size_t index) const;
-    /// For a ray that starts on the glass.
-    static Ray after(const Ray& ray, const demo::Glass& glass);
+    /// Where the line starts to see. The near plane cuts away everything but portals.
+    [[nodiscard]] double start_of(support::Sightline line, double near_distance) const;
 
     const demo::Scene& scene_;
     Naming naming_;
-    std::vector<Triangle> triangles_;
-    std::vector<std::size_t> endless_;
-    std::vector<Node> nodes_;
+    support::Tracer tracer_;
 };
 
 } // namespace render
