@@ -137,7 +137,8 @@ TEMPLATE_TEST_CASE("every kind of glass keeps the source's winding, in a rigid f
         CHECK(winding_of(view->projection, view->view, clip) * source > 0);
         CHECK(difference(view->world * view->view, glm::dmat4(1)) < 100 * slack<T>);
         CHECK(glm::determinant(view->world) > 0);
-        CHECK(mc::detail::wedge(view->outline[1] - view->outline[0], view->outline[2] - view->outline[0]) > -slack<T>);
+        const auto& outline = view->outline;
+        CHECK(glm::determinant(glm::dmat2(outline[1] - outline[0], outline[2] - outline[0])) > -slack<T>);
     }
 }
 

@@ -120,6 +120,6 @@ TEMPLATE_TEST_CASE("a control that is out of range spoils only its mirror", "[co
     mc::Budget budget;
     for (const float margin : {-1.0F, 1025.0F, std::numeric_limits<float>::quiet_NaN()}) {
         budget.latch_margin = margin;
-        CHECK(mc::plan_frame(patch_camera<T>(), entries, budget).outcome() == Outcome::invalid_budget);
+        CHECK(new_planner<T>()->plan(patch_camera<T>(), entries, budget).outcome() == Outcome::invalid_budget);
     }
 }

@@ -43,7 +43,7 @@ TEMPLATE_TEST_CASE("a budget beyond capacity, or without sense, is refused", "[i
     budgets[12].pass_overhead = std::numeric_limits<float>::quiet_NaN();
     for (const mc::Budget& budget : budgets) {
         Outcomes outcomes(3, Outcome::ok);
-        CHECK(mc::plan_frame(patch_camera<T>(), three_patches<T>(), budget, outcomes).outcome() ==
+        CHECK(new_planner<T>()->plan(patch_camera<T>(), three_patches<T>(), budget, outcomes).outcome() ==
               Outcome::invalid_budget);
         CHECK(outcomes == Outcomes(3, Outcome::invalid_budget));
     }
@@ -54,12 +54,13 @@ TEMPLATE_TEST_CASE("one bad eye, or too short an array of outcomes, refuses the 
     using T = TestType;
     std::array eyes{patch_camera<T>(), patch_camera<T>()};
     eyes[GENERATE(0U, 1U)].size = {0, 0};
-    CHECK(mc::plan_frame(eyes, three_patches<T>()).outcome() == Outcome::invalid_camera);
+    CHECK(new_planner<T, 2>()->plan(eyes, three_patches<T>()).outcome() == Outcome::invalid_camera);
 
     Outcomes too_few(2);
-    CHECK(mc::plan_frame(patch_camera<T>(), three_patches<T>(), {}, too_few).outcome() == Outcome::invalid_argument);
+    CHECK(new_planner<T>()->plan(patch_camera<T>(), three_patches<T>(), {}, too_few).outcome() ==
+          Outcome::invalid_argument);
     Outcomes too_many(4, Outcome::no_hit);
-    CHECK(mc::plan_frame(patch_camera<T>(), three_patches<T>(), {}, too_many).outcome() == Outcome::ok);
+    CHECK(new_planner<T>()->plan(patch_camera<T>(), three_patches<T>(), {}, too_many).outcome() == Outcome::ok);
     CHECK(too_many == Outcomes{Outcome::ok, Outcome::ok, Outcome::ok, Outcome::no_hit});
 }
 
@@ -127,13 +128,14 @@ TEST_CASE("any contiguous range of plain mirrors will do", "[input]") {
     const auto entries = three_patches<float>();
     const mc::Mirror<float> plain[] = {entries[0].mirror, {}, entries[2].mirror};
     const std::array array{plain[0], plain[1], plain[2]};
-    CHECK(must(mc::plan_frame(camera, plain)).pixels() == 50000);
-    CHECK(must(mc::plan_frame(camera, array)).dropped().invalid == 1);
-    CHECK(must(mc::plan_frame(camera, std::vector<mc::Mirror<float>>{})).empty());
+    const auto planner = new_planner<float>();
+    CHECK(must(planner->plan(camera, plain)).pixels() == 50000);
+    CHECK(must(planner->plan(camera, array)).dropped().invalid == 1);
+    CHECK(must(planner->plan(camera, std::vector<mc::Mirror<float>>{})).empty());
 
     std::array<Outcome, 2> outcomes{};
     const Slice<const mc::Mirror<float>> tail{&plain[1], 2};
-    CHECK(must(mc::plan_frame(camera, tail, {}, Slice<Outcome>{outcomes.data(), 2})).find(std::nullopt, 1) == 0U);
+    CHECK(must(planner->plan(camera, tail, {}, Slice<Outcome>{outcomes.data(), 2})).find(std::nullopt, 1) == 0U);
     CHECK(outcomes == std::array{Outcome::invalid_mirror, Outcome::ok});
 }
 
@@ -142,7 +144,8 @@ TEMPLATE_TEST_CASE("a plan is a value, which outlives its result, its mirrors an
     using T = TestType;
     STATIC_REQUIRE(std::is_trivially_copyable_v<mc::FramePlan<T, 2>>);
     std::vector<int> bounces;
-    for (auto& pass : *mc::plan_frame(patch_camera<T>(), corridor<T>(), budget_of(8, 3)))
+    using Result = mc::Result<mc::FramePlan<T>>;
+    for (auto& pass : *Result(new_planner<T>()->plan(patch_camera<T>(), corridor<T>(), budget_of(8, 3))))
         bounces.push_back(pass.bounces);
     CHECK(bounces == std::vector{3, 2, 1});
 

@@ -115,24 +115,15 @@ struct Planned {
     }
 };
 
-template <class T, std::size_t Eyes>
-Planned<T, Eyes> planned(const std::array<mc::Camera<T>, Eyes>& eyes, const Entries<T>& entries,
-                         const mc::Budget& budget = {}) {
-    Outcomes outcomes(entries.size(), mc::Outcome::not_computed);
-    const auto plan = mc::plan_frame(eyes, entries, budget, outcomes);
-    REQUIRE(plan.outcome() == mc::Outcome::ok);
-    return {*plan, outcomes};
-}
-
-template <class T>
-Planned<T> planned(const Entries<T>& entries, const mc::Budget& budget = {}) {
-    return planned(std::array{patch_camera<T>()}, entries, budget);
+template <class T, std::size_t Eyes = 1>
+std::unique_ptr<mc::Planner<T, Eyes>> new_planner() {
+    return std::make_unique<mc::Planner<T, Eyes>>();
 }
 
 /// One planner, through one frame after another.
 template <class T, std::size_t Eyes = 1>
 struct Film {
-    std::unique_ptr<mc::Planner<T, Eyes>> planner = std::make_unique<mc::Planner<T, Eyes>>();
+    std::unique_ptr<mc::Planner<T, Eyes>> planner = new_planner<T, Eyes>();
     Occluders<T> occluders = {};
 
     Planned<T, Eyes> next(const std::array<mc::Camera<T>, Eyes>& eyes, const Entries<T>& entries,
@@ -157,6 +148,17 @@ Planned<T, Eyes> planned_past(const Occluders<T>& occluders, const std::array<mc
 template <class T>
 Planned<T> planned_past(const Occluders<T>& occluders, const Entries<T>& entries, const mc::Budget& budget = {}) {
     return planned_past(occluders, std::array{patch_camera<T>()}, entries, budget);
+}
+
+template <class T, std::size_t Eyes>
+Planned<T, Eyes> planned(const std::array<mc::Camera<T>, Eyes>& eyes, const Entries<T>& entries,
+                         const mc::Budget& budget = {}) {
+    return Film<T, Eyes>().next(eyes, entries, budget);
+}
+
+template <class T>
+Planned<T> planned(const Entries<T>& entries, const mc::Budget& budget = {}) {
+    return Film<T>().next(entries, budget);
 }
 
 /// 1920 x 1080 and 60° high. A second eye is 64 mm to the right of the first.

@@ -67,7 +67,7 @@ PlanFindings walk_with_one_planner(std::uint64_t seed) {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("after a cut a planner chooses what plan_frame does, and the oracle agrees", "[planner]", float,
+TEMPLATE_TEST_CASE("after a cut a planner chooses what a new one does, and the oracle agrees", "[planner]", float,
                    double) {
     check_resampled<TestType>(walk_with_one_planner<TestType, 1>(110), 1500);
     check_resampled<TestType>(walk_with_one_planner<TestType, 2>(111), 3000);

@@ -17,6 +17,15 @@ glm::ivec4 seen_rect(const Planned<T>& frame, std::size_t mirror = 0) {
     return parts(frame.of(mirror).views[0]->screen_rect);
 }
 
+/// In NDC, by the shoelace formula.
+template <class T>
+double outline_area(const mc::MirrorView<T>& view) {
+    double twice = 0;
+    for (std::size_t i = 0; i < view.outline.size(); ++i)
+        twice += glm::determinant(glm::dmat2(view.outline[i], view.outline[(i + 1) % view.outline.size()]));
+    return twice / 2;
+}
+
 /// The corridor with a far mirror 1 wide, at x = 0.5 to 1.5 and z = 2. Its image in the near one is 6 away.
 template <class T>
 Entries<T> offset_corridor() {
@@ -44,7 +53,7 @@ TEMPLATE_TEST_CASE("the crop, the outline and the cull volume shrink to what a d
     CHECK(seen_rect(frame) == glm::ivec4(450, 400, 100, 300));
     const mc::MirrorView<T>& view = *frame.of(0).views[0];
     // 99 x 299.25 of its 100 x 300 texels.
-    CHECK(mc::detail::area_of(view.outline) == Approx(4 * 0.99 * 0.9975).epsilon(1e-4));
+    CHECK(outline_area(view) == Approx(4 * 0.99 * 0.9975).epsilon(1e-4));
     // The doorway is 1 wide at 5, and so 3 wide at 15: 5 before the glass.
     const mc::CullVolume<T> volume = mc::cull_volume(view);
     CHECK(volume.contains({T(1.45), 0, -5}));
