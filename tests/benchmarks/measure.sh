@@ -4,10 +4,6 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 builds=${MIRRORCAM_BENCH_DIR:-$root/build/bench}
 
-# The commit of the first release, whose speed is measured in the same run.
-release=3f533b0
-released_headers=$builds/release/include
-
 # figures[TOOLCHAIN NAME] is a number that was measured.
 declare -A figures
 
@@ -21,11 +17,6 @@ quietly() {
     output=$("$@" 2>&1) && return
     echo "$output" >&2
     return 1
-}
-
-unpack_release() {
-    mkdir -p "$builds/release"
-    git -C "$root" archive "$release" include | tar -x -C "$builds/release"
 }
 
 # build TOOLCHAIN TARGET [CMAKE OPTIONS]
@@ -47,7 +38,7 @@ record() {
 # Prints each benchmark's least CPU time in nanoseconds. The sides take turns, so that they meet the same noise.
 least_times() {
     local report=$1.json
-    quietly "$1" --benchmark_repetitions=40 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
+    quietly "$1" --benchmark_repetitions=15 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
         --benchmark_out="$report"
     jq --raw-output '
         .benchmarks | map(select(.run_type == "iteration")) | group_by(.name)[] | .[0].name as $name
@@ -58,9 +49,8 @@ least_times() {
 # time_program NAME TOOLCHAIN...
 time_program() {
     local toolchain
-    unpack_release
     for toolchain in "${@:2}"; do
-        build "$toolchain" "mirrorcam_bench_$1" -DMIRRORCAM_RELEASED_HEADERS="$released_headers"
+        build "$toolchain" "mirrorcam_bench_$1"
         record "$toolchain" least_times "$(folder_of "$toolchain")/tests/benchmarks/mirrorcam_bench_$1"
     done
 }
@@ -72,22 +62,38 @@ render_times() {
 
 # compile_times COMPILER: prints the least CPU time in seconds of each file at each level.
 compile_times() {
-    local TIMEFORMAT level file headers
+    local TIMEFORMAT level file
     local -A inputs=([glm]=glm_inverse.cpp [part]=one_view.cpp [all]="-include mirrorcam/mirrorcam.hpp one_view.cpp")
-    inputs+=([released/part]=${inputs[part]} [released/all]=${inputs[all]})
-    unpack_release
+    mkdir -p "$builds"
     cd "$root/tests/benchmarks/compile_time" || return
-    for _ in {1..15}; do
+    for _ in {1..3}; do
         for level in O0 O2; do
             for file in "${!inputs[@]}"; do
-                headers=$root/include
-                [[ $file != released/* ]] || headers=$released_headers
                 TIMEFORMAT="$file/$level %3U %3S"
                 # shellcheck disable=SC2086 # An input may be several words.
-                time quietly "$1" "-$level" -std=c++17 -I"$headers" -c ${inputs[$file]} -o "$builds/compiled.o" 2>&3
+                time quietly "$1" "-$level" -std=c++17 -I"$root/include" -c ${inputs[$file]} -o "$builds/compiled.o" 2>&3
             done
         done
     done 3>&2 2>"$builds/compile_times"
     awk '!($1 in least) || $2 + $3 < least[$1] { least[$1] = $2 + $3 }
          END { for (name in least) print name, least[name] }' "$builds/compile_times"
+}
+
+# Prints a "name ceiling" line for each call whose instructions are counted.
+ceilings() {
+    grep '^[^#]' "$root/tests/benchmarks/instruction_ceilings.txt"
+}
+
+# instruction_counts INCLUDE: prints the mean instructions of each call, with the headers in that folder.
+instruction_counts() {
+    local program=$builds/instructions name calls
+    mkdir -p "$builds"
+    # Symbols are bound at the start, so that no call pays for the dynamic linker.
+    g++ -std=c++17 -O2 -DNDEBUG -I"$1" -I"$root/tests" "$root/tests/benchmarks/instructions.cpp" -Wl,-z,now -o "$program"
+    for name in $(ceilings | cut -d ' ' -f 1); do
+        calls=$(valgrind --quiet --tool=callgrind --toggle-collect=counted --callgrind-out-file="$program.out" "$program" "$name")
+        # A total of zero would pass any ceiling, so it is a failure.
+        awk -v name="$name" -v calls="$calls" '$1 == "totals:" { total = $2 }
+            END { printf "%s %.0f\n", name, total / calls; exit !(total > 0) }' "$program.out"
+    done
 }

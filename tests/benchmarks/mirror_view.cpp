@@ -53,10 +53,10 @@ Setting off_to_the_side() {
     return setting;
 }
 
-BENCHMARK_CAPTURE(mirror_view, , wall_mirror, mc::Outcome::ok)->Name(named("visible"));
-BENCHMARK_CAPTURE(mirror_view, , seen_from_behind(), mc::Outcome::behind_mirror)->Name(named("behind_mirror"));
-BENCHMARK_CAPTURE(mirror_view, , off_to_the_side(), mc::Outcome::out_of_view)->Name(named("out_of_view"));
-BENCHMARK(mirror_view_with_new_mirror)->Name(named("new_mirror"));
+BENCHMARK_CAPTURE(mirror_view, , wall_mirror, mc::Outcome::ok)->Name("visible");
+BENCHMARK_CAPTURE(mirror_view, , seen_from_behind(), mc::Outcome::behind_mirror)->Name("behind_mirror");
+BENCHMARK_CAPTURE(mirror_view, , off_to_the_side(), mc::Outcome::out_of_view)->Name("out_of_view");
+BENCHMARK(mirror_view_with_new_mirror)->Name("new_mirror");
 
 } // namespace
 } // namespace bench

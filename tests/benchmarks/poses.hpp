@@ -1,12 +1,13 @@
 #pragma once
 
 // The inputs that every side of every comparison gets. They use GLM alone.
+#include "support/random.hpp"
+
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/glm.hpp>
 
 #include <cstddef>
-#include <random>
 #include <vector>
 
 namespace bench {
@@ -20,18 +21,6 @@ inline constexpr float far_distance = 100;
 inline glm::mat4 projection() {
     return glm::perspectiveRH_ZO(vertical_fov, aspect, near_distance, far_distance);
 }
-
-/// The same numbers with every standard library.
-class Random {
-public:
-    float between(float low, float high) { return low + (high - low) * static_cast<float>(engine_() >> 8U) * 0x1p-24F; }
-    glm::vec3 between(const glm::vec3& low, const glm::vec3& high) {
-        return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
-    }
-
-private:
-    std::mt19937 engine_;
-};
 
 /// A rectangular mirror, with the boxes in which the eye stands and at which it aims.
 struct Setting {
@@ -58,13 +47,17 @@ inline glm::mat4 aimed(const glm::vec3& eye, const glm::vec3& target) {
     return glm::inverse(glm::lookAtRH(eye, target, {0, 1, 0}));
 }
 
+inline glm::vec3 in_box(const glm::vec3& low, const glm::vec3& high, support::Random& random) {
+    return low + (high - low) * glm::vec3(random.in_cube(0.5) + 0.5);
+}
+
 /// The default is too many for a branch predictor to learn, and few enough to stay in the cache.
 inline std::vector<CameraPose> poses_in(const Setting& setting, std::size_t count = 4096) {
-    Random random;
+    support::Random random;
     std::vector<CameraPose> poses(count);
     for (CameraPose& pose : poses) {
-        const glm::vec3 eye = random.between(setting.eye_low, setting.eye_high);
-        pose = {aimed(eye, random.between(setting.aim_low, setting.aim_high)), projection()};
+        const glm::vec3 eye = in_box(setting.eye_low, setting.eye_high, random);
+        pose = {aimed(eye, in_box(setting.aim_low, setting.aim_high, random)), projection()};
     }
     return poses;
 }
@@ -72,9 +65,9 @@ inline std::vector<CameraPose> poses_in(const Setting& setting, std::size_t coun
 inline constexpr float object_radius = 0.5F;
 
 inline std::vector<glm::vec3> object_centers() {
-    Random random;
+    support::Random random;
     std::vector<glm::vec3> centers(100'000);
-    for (glm::vec3& center : centers) center = random.between(glm::vec3(-30), glm::vec3(30));
+    for (glm::vec3& center : centers) center = random.in_cube(30);
     return centers;
 }
 

@@ -14,11 +14,11 @@ constexpr int frames = 600;
 
 template <std::size_t Eyes>
 void report(const std::string& name, const Building& building, const mc::Budget& budget) {
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const auto mirrors = from_quads<mc::Mirror<float>, float>(building.mirrors);
     const auto occluders = from_quads<mc::Occluder<float>, float>(building.walls);
     const auto planner = std::make_unique<mc::Planner<float, Eyes>>();
-    for (const std::string side : {"plan_frame", "planner"}) {
+    for (const std::string side : {"reset", "kept"}) {
         Random rays(2);
         Steadiness counts;
         Audit audit;
@@ -26,10 +26,10 @@ void report(const std::string& name, const Building& building, const mc::Budget&
             Stroll stroll(building, tracer, seed);
             counts.cut();
             for (int frame = 0; frame < frames; ++frame) {
-                if (frame == 0 || side == "plan_frame") planner->reset();
+                if (frame == 0 || side == "reset") planner->reset();
                 const auto eyes = bench::eyes_at<Eyes>(stroll.next_head());
                 const auto& plan = *planner->plan(eyes, mirrors, occluders, budget);
-                audit_plan(tracer, eyes, plan, budget.max_bounces, 20, rays, audit);
+                audit_plan(tracer, eyes, plan, budget.max_bounces, 40, rays, audit);
                 counts.add(plan, budget, audit.weights);
             }
         }

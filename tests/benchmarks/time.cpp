@@ -16,7 +16,7 @@ struct Walk {
     explicit Walk(const support::Building& building)
         : mirrors(support::from_quads<mc::Mirror<float>, float>(building.mirrors)),
           occluders(support::from_quads<mc::Occluder<float>, float>(building.walls)) {
-        const support::BuildingTracer tracer(building);
+        const support::Tracer tracer = support::tracer_of(building);
         for (std::uint64_t seed = 0; seed < 5; ++seed) {
             support::Stroll stroll(building, tracer, seed);
             for (int frame = 0; frame < 600; ++frame) frames.push_back(eyes_at<2>(stroll.next_head()));
@@ -32,19 +32,12 @@ void time_walk(benchmark::State& state, const Walk& walk, Call call) {
     }
 }
 
-/// The steps of plan_frame, given the walls and the lasting working memory that a Planner has.
 void without_memory(benchmark::State& state, const Walk& walk, const mc::Budget& budget) {
-    static mc::detail::Workspace<float, 2> workspace;
-    static std::array<mc::detail::OcclusionMemory<float>, 2> for_walls;
-    static mc::Result<mc::FramePlan<float, 2>> plan;
-    const mc::detail::Occlusion<float, 2> occlusion({walk.occluders.data(), walk.occluders.size()}, for_walls);
-    mc::detail::NoOutcomes outcomes;
+    static mc::Planner<float, 2> planner;
     time_walk(state, walk, [&](const Eyes& eyes) {
-        mc::detail::refill(plan, [&](auto& made) {
-            return mc::detail::make_plan(eyes, walk.mirrors, occlusion, mc::detail::NoFilter(), budget, outcomes,
-                                         workspace, nullptr, made);
-        });
-        escape(plan);
+        planner.reset();
+        planner.plan(eyes, walk.mirrors, walk.occluders, budget);
+        escape(planner);
     });
 }
 

@@ -3,15 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
 namespace bench {
-
-/// The build defines the prefix, so that one program can hold a benchmark of two versions of the library.
-static inline std::string named(const char* name) {
-    return std::string(MIRRORCAM_BENCH_PREFIX) + name;
-}
 
 /// Makes the compiler assume that all of `value` is read and may be changed, without copying it.
 template <class V>

@@ -1,6 +1,6 @@
 // Counts what plans of two buildings draw and what rays see in them, with and without occluders.
-#include "support/building_tracer.hpp"
-#include "visits.hpp"
+#include "levels.hpp"
+#include "support/plan_audit.hpp"
 
 #include <cstdio>
 #include <memory>
@@ -10,17 +10,17 @@ namespace {
 
 using namespace support;
 
-constexpr unsigned stride = 4;
+constexpr unsigned stride = 8;
 
 void report(const std::string& name, const Building& building, const std::vector<Quad>& walls) {
-    const BuildingTracer tracer(building);
+    const Tracer tracer = tracer_of(building);
     const auto mirrors = from_quads<mc::Mirror<float>, float>(building.mirrors);
     const auto occluders = from_quads<mc::Occluder<float>, float>(walls);
     const auto planner = std::make_unique<mc::Planner<float>>();
     const mc::Budget budget{walls.empty() ? 8 : mc::max_plan_passes, 2, {8192, 8192}};
     Random rays(2);
     Audit audit;
-    for (const auto& camera : bench::visits_to<mc::Camera<float>>(building)) {
+    for (const auto& camera : bench::visits_to(building)) {
         planner->reset();
         const auto& plan = planner->plan(camera, mirrors, occluders, budget);
         audit_plan(tracer, std::array{camera}, *plan, budget.max_bounces, stride, rays, audit);

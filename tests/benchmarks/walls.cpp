@@ -1,14 +1,15 @@
 // A Planner with occluders, in float, for one eye and the default budget.
 #include "allocations.hpp"
+#include "levels.hpp"
 #include "timing.hpp"
-#include "visits.hpp"
-
-#include <mirrorcam/plan/planner.hpp>
 
 namespace bench {
 namespace {
 
-namespace mc = mirrorcam;
+support::Building without_walls(support::Building building) {
+    building.walls.clear();
+    return building;
+}
 
 support::Building in_strips(support::Building building) {
     constexpr double count = 10;
@@ -24,7 +25,7 @@ support::Building in_strips(support::Building building) {
 void with_walls(benchmark::State& state, const support::Building& building) {
     const auto mirrors = support::from_quads<mc::Mirror<float>, float>(building.mirrors);
     const auto occluders = support::from_quads<mc::Occluder<float>, float>(building.walls);
-    const auto cameras = visits_to<mc::Camera<float>>(building);
+    const auto cameras = visits_to(building);
     static mc::Planner<float> planner;
     const auto plan = [&](const mc::Camera<float>& camera) {
         planner.reset(); // The poses are far apart.
@@ -37,10 +38,11 @@ void with_walls(benchmark::State& state, const support::Building& building) {
     time_calls(state, cameras, plan);
     state.counters["allocations"] = static_cast<double>(allocated);
 }
-BENCHMARK_CAPTURE(with_walls, , support::hotel())->Name(named("walls/hotel"));
-BENCHMARK_CAPTURE(with_walls, , in_strips(support::hotel()))->Name(named("walls/strips"));
-BENCHMARK_CAPTURE(with_walls, , support::hotel(25))->Name(named("walls/large"));
-BENCHMARK_CAPTURE(with_walls, , support::warren())->Name(named("walls/warren"));
+BENCHMARK_CAPTURE(with_walls, , support::hotel())->Name("walls/hotel");
+BENCHMARK_CAPTURE(with_walls, , without_walls(support::hotel()))->Name("no_walls");
+BENCHMARK_CAPTURE(with_walls, , in_strips(support::hotel()))->Name("walls/strips");
+BENCHMARK_CAPTURE(with_walls, , support::hotel(25))->Name("walls/large");
+BENCHMARK_CAPTURE(with_walls, , support::warren())->Name("walls/warren");
 
 } // namespace
 } // namespace bench

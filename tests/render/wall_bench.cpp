@@ -9,7 +9,7 @@ namespace {
 
 using namespace render;
 
-constexpr int poses = 24;
+constexpr int poses = 12;
 
 struct Side {
     const char* name;
