@@ -64,7 +64,7 @@ using Fates = std::vector<MirrorcamOutcome>;
 
 } // namespace
 
-TEST_CASE("through C, a plan among walls is right at every bounce, for one eye and for two", "[oracle]") {
+TEST_CASE("through C, a plan among walls is right at every bounce, for one eye and for two", "[oracle][emulated]") {
     Random random(172);
     PlanFindings findings;
     for (const mc::ClipSpace clip : every_clip_space()) {

@@ -130,7 +130,8 @@ void check_mixed(const std::array<double, 2>& shares) {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("a batch keeps the spheres that touch a cube, and those with a NaN", "[batch_cull]", float, double) {
+TEMPLATE_TEST_CASE("a batch keeps the spheres that touch a cube, and those with a NaN", "[batch_cull][emulated]", float,
+                   double) {
     using T = TestType;
     constexpr T nan = std::numeric_limits<T>::quiet_NaN();
     check_in_cube<T, Sphere<T>>({{{{0, 0, 0}, 0}, true},
@@ -144,7 +145,7 @@ TEMPLATE_TEST_CASE("a batch keeps the spheres that touch a cube, and those with 
                                  {{{9, 9, 9}, nan}, true}});
 }
 
-TEMPLATE_TEST_CASE("a batch keeps the boxes that touch a cube", "[batch_cull]", float, double) {
+TEMPLATE_TEST_CASE("a batch keeps the boxes that touch a cube", "[batch_cull][emulated]", float, double) {
     using T = TestType;
     constexpr T nan = std::numeric_limits<T>::quiet_NaN();
     check_in_cube<T, Box<T>>({{{{0, 0, 0}, {0, 0, 0}}, true},
@@ -158,7 +159,7 @@ TEMPLATE_TEST_CASE("a batch keeps the boxes that touch a cube", "[batch_cull]", 
                               {{{nan, nan, nan}, {nan, nan, nan}}, true}});
 }
 
-TEMPLATE_TEST_CASE("a batch of any length agrees with the single test", "[batch_cull]", float, double) {
+TEMPLATE_TEST_CASE("a batch of any length agrees with the single test", "[batch_cull][emulated]", float, double) {
     Random random(1);
     const auto volume = random_volume<TestType>(random, 6);
     for (const std::size_t count : {0U, 1U, 31U, 32U, 33U, 63U, 64U, 127U, 128U, 129U, 255U, 256U, 257U, 1001U}) {
@@ -168,7 +169,8 @@ TEMPLATE_TEST_CASE("a batch of any length agrees with the single test", "[batch_
     }
 }
 
-TEMPLATE_TEST_CASE("a batch agrees with the single test for any number of planes", "[batch_cull]", float, double) {
+TEMPLATE_TEST_CASE("a batch agrees with the single test for any number of planes", "[batch_cull][emulated]", float,
+                   double) {
     Random random(1);
     const auto crowd = scattered<TestType>(random, 300);
     for (std::size_t planes = 1; planes <= CullVolume<TestType>::max_planes; ++planes) {
@@ -177,7 +179,7 @@ TEMPLATE_TEST_CASE("a batch agrees with the single test for any number of planes
     }
 }
 
-TEMPLATE_TEST_CASE("a volume made from bad input keeps the whole batch", "[batch_cull]", float, double) {
+TEMPLATE_TEST_CASE("a volume made from bad input keeps the whole batch", "[batch_cull][emulated]", float, double) {
     Random random(1);
     const auto crowd = scattered<TestType>(random, 200);
     const auto volume = cull_volume(Mat4<TestType>(0));
@@ -186,8 +188,8 @@ TEMPLATE_TEST_CASE("a volume made from bad input keeps the whole batch", "[batch
     check_both_layouts(volume, crowd.boxes, Flags(200, 1));
 }
 
-TEMPLATE_TEST_CASE("a batch rounds as the single test does on objects that graze a plane", "[batch_cull]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a batch rounds as the single test does on objects that graze a plane", "[batch_cull][emulated]",
+                   float, double) {
     using T = TestType;
     Random random(2);
     for (int round = 0; round < 20; ++round) {
@@ -205,8 +207,8 @@ TEMPLATE_TEST_CASE("a batch rounds as the single test does on objects that graze
     }
 }
 
-TEMPLATE_TEST_CASE("a batch agrees with the single test on NaN, infinity and inside-out objects", "[batch_cull]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a batch agrees with the single test on NaN, infinity and inside-out objects",
+                   "[batch_cull][emulated]", float, double) {
     using T = TestType;
     using Limits = std::numeric_limits<T>;
     const std::array<T, 6> extremes{Limits::quiet_NaN(), Limits::infinity(), unlimited<T>, Limits::denorm_min(), 0, 1};

@@ -2,7 +2,7 @@
 
 using namespace support;
 
-TEMPLATE_TEST_CASE("the block holds a view's planes, eye, bounds and texel size", "[block]", float, double) {
+TEMPLATE_TEST_CASE("the block holds a view's planes, eye, bounds and texel size", "[block][emulated]", float, double) {
     using T = TestType;
     // The glass covers pixels 374.75 to 625.25, so the crop is 252 square.
     mc::ViewOptions options = in_an_atlas();
@@ -24,7 +24,7 @@ TEMPLATE_TEST_CASE("the block holds a view's planes, eye, bounds and texel size"
 }
 
 TEMPLATE_TEST_CASE("the block's oblique depth starts at the glass, and its plain depth at the camera's near plane",
-                   "[block]", float, double) {
+                   "[block][emulated]", float, double) {
     for (const mc::ClipSpace clip : every_clip_space()) {
         const auto view = view_of(example_camera<TestType>(clip), example_mirror<TestType>());
         const mc::MirrorUniforms block = mc::uniform_block(view);
@@ -38,7 +38,7 @@ TEMPLATE_TEST_CASE("the block's oblique depth starts at the glass, and its plain
 }
 
 TEMPLATE_TEST_CASE("the block draws a reflected point where the glass samples, and its depth gives the point back",
-                   "[block]", float, double) {
+                   "[block][emulated]", float, double) {
     using T = TestType;
     Random random(120);
     int rays = 0;
@@ -67,7 +67,8 @@ TEMPLATE_TEST_CASE("the block draws a reflected point where the glass samples, a
     CHECK(strayed < 1e-3);
 }
 
-TEMPLATE_TEST_CASE("a new block, and that of a hidden or damaged view, clips everything", "[block]", float, double) {
+TEMPLATE_TEST_CASE("a new block, and that of a hidden or damaged view, clips everything", "[block][emulated]", float,
+                   double) {
     using T = TestType;
     const auto sound = view_of(example_camera<T>(), example_mirror<T>());
     CHECK(!clips_everything(mc::uniform_block(sound)));
@@ -85,7 +86,7 @@ TEMPLATE_TEST_CASE("a new block, and that of a hidden or damaged view, clips eve
     for (const auto& view : damaged) CHECK(clips_everything(mc::uniform_block(view)));
 }
 
-TEST_CASE("a view that float cannot hold clips everything", "[block]") {
+TEST_CASE("a view that float cannot hold clips everything", "[block][emulated]") {
     const auto view = view_of(example_camera<double>(), example_mirror<double>());
     CHECK(mc::relative_to(view, {1e40, 0, 0}).outcome() == mc::Outcome::invalid_argument);
     CHECK(clips_everything(mc::uniform_block(view, {1e40, 0, 0})));

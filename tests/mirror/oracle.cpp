@@ -17,13 +17,13 @@ void check_every_fit(std::uint64_t seed, int poses_each, Vary vary) {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("what a bounced ray meets is drawn where the glass samples, in every convention", "[oracle]", float,
-                   double) {
+TEMPLATE_TEST_CASE("what a bounced ray meets is drawn where the glass samples, in every convention",
+                   "[oracle][emulated]", float, double) {
     check_every_fit<TestType>(10, 25, [](Pose<TestType>&, Random&) {});
 }
 
-TEMPLATE_TEST_CASE("the oracle agrees for polygons that are sheared, mirrored and seen from behind", "[oracle]", float,
-                   double) {
+TEMPLATE_TEST_CASE("the oracle agrees for polygons that are sheared, mirrored and seen from behind",
+                   "[oracle][emulated]", float, double) {
     check_every_fit<TestType>(11, 8, [](Pose<TestType>& pose, Random& random) {
         pose.pane.outline = random_outline(random, {4, 3});
         pose.pane.two_sided = true;
@@ -32,7 +32,8 @@ TEMPLATE_TEST_CASE("the oracle agrees for polygons that are sheared, mirrored an
     });
 }
 
-TEMPLATE_TEST_CASE("the oracle agrees for scaled, sheared, mirrored and jittered cameras", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("the oracle agrees for scaled, sheared, mirrored and jittered cameras", "[oracle][emulated]", float,
+                   double) {
     using T = TestType;
     check_every_fit<T>(12, 8, [](Pose<T>& pose, Random& random) {
         pose.camera.world *=
@@ -42,7 +43,8 @@ TEMPLATE_TEST_CASE("the oracle agrees for scaled, sheared, mirrored and jittered
     });
 }
 
-TEMPLATE_TEST_CASE("the oracle agrees for unbounded planes, and for a floor 20 km wide", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("the oracle agrees for unbounded planes, and for a floor 20 km wide", "[oracle][emulated]", float,
+                   double) {
     using T = TestType;
     check_pixel_exact<T>(survey<T>(13, 8, {}, [](Pose<T>& pose, Random&) { pose.pane.outline.clear(); }), 3000);
     check_pixel_exact<T>(
@@ -50,7 +52,8 @@ TEMPLATE_TEST_CASE("the oracle agrees for unbounded planes, and for a floor 20 k
         3000);
 }
 
-TEMPLATE_TEST_CASE("scenes from millimetres to tens of kilometres are equally exact", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("scenes from millimetres to tens of kilometres are equally exact", "[oracle][emulated]", float,
+                   double) {
     using T = TestType;
     const double unit = GENERATE(1e-3, 1e3, 1e4);
     CAPTURE(unit);
@@ -68,7 +71,7 @@ TEMPLATE_TEST_CASE("scenes from millimetres to tens of kilometres are equally ex
     check_pixel_exact<T>(findings, 1000);
 }
 
-TEST_CASE("the oracle notices a view that is slightly wrong", "[oracle]") {
+TEST_CASE("the oracle notices a view that is slightly wrong", "[oracle][emulated]") {
     const auto camera = example_camera<double>();
     const auto findings_for = [&camera](auto spoil) {
         auto view = mc::mirror_view(camera, example_mirror<double>());
@@ -86,7 +89,8 @@ TEST_CASE("the oracle notices a view that is slightly wrong", "[oracle]") {
     CHECK(findings_for([](View& view) { view.clip_plane.offset = -1; }).culled > 0);
 }
 
-TEMPLATE_TEST_CASE("the crop and the cull volume are no larger than the glass needs", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("the crop and the cull volume are no larger than the glass needs", "[oracle][emulated]", float,
+                   double) {
     using T = TestType;
     Random random(17);
     int outside = 0;

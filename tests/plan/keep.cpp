@@ -89,7 +89,8 @@ void turn_in_rooms(std::uint64_t seed) {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("a picture keeps its place and its matrices until its redraw is due", "[keep]", float, double) {
+TEMPLATE_TEST_CASE("a picture keeps its place and its matrices until its redraw is due", "[keep][emulated]", float,
+                   double) {
     using T = TestType;
     const auto entries = redrawn_every<T>(3, {{wall_mirror<T>()}});
     Film<T> film;
@@ -108,7 +109,7 @@ TEMPLATE_TEST_CASE("a picture keeps its place and its matrices until its redraw 
     CHECK(planned(eyes_at<T>(moved({0, 0, 3})), entries).of(0).redraw == Redraw::due);
 }
 
-TEMPLATE_TEST_CASE("redraws are spread evenly over the frames", "[keep]", float, double) {
+TEMPLATE_TEST_CASE("redraws are spread evenly over the frames", "[keep][emulated]", float, double) {
     using T = TestType;
     const std::vector<int> intervals =
         GENERATE(std::vector{4, 4, 4, 4}, std::vector{2, 4, 4}, std::vector{2, 2}, std::vector{3, 3, 6, 6});
@@ -122,8 +123,8 @@ TEMPLATE_TEST_CASE("redraws are spread evenly over the frames", "[keep]", float,
     for (int frame = 0; frame < 30; ++frame) CHECK(film.next(entries).plan.pixels() == 10000);
 }
 
-TEMPLATE_TEST_CASE("a kept picture is redrawn early when glass that it lacks comes into view", "[keep]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a kept picture is redrawn early when glass that it lacks comes into view", "[keep][emulated]",
+                   float, double) {
     using T = TestType;
     const auto entries = redrawn_every<T>(100, {{rectangle_at<T>(glm::dmat4(1), {6, 2})}});
     const auto redraw_at = [&](Film<T>& film, double x) {
@@ -144,8 +145,8 @@ TEMPLATE_TEST_CASE("a kept picture is redrawn early when glass that it lacks com
     CHECK(redraw_at(film, 2) == Redraw::uncovered);
 }
 
-TEMPLATE_TEST_CASE("a kept picture is redrawn for an eye that it lacks, or for the other side of its glass", "[keep]",
-                   float, double) {
+TEMPLATE_TEST_CASE("a kept picture is redrawn for an eye that it lacks, or for the other side of its glass",
+                   "[keep][emulated]", float, double) {
     using T = TestType;
     const auto entries = redrawn_every<T>(100, {{wall_mirror<T>().two_sided()}});
     const auto facing_it = square_camera<T>(moved({0, 0, 2}));
@@ -159,7 +160,8 @@ TEMPLATE_TEST_CASE("a kept picture is redrawn for an eye that it lacks, or for t
     CHECK(film.next({behind_it, behind_it}, entries).of(0).redraw == Redraw::uncovered);
 }
 
-TEMPLATE_TEST_CASE("a window that is kept is whole, though it was partly off screen", "[keep]", float, double) {
+TEMPLATE_TEST_CASE("a window that is kept is whole, though it was partly off screen", "[keep][emulated]", float,
+                   double) {
     using T = TestType;
     auto entries = redrawn_every<T>(100, {{rectangle_at<T>(glm::dmat4(1), {6, 2})}});
     entries[0].options.fit = mc::Fit::window;
@@ -175,7 +177,7 @@ TEMPLATE_TEST_CASE("a window that is kept is whole, though it was partly off scr
     CHECK(film.next({square_camera<T>(aimed({2, 0, 2}, {-3, 0, 0}))}, entries).of(0).redraw == Redraw::skip);
 }
 
-TEMPLATE_TEST_CASE("a kept picture moves with its glass", "[keep]", float, double) {
+TEMPLATE_TEST_CASE("a kept picture moves with its glass", "[keep][emulated]", float, double) {
     using T = TestType;
     Film<T> film;
     std::optional<glm::dvec2> texel;
@@ -190,8 +192,8 @@ TEMPLATE_TEST_CASE("a kept picture moves with its glass", "[keep]", float, doubl
     }
 }
 
-TEMPLATE_TEST_CASE("the passes inside a kept picture are drawn only with it, and do not fade for that", "[keep]", float,
-                   double) {
+TEMPLATE_TEST_CASE("the passes inside a kept picture are drawn only with it, and do not fade for that",
+                   "[keep][emulated]", float, double) {
     auto entries = corridor<TestType>();
     entries[0].redraw_interval = 2;
     Film<TestType> film;
@@ -202,8 +204,8 @@ TEMPLATE_TEST_CASE("the passes inside a kept picture are drawn only with it, and
     }
 }
 
-TEMPLATE_TEST_CASE("a cut, a new atlas, new settings, a zoom or a frame out of view ends a kept picture", "[keep]",
-                   float, double) {
+TEMPLATE_TEST_CASE("a cut, a new atlas, new settings, a zoom or a frame out of view ends a kept picture",
+                   "[keep][emulated]", float, double) {
     using T = TestType;
     const auto entries = redrawn_every<T>(100, {patch<T>({0, 0, 100, 100}, 2)});
     Film<T> film;
@@ -232,8 +234,8 @@ TEMPLATE_TEST_CASE("a cut, a new atlas, new settings, a zoom or a frame out of v
           Redraw::due);
 }
 
-TEMPLATE_TEST_CASE("a kept picture gives up its place when it stands in the way of a new pass", "[keep]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a kept picture gives up its place when it stands in the way of a new pass", "[keep][emulated]",
+                   float, double) {
     using T = TestType;
     Entries<T> entries{patch<T>({0, 0, 200, 500}, 2), patch<T>({0, 0, 100, 400}, 3)};
     entries[1].redraw_interval = 100;

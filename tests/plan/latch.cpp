@@ -56,8 +56,8 @@ PlanFindings latch_in_rooms(std::uint64_t seed, Vary vary) {
 } // namespace
 
 TEMPLATE_TEST_CASE(
-    "a head that turns 0.3 degrees and moves 2 mm is latched into the same viewports, right to the pixel", "[latch]",
-    float, double) {
+    "a head that turns 0.3 degrees and moves 2 mm is latched into the same viewports, right to the pixel",
+    "[latch][emulated]", float, double) {
     using T = TestType;
     Room<T> room;
     room.add(rectangle_pane(glm::dmat4(1), {2, 2}));
@@ -79,7 +79,7 @@ TEMPLATE_TEST_CASE(
     CHECK(findings.outside_screen_rect == 0);
 }
 
-TEMPLATE_TEST_CASE("what a late pose shows was in the cull volumes of the plan", "[latch]", float, double) {
+TEMPLATE_TEST_CASE("what a late pose shows was in the cull volumes of the plan", "[latch][emulated]", float, double) {
     using T = TestType;
     Random random(201);
     PlanFindings findings;
@@ -98,8 +98,8 @@ TEMPLATE_TEST_CASE("what a late pose shows was in the cull volumes of the plan",
     check_nothing_lost(findings, 3000);
 }
 
-TEMPLATE_TEST_CASE("any pose that is latched is right to the pixel, for every camera and past walls", "[latch]", float,
-                   double) {
+TEMPLATE_TEST_CASE("any pose that is latched is right to the pixel, for every camera and past walls",
+                   "[latch][emulated]", float, double) {
     using T = TestType;
     const auto with_walls = [](Room<T>& room, Random& random) {
         if (random.coin()) scatter_walls(room, random);
@@ -114,7 +114,7 @@ TEMPLATE_TEST_CASE("any pose that is latched is right to the pixel, for every ca
     CHECK(varied.clamped <= 0.5 + texel_tolerance<T>);
 }
 
-TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch]", float, double) {
+TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch][emulated]", float, double) {
     using T = TestType;
     const Building building = hotel();
     const Tracer tracer = tracer_of(building);
@@ -164,7 +164,8 @@ TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into
     }
 }
 
-TEMPLATE_TEST_CASE("a pose past the margin is reported, and leaves the plan as it was", "[latch]", float, double) {
+TEMPLATE_TEST_CASE("a pose past the margin is reported, and leaves the plan as it was", "[latch][emulated]", float,
+                   double) {
     using T = TestType;
     const auto planner = std::make_unique<mc::Planner<T>>();
     const Entries<T> entries{patch<T>({400, 400, 200, 200}, 2)};
@@ -187,7 +188,8 @@ TEMPLATE_TEST_CASE("a pose past the margin is reported, and leaves the plan as i
     CHECK(step_to(0.001) == Outcome::past_latch_margin);
 }
 
-TEMPLATE_TEST_CASE("latching names bad input, and needs nothing that the plan was given", "[latch]", float, double) {
+TEMPLATE_TEST_CASE("latching names bad input, and needs nothing that the plan was given", "[latch][emulated]", float,
+                   double) {
     using T = TestType;
     const auto planner = std::make_unique<mc::Planner<T>>();
     auto camera = patch_camera<T>();
@@ -209,7 +211,8 @@ TEMPLATE_TEST_CASE("latching names bad input, and needs nothing that the plan wa
     CHECK(planner->latch(patch_camera<T>()) == Outcome::not_computed);
 }
 
-TEMPLATE_TEST_CASE("a picture that is drawn from a late pose is kept with that pose", "[latch]", float, double) {
+TEMPLATE_TEST_CASE("a picture that is drawn from a late pose is kept with that pose", "[latch][emulated]", float,
+                   double) {
     using T = TestType;
     Entries<T> entries{patch<T>({400, 400, 200, 200}, 2)};
     entries[0].redraw_interval = 4;

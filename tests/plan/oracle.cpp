@@ -30,12 +30,13 @@ constexpr auto as_it_is = [](auto&&...) {};
 
 } // namespace
 
-TEMPLATE_TEST_CASE("at every bounce, what a ray meets is drawn on the texel that the glass samples", "[oracle]", float,
-                   double) {
+TEMPLATE_TEST_CASE("at every bounce, what a ray meets is drawn on the texel that the glass samples",
+                   "[oracle][emulated]", float, double) {
     check_pixel_exact<TestType>(survey_rooms<TestType, 1>(50, 4, as_it_is), 15000);
 }
 
-TEMPLATE_TEST_CASE("the oracle agrees at every bounce for canted, asymmetric eyes", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("the oracle agrees at every bounce for canted, asymmetric eyes", "[oracle][emulated]", float,
+                   double) {
     check_pixel_exact<TestType>(survey_rooms<TestType, 2>(51, 2, as_it_is), 15000);
 }
 
@@ -74,7 +75,7 @@ TEMPLATE_TEST_CASE("the oracle agrees when every mirror has options of its own",
     check_resampled<T>(findings, 15000);
 }
 
-TEMPLATE_TEST_CASE("the oracle agrees 32 bounces down a corridor", "[oracle]", float, double) {
+TEMPLATE_TEST_CASE("the oracle agrees 32 bounces down a corridor", "[oracle][emulated]", float, double) {
     using T = TestType;
     Random random(55);
     PlanFindings findings;

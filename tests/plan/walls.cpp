@@ -34,7 +34,8 @@ Entries<T> offset_corridor() {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("a wall hides the glass behind it from either side, and none before it", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("a wall hides the glass behind it from either side, and none before it", "[walls][emulated]", float,
+                   double) {
     using T = TestType;
     for (const auto& wall : {screen<T>({200, 200}, {800, 800}, 5), screen<T>({800, 200}, {200, 800}, 5)}) {
         const auto frame = planned_past<T>({wall}, {patch<T>({300, 300, 400, 400}, 10), patch<T>({0, 0, 400, 400}, 4)});
@@ -44,8 +45,8 @@ TEMPLATE_TEST_CASE("a wall hides the glass behind it from either side, and none 
     }
 }
 
-TEMPLATE_TEST_CASE("the crop, the outline and the cull volume shrink to what a doorway shows", "[walls]", float,
-                   double) {
+TEMPLATE_TEST_CASE("the crop, the outline and the cull volume shrink to what a doorway shows", "[walls][emulated]",
+                   float, double) {
     using T = TestType;
     const Occluders<T> doorway{screen<T>({0, 0}, {450.5, 1000}, 5), screen<T>({549.5, 0}, {1000, 1000}, 5),
                                screen<T>({450.5, 0}, {549.5, 400.5}, 5)};
@@ -60,7 +61,7 @@ TEMPLATE_TEST_CASE("the crop, the outline and the cull volume shrink to what a d
     CHECK(!volume.contains({T(1.55), 0, -5}));
 }
 
-TEMPLATE_TEST_CASE("walls that meet hide together what none hides alone", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("walls that meet hide together what none hides alone", "[walls][emulated]", float, double) {
     using T = TestType;
     Random random(120);
     for (int i = 0; i < 300; ++i) {
@@ -83,7 +84,7 @@ TEMPLATE_TEST_CASE("walls that meet hide together what none hides alone", "[wall
 }
 
 TEMPLATE_TEST_CASE("a gap of a tenth of a pixel between walls shows glass, and one of a hundredth is a crack",
-                   "[walls]", float, double) {
+                   "[walls][emulated]", float, double) {
     using T = TestType;
     const auto through_gap = [](double gap) {
         return planned_past<T>({screen<T>({0, 0}, {500.4, 1000}, 5), screen<T>({500.4 + gap, 0}, {1000, 1000}, 3)},
@@ -93,16 +94,16 @@ TEMPLATE_TEST_CASE("a gap of a tenth of a pixel between walls shows glass, and o
     CHECK(through_gap(0.01).outcomes[0] == Outcome::occluded);
 }
 
-TEMPLATE_TEST_CASE("a staircase of steps that are each as thin as a crack takes no edge off the glass", "[walls]",
-                   float, double) {
+TEMPLATE_TEST_CASE("a staircase of steps that are each as thin as a crack takes no edge off the glass",
+                   "[walls][emulated]", float, double) {
     using T = TestType;
     Occluders<T> steps;
     for (int i = 1; i <= 50; ++i) steps.push_back(screen<T>({300.25 + 0.04 * i, 699}, {310, 720}, 2 + 0.1 * i));
     CHECK(seen_rect(planned_past(steps, far_patch<T>())) == glm::ivec4(300, 300, 400, 400));
 }
 
-TEMPLATE_TEST_CASE("a wall hides neither a mirror that is flush with it, nor what that shows", "[walls]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a wall hides neither a mirror that is flush with it, nor what that shows", "[walls][emulated]",
+                   float, double) {
     using T = TestType;
     Random random(121);
     for (int i = 0; i < 400; ++i) {
@@ -126,8 +127,8 @@ TEMPLATE_TEST_CASE("a wall hides neither a mirror that is flush with it, nor wha
     }
 }
 
-TEMPLATE_TEST_CASE("small tiles hide no water that lies on them, however wide it is or far its pivot", "[walls]", float,
-                   double) {
+TEMPLATE_TEST_CASE("small tiles hide no water that lies on them, however wide it is or far its pivot",
+                   "[walls][emulated]", float, double) {
     using T = TestType;
     Random random(129);
     for (int i = 0; i < 300; ++i) {
@@ -150,21 +151,22 @@ TEMPLATE_TEST_CASE("small tiles hide no water that lies on them, however wide it
     }
 }
 
-TEMPLATE_TEST_CASE("a cloth a millimetre before the glass hides it", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("a cloth a millimetre before the glass hides it", "[walls][emulated]", float, double) {
     using T = TestType;
     const auto frame = planned_past<T>({screen<T>({240, 240}, {760, 760}, 1.999)}, corridor<T>());
     CHECK(frame.outcomes[0] == Outcome::occluded);
 }
 
-TEMPLATE_TEST_CASE("a wall that crosses the glass's plane hides with its front part alone", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("a wall that crosses the glass's plane hides with its front part alone", "[walls][emulated]", float,
+                   double) {
     using T = TestType;
     // It runs from x = -4 at 4 away to x = 4 at 16, and so meets the glass at x = 0.
     const auto slanted = flat_through<mc::Occluder, T>(moved({0.01, 0, 0}), {-4, -9, -4}, {4, -9, -16}, {-4, 9, -4});
     CHECK(seen_rect(planned_past<T>({slanted}, far_patch<T>())) == glm::ivec4(500, 300, 200, 400));
 }
 
-TEMPLATE_TEST_CASE("a mirror floor ends at the wall that stands on it, and one beyond the wall is hidden", "[walls]",
-                   float, double) {
+TEMPLATE_TEST_CASE("a mirror floor ends at the wall that stands on it, and one beyond the wall is hidden",
+                   "[walls][emulated]", float, double) {
     using T = TestType;
     Random random(122);
     for (int i = 0; i < 200; ++i) {
@@ -180,7 +182,7 @@ TEMPLATE_TEST_CASE("a mirror floor ends at the wall that stands on it, and one b
     }
 }
 
-TEMPLATE_TEST_CASE("a wall that the renderer clips away hides nothing", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("a wall that the renderer clips away hides nothing", "[walls][emulated]", float, double) {
     using T = TestType;
     // The near plane is 0.1 away.
     CHECK(planned_past<T>({screen<T>({0, 0}, {1000, 1000}, 0.09)}, far_patch<T>()).outcomes[0] == Outcome::ok);
@@ -197,8 +199,8 @@ TEMPLATE_TEST_CASE("a wall that the renderer clips away hides nothing", "[walls]
     CHECK(planned_past(beside, eyes, entries).plan.size() == 2);
 }
 
-TEMPLATE_TEST_CASE("walls hide glass in a reflection, and not the glass that only a reflection shows", "[walls]", float,
-                   double) {
+TEMPLATE_TEST_CASE("walls hide glass in a reflection, and not the glass that only a reflection shows",
+                   "[walls][emulated]", float, double) {
     using T = TestType;
     // Behind the camera, from x = 0.75 on, at z = 1: 5 away in the image. It leaves x = 0.5 to 0.9 of the far mirror.
     const Occluders<T> behind{flat_through<mc::Occluder, T>(glm::dmat4(1), {0.755, -3, 1}, {3, -3, 1}, {0.755, 3, 1})};
@@ -215,7 +217,8 @@ TEMPLATE_TEST_CASE("walls hide glass in a reflection, and not the glass that onl
     CHECK(hidden.plan.find(hidden.plan.find(std::nullopt, 0), 1).has_value());
 }
 
-TEMPLATE_TEST_CASE("a pillar before a mirror hides what the glass behind it would show", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("a pillar before a mirror hides what the glass behind it would show", "[walls][emulated]", float,
+                   double) {
     using T = TestType;
     // The far mirror's image is on columns 542 to 625. The pillar is too near to be in the reflection of those.
     const Occluders<T> pillar{screen<T>({535, 0}, {630, 1000}, 0.5)};
@@ -232,7 +235,7 @@ TEMPLATE_TEST_CASE("a pillar before a mirror hides what the glass behind it woul
     CHECK(planned_past(pillar, entries).plan.size() == 2);
 }
 
-TEMPLATE_TEST_CASE("each eye has its own walls", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("each eye has its own walls", "[walls][emulated]", float, double) {
     using T = TestType;
     // A card at 0.2 covers the left eye's view of the glass, 4 ahead and 0.2 wide, and is clear of the right eye's.
     const Occluders<T> card{flat_through<mc::Occluder, T>(glm::dmat4(1), {-1, -1, -0.2}, {0, -1, -0.2}, {-1, 1, -0.2})};
@@ -241,7 +244,7 @@ TEMPLATE_TEST_CASE("each eye has its own walls", "[walls]", float, double) {
     CHECK(frame.of(0).views[0].outcome() == Outcome::occluded);
 }
 
-TEMPLATE_TEST_CASE("passes go to the largest visible area", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("passes go to the largest visible area", "[walls][emulated]", float, double) {
     using T = TestType;
     // A frame 10 wide is left of the larger mirror: 15,600 pixels, though its outline still holds 160,000.
     const Occluders<T> board{screen<T>({310, 310}, {690, 690}, 5)};
@@ -256,7 +259,7 @@ TEMPLATE_TEST_CASE("passes go to the largest visible area", "[walls]", float, do
     CHECK(planned_past(board, far_patch<T>(), budget).outcomes[0] == Outcome::too_small);
 }
 
-TEMPLATE_TEST_CASE("glass whose visible part is past max_distance gets no pass", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("glass whose visible part is past max_distance gets no pass", "[walls][emulated]", float, double) {
     using T = TestType;
     Entries<T> floor{{rectangle_at<T>(moved({0, -1, -6}) * floor_pose(), {4, 10})}};
     floor[0].options.max_distance = 4;
@@ -265,8 +268,8 @@ TEMPLATE_TEST_CASE("glass whose visible part is past max_distance gets no pass",
     CHECK(planned_past<T>({screen<T>({0, 620}, {1000, 1000}, 0.5)}, floor).outcomes[0] == Outcome::beyond_max_distance);
 }
 
-TEMPLATE_TEST_CASE("a wall with no area hides nothing, and a bad one is named and hides nothing", "[walls]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a wall with no area hides nothing, and a bad one is named and hides nothing", "[walls][emulated]",
+                   float, double) {
     using T = TestType;
     using Occluder = mc::Occluder<T>;
     Occluders<T> walls{Occluder::from_corners({0, 0, -1}, {0, 0, -1}, {0, 0, -1}),
@@ -293,7 +296,8 @@ TEMPLATE_TEST_CASE("a wall with no area hides nothing, and a bad one is named an
     }
 }
 
-TEMPLATE_TEST_CASE("more walls, pieces or corners than there is room for lose no glass", "[walls]", float, double) {
+TEMPLATE_TEST_CASE("more walls, pieces or corners than there is room for lose no glass", "[walls][emulated]", float,
+                   double) {
     using T = TestType;
     // A fence of 200 pickets leaves 200 pieces. A wall behind it hides all but the last gap, or all.
     Occluders<T> fence;
