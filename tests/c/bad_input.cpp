@@ -67,7 +67,7 @@ TEST_CASE("a null, misaligned or unsized argument of a view gets an outcome") {
     check_pointer(&count, [&](auto* bad) { return mirrorcam_near_cap(&camera, &glass, point, bad); });
 }
 
-TEST_CASE("defaults are written only to a struct of a known size") {
+TEST_CASE("defaults are written only to a struct of the library's size") {
     auto mirror = sized<MirrorcamMirror>();
     auto scene = sized<MirrorcamScene>();
     check_pointer(&mirror, [&](auto* bad) { return mirrorcam_mirror_init(bad, sizeof(mirror)); });

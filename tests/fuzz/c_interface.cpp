@@ -15,8 +15,7 @@ Struct any_struct(Input& input) {
     Struct value{};
     if constexpr (std::is_same_v<Struct, MirrorcamMirror>) mirrorcam_mirror_init(&value, sizeof(value));
     if constexpr (std::is_same_v<Struct, MirrorcamScene>) mirrorcam_scene_init(&value, sizeof(value));
-    // Never more than there is: a caller that claims memory which it lacks is past helping.
-    value.struct_size = std::min<std::uint32_t>(sizeof(Struct), input(std::uint32_t{sizeof(Struct)}));
+    value.struct_size = input(std::uint32_t{sizeof(Struct)});
     return value;
 }
 

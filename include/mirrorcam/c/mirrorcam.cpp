@@ -1,4 +1,4 @@
-// The C interface's one source file. Each function checks its pointers, converts, and calls its twin in C++.
+// The C interface's one source file. Each function checks its pointers, converts, and calls the C++ library.
 #include "../camera/check_camera.hpp"
 #include "../mirror/near_cap.hpp"
 #include "detail/checks.hpp"
@@ -10,26 +10,26 @@ namespace {
 template <std::size_t Eyes>
 std::array<mc::Camera<Real>, Eyes> eyes_from(const MirrorcamCamera* given) {
     std::array<mc::Camera<Real>, Eyes> eyes;
-    for (std::size_t eye = 0; eye < Eyes; ++eye) eyes[eye] = camera_from(load(given, eye));
+    for (std::size_t eye = 0; eye < Eyes; ++eye) eyes[eye] = camera_from(given[eye]);
     return eyes;
 }
 
 template <std::size_t Eyes>
-MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, Rig<Eyes>& rig) {
+MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& header, PlannerState<Eyes>& state) {
     if (scene.eye_count != Eyes) return MIRRORCAM_INVALID_EYE_COUNT;
     if (scene.mirror_count > header.mirrors.count || scene.occluder_count > header.occluders.count)
         return MIRRORCAM_INVALID_MEMORY_SIZE;
     if (const MirrorcamOutcome fault = check_arrays(scene); fault != MIRRORCAM_OK) return fault;
     const Span<mc::SceneMirror<Real>> mirrors{header.mirrors.first, scene.mirror_count};
     const Span<mc::Occluder<Real>> occluders{header.occluders.first, scene.occluder_count};
-    for (std::size_t i = 0; i < mirrors.count; ++i) mirrors.first[i] = scene_mirror_from(load(scene.mirrors, i));
+    for (std::size_t i = 0; i < mirrors.count; ++i) mirrors.first[i] = scene_mirror_from(scene.mirrors[i]);
     for (std::size_t i = 0; i < occluders.count; ++i) occluders.first[i] = occluder_from(scene.occluders + 9 * i);
 
-    if (scene.after_cut != 0) rig.planner.reset();
+    if (scene.after_cut != 0) state.planner.reset();
     const auto& plan =
-        rig.planner.plan(eyes_from<Eyes>(scene.eyes), mirrors, occluders, budget_from(scene), header.outcomes);
-    if (plan) rig.plan = &*plan;
-    rig.mirror_count = scene.mirror_count;
+        state.planner.plan(eyes_from<Eyes>(scene.eyes), mirrors, occluders, budget_from(scene), header.outcomes);
+    if (plan) state.plan = &*plan;
+    state.mirror_count = scene.mirror_count;
     if (scene.outcomes != nullptr) {
         for (std::size_t i = 0; i < mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
     }
@@ -37,37 +37,44 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const Header& header, R
 }
 
 template <std::size_t Eyes>
-MirrorcamOutcome read_pass(const Rig<Eyes>& rig, std::uint32_t index, const Real* origin, MirrorcamPass* pass,
-                           MirrorcamView* views) {
+MirrorcamOutcome read_pass(const PlannerState<Eyes>& state, std::uint32_t index, const Real* origin,
+                           MirrorcamPass* pass, MirrorcamView* views) {
     const std::size_t view_count = views != nullptr ? Eyes : 0;
     const auto fault = first_fault({check_origin(origin), check_structs(pass), check_structs(views, view_count)});
     if (fault != MIRRORCAM_OK) return fault;
-    if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-    if (index >= rig.plan->size()) return MIRRORCAM_INVALID_INDEX;
-    const mc::Pass<Real, Eyes>& found = (*rig.plan)[index];
-    store(to_c(found), pass);
+    if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+    if (index >= state.plan->size()) return MIRRORCAM_INVALID_INDEX;
+    const mc::Pass<Real, Eyes>& found = (*state.plan)[index];
+    *pass = to_c(found);
     for (std::size_t eye = 0; eye < view_count; ++eye)
-        store(to_c(found.views[eye], origin_from(origin), found.weight), views, eye);
+        views[eye] = to_c(found.views[eye], origin_from(origin), found.weight);
     return MIRRORCAM_OK;
 }
 
 template <std::size_t Eyes>
-MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, Rig<Eyes>& rig) {
+MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, PlannerState<Eyes>& state) {
     if (const MirrorcamOutcome fault = check_inputs(eyes, Eyes); fault != MIRRORCAM_OK) return fault;
-    if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-    return to_c(rig.planner.latch(eyes_from<Eyes>(eyes)));
+    if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+    return to_c(state.planner.latch(eyes_from<Eyes>(eyes)));
 }
 
-/// `cross(portal)` is called only if `fault` is none.
+/// Stores `cross(portal)`, unless an argument is at fault. `point_fault` is the outcome of checking the world points.
 template <class Cross>
-MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome fault, MirrorcamCrossing* crossing,
-                                Cross cross) {
-    if (const MirrorcamOutcome no_room = check_structs(crossing); no_room != MIRRORCAM_OK) return no_room;
-    MirrorcamCrossing result{};
-    result.outcome = first_fault({check_inputs(portal), fault});
-    if (result.outcome == MIRRORCAM_OK) result = to_c(cross(mirror_from(load(portal))));
-    store(result, crossing);
-    return result.outcome;
+MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome point_fault,
+                                MirrorcamCrossing* crossing, Cross cross) {
+    if (const MirrorcamOutcome fault = check_structs(crossing); fault != MIRRORCAM_OK) return fault;
+    const MirrorcamOutcome fault = first_fault({check_inputs(portal), point_fault});
+    *crossing = fault == MIRRORCAM_OK ? to_c(cross(mirror_from(*portal))) : failed_crossing(fault);
+    return crossing->outcome;
+}
+
+/// The target is uninitialised, so its size comes as an argument and not from its `struct_size`.
+template <class Struct>
+MirrorcamOutcome store_defaults(const Struct& defaults, Struct* target, std::size_t struct_size) {
+    if (const MirrorcamOutcome fault = check_pointer(target); fault != MIRRORCAM_OK) return fault;
+    if (struct_size != sizeof(Struct)) return MIRRORCAM_INVALID_STRUCT_SIZE;
+    *target = defaults;
+    return MIRRORCAM_OK;
 }
 
 } // namespace
@@ -82,7 +89,7 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
         return "A pointer is misaligned, or a stride is not a multiple of 4 from 12 on; put a planner at a multiple of "
                "MIRRORCAM_PLANNER_ALIGNMENT, and numbers at a multiple of their size.";
     case MIRRORCAM_INVALID_STRUCT_SIZE:
-        return "A struct_size is unset, or from a newer header than the library's; set it to the struct's sizeof, in "
+        return "A struct_size is unset, or the header is not the library's; set it to the struct's sizeof, in "
                "every element of an array and in the structs that are filled in for you.";
     case MIRRORCAM_INVALID_MEMORY_SIZE:
         return "The planner's memory is too small; give mirrorcam_planner_init the bytes that mirrorcam_planner_size "
@@ -107,19 +114,19 @@ std::int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome) {
 
 MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera) {
     if (const MirrorcamOutcome fault = check_inputs(camera); fault != MIRRORCAM_OK) return fault;
-    return to_c(mc::check_camera(camera_from(load(camera))));
+    return to_c(mc::check_camera(camera_from(*camera)));
 }
 
 MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, std::size_t struct_size) {
-    return initialize(default_mirror(), mirror, struct_size);
+    return store_defaults(default_mirror(), mirror, struct_size);
 }
 
 MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror) {
     if (const auto fault = first_fault({check_structs(mesh), check_structs(mirror)}); fault != MIRRORCAM_OK)
         return fault;
-    if (const MirrorcamOutcome fault = check_mesh(load(mesh)); fault != MIRRORCAM_OK) return fault;
-    const mc::Mirror<float> found = mirror_from(load(mesh));
-    if (const auto& glass = mc::detail::glass_of(found)) store(reshaped(load(mirror), *glass), mirror);
+    if (const MirrorcamOutcome fault = check_mesh(*mesh); fault != MIRRORCAM_OK) return fault;
+    const mc::Mirror<float> found = mirror_from(*mesh);
+    if (const auto& glass = mc::detail::glass_of(found)) *mirror = with_shape(*mirror, *glass);
     return to_c(found.outcome());
 }
 
@@ -128,19 +135,18 @@ MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const Mirr
     if (const MirrorcamOutcome fault = check_structs(view); fault != MIRRORCAM_OK) return fault;
     const auto fault = first_fault({check_inputs(camera), check_inputs(mirror), check_origin(block_origin)});
     if (fault != MIRRORCAM_OK) {
-        store(failed_view(fault), view);
+        *view = failed_view(fault);
         return fault;
     }
-    const MirrorcamMirror glass = load(mirror);
-    const auto result = mc::mirror_view(camera_from(load(camera)), mirror_from(glass), options_from(glass));
-    store(to_c(result, origin_from(block_origin), 1), view);
+    const auto result = mc::mirror_view(camera_from(*camera), mirror_from(*mirror), options_from(*mirror));
+    *view = to_c(result, origin_from(block_origin), 1);
     return to_c(result.outcome());
 }
 
 MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
                                     const MirrorcamReal to[3], MirrorcamCrossing* crossing) {
     const auto cross = [&](const auto& glass) { return mc::crossing(glass, point_from(from), point_from(to)); };
-    return store_crossing(portal, first_fault({check_numbers(from), check_numbers(to)}), crossing, cross);
+    return store_crossing(portal, first_fault({check_pointer(from), check_pointer(to)}), crossing, cross);
 }
 
 MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
@@ -148,16 +154,16 @@ MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const 
     const auto cross = [&](const auto& glass) {
         return mc::crossing(glass, mc::Sphere<Real>{point_from(center), radius});
     };
-    return store_crossing(portal, check_numbers(center), crossing, cross);
+    return store_crossing(portal, check_pointer(center), crossing, cross);
 }
 
 MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
                                     MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], std::uint32_t* corner_count) {
-    if (const MirrorcamOutcome fault = check_numbers(corner_count); fault != MIRRORCAM_OK) return fault;
+    if (const MirrorcamOutcome fault = check_pointer(corner_count); fault != MIRRORCAM_OK) return fault;
     *corner_count = 0;
-    const MirrorcamOutcome fault = first_fault({check_inputs(camera), check_inputs(portal), check_numbers(corners)});
+    const MirrorcamOutcome fault = first_fault({check_inputs(camera), check_inputs(portal), check_pointer(corners)});
     if (fault != MIRRORCAM_OK) return fault;
-    const auto cap = mc::near_cap(camera_from(load(camera)), mirror_from(load(portal)));
+    const auto cap = mc::near_cap(camera_from(*camera), mirror_from(*portal));
     if (!cap) return to_c(cap.outcome());
     for (std::size_t i = 0; i < cap->size(); ++i) put((*cap)[i], corners + 3 * i);
     *corner_count = static_cast<std::uint32_t>(cap->size());
@@ -174,8 +180,8 @@ MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, std::size_t s
                                         std::uint32_t max_mirrors, std::uint32_t max_occluders) {
     if (const MirrorcamOutcome fault = check_address(planner, MIRRORCAM_PLANNER_ALIGNMENT); fault != MIRRORCAM_OK)
         return fault;
-    // Whatever planner was here ends, even if no new one fits.
-    std::memset(reinterpret_cast<unsigned char*>(planner), 0, mc::detail::lesser(size, sizeof(Header)));
+    // Clear the header first, so that a failed call leaves no earlier planner in the memory.
+    std::memset(reinterpret_cast<unsigned char*>(planner), 0, mc::detail::lesser(size, sizeof(PlannerHeader)));
     if (eye_count != 1 && eye_count != 2) return MIRRORCAM_INVALID_EYE_COUNT;
     if (size < planner_bytes(eye_count, max_mirrors, max_occluders)) return MIRRORCAM_INVALID_MEMORY_SIZE;
     build_planner(planner, eye_count, max_mirrors, max_occluders);
@@ -183,40 +189,42 @@ MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, std::size_t s
 }
 
 MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, std::size_t struct_size) {
-    return initialize(default_scene(), scene, struct_size);
+    return store_defaults(default_scene(), scene, struct_size);
 }
 
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan) {
-    const MirrorcamOutcome no_room = check_structs(plan);
-    if (no_room == MIRRORCAM_OK) store(empty_plan(), plan);
-    return with_planner(planner, [&](const Header& header, auto& rig) {
-        rig.plan = nullptr;
-        MirrorcamOutcome outcome = first_fault({check_structs(scene), no_room});
-        if (outcome == MIRRORCAM_OK) outcome = plan_scene(load(scene), header, rig);
-        if (outcome == MIRRORCAM_OK) store(to_c(*rig.plan), plan);
+    const MirrorcamOutcome output_fault = check_structs(plan);
+    if (output_fault == MIRRORCAM_OK) *plan = empty_plan();
+    return with_planner(planner, [&](const PlannerHeader& header, auto& state) {
+        state.plan = nullptr;
+        MirrorcamOutcome outcome = first_fault({check_structs(scene), output_fault});
+        if (outcome == MIRRORCAM_OK) outcome = plan_scene(*scene, header, state);
+        if (outcome == MIRRORCAM_OK) *plan = to_c(*state.plan);
         return outcome;
     });
 }
 
 MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, std::uint32_t index,
                                     const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views) {
-    return with_planner(
-        planner, [&](const Header&, const auto& rig) { return read_pass(rig, index, block_origin, pass, views); });
+    return with_planner(planner, [&](const PlannerHeader&, const auto& state) {
+        return read_pass(state, index, block_origin, pass, views);
+    });
 }
 
 MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, std::uint32_t parent, std::uint32_t mirror,
                                      std::uint32_t* index) {
-    if (const MirrorcamOutcome fault = check_numbers(index); fault != MIRRORCAM_OK) return fault;
+    if (const MirrorcamOutcome fault = check_pointer(index); fault != MIRRORCAM_OK) return fault;
     *index = MIRRORCAM_NONE;
-    return with_planner(planner, [&](const Header&, const auto& rig) -> MirrorcamOutcome {
-        if (rig.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-        if ((parent != MIRRORCAM_NONE && parent >= rig.plan->size()) || mirror >= rig.mirror_count)
+    return with_planner(planner, [&](const PlannerHeader&, const auto& state) -> MirrorcamOutcome {
+        if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+        if ((parent != MIRRORCAM_NONE && parent >= state.plan->size()) || mirror >= state.mirror_count)
             return MIRRORCAM_INVALID_INDEX;
-        *index = to_c(parent == MIRRORCAM_NONE ? rig.plan->find(std::nullopt, mirror) : rig.plan->find(parent, mirror));
+        *index =
+            to_c(parent == MIRRORCAM_NONE ? state.plan->find(std::nullopt, mirror) : state.plan->find(parent, mirror));
         return MIRRORCAM_OK;
     });
 }
 
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes) {
-    return with_planner(planner, [&](const Header&, auto& rig) { return latch_eyes(eyes, rig); });
+    return with_planner(planner, [&](const PlannerHeader&, auto& state) { return latch_eyes(eyes, state); });
 }

@@ -1,9 +1,9 @@
 // The C99 interface. Compile mirrorcam.cpp, beside this file, as C++17 with GLM, or link the target mirrorcam::c.
 //
 // Start a mirror and a scene with their _init functions. Start every other struct, those that are filled in for you
-// too, as zeros with `struct_size` set to its sizeof. Later releases add members only at the end, so a built program
-// keeps working. Matrices are column-major, with the translation in elements 12 to 14. A member has the meaning and
-// the default that it has in C++: see docs/reference.md.
+// too, as zeros with `struct_size` set to its sizeof. Build the program and the library from the same release.
+// Matrices are column-major, with the translation in elements 12 to 14. A member has the meaning and the default that
+// it has in C++: see docs/reference.md.
 #ifndef MIRRORCAM_C_MIRRORCAM_H
 #define MIRRORCAM_C_MIRRORCAM_H
 
@@ -86,7 +86,7 @@ enum {
     MIRRORCAM_INVALID_FIT = 37,
     MIRRORCAM_INVALID_BUDGET = 38,
     MIRRORCAM_INVALID_ARGUMENT = 42,
-    // These have no twin in C++.
+    // Only the C interface returns these.
     MIRRORCAM_INVALID_POINTER = 256,
     MIRRORCAM_INVALID_ALIGNMENT = 257,
     MIRRORCAM_INVALID_STRUCT_SIZE = 258,
@@ -134,8 +134,6 @@ enum {
     MIRRORCAM_PLANNER_ALIGNMENT = 8
 };
 
-// No struct has padding, where a later member could land and read an old program's rubbish. That fixes their order.
-
 typedef struct MirrorcamCamera {
     uint32_t struct_size;
     MirrorcamClipSpace clip;
@@ -152,9 +150,9 @@ typedef struct MirrorcamMirror {
     MirrorcamShape shape;
     uint64_t id; ///< Unique, to keep its history when the array is reordered, or MIRRORCAM_NO_ID.
     MirrorcamReal world[16];
-    MirrorcamReal size[2];   ///< The full width and height of a rectangle or an ellipse,
-    MirrorcamReal center[3]; ///< and its local middle.
-    /// A polygon's: convex, and in order either way round.
+    MirrorcamReal size[2];   ///< The full width and height of a rectangle or an ellipse.
+    MirrorcamReal center[3]; ///< The middle of a rectangle or an ellipse, in local space.
+    /// A polygon's local XY points: convex, and in order either way round.
     MirrorcamReal vertices[MIRRORCAM_MAX_VERTICES][2];
     /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
@@ -162,7 +160,7 @@ typedef struct MirrorcamMirror {
     MirrorcamReal radius;         ///< For MIRRORCAM_KIND_CONVEX.
     uint32_t vertex_count;
     MirrorcamKind kind;
-    uint32_t two_sided; ///< Not zero: it works from behind too.
+    uint32_t two_sided; ///< Not zero: the glass works from behind too.
 
     // ViewOptions
     MirrorcamFit fit;
@@ -189,14 +187,14 @@ typedef struct MirrorcamMesh {
     uint32_t struct_size;
     float facing[3];           ///< Zeros, or the local direction from which the glass looks largest.
     const float* positions;    ///< x, y and z.
-    const uint16_t* indices16; ///< Give one of these two.
+    const uint16_t* indices16; ///< Give either `indices16` or `indices32`, and leave the other null.
     const uint32_t* indices32;
     size_t position_stride; ///< In bytes: a multiple of 4, from 12 on. Zero means 12.
     size_t position_count;
     size_t index_count;
 } MirrorcamMesh;
 
-/// The shader files' MirrorUniforms: upload it as it is. Its layout is theirs, so it never grows.
+/// The shader files' MirrorUniforms: upload it as it is.
 typedef struct MirrorcamUniforms {
     float view_projection[16];
     float plain_view_projection[16];
@@ -211,7 +209,7 @@ typedef struct MirrorcamUniforms {
     float eye[4];
 } MirrorcamUniforms;
 
-/// Their MirrorPassUniforms, likewise.
+/// The shader files' MirrorPassUniforms: upload it as it is.
 typedef struct MirrorcamPassUniforms {
     float planes[MIRRORCAM_MAX_PLANES][4];
     int32_t plane_count;
@@ -252,8 +250,8 @@ typedef struct MirrorcamCrossing {
     uint32_t struct_size;
     MirrorcamOutcome outcome;
     MirrorcamReal exit_from_entry[16]; ///< Takes a pose to the other side.
-    MirrorcamReal entry_plane[4];      ///< Keeps what has not gone in yet.
-    MirrorcamReal exit_plane[4];       ///< Keeps what has come out.
+    MirrorcamReal entry_plane[4];      ///< A clip plane that keeps the part of an object that has not gone in yet.
+    MirrorcamReal exit_plane[4];       ///< A clip plane that keeps the part that has come out.
 } MirrorcamCrossing;
 
 /// What to plan, and the budget. An array may be null where its count is zero.
@@ -283,9 +281,9 @@ typedef struct MirrorcamScene {
 
 typedef struct MirrorcamPlan {
     uint32_t struct_size;
-    uint32_t pass_count; ///< Draw them in order, and all before the main pass.
+    uint32_t pass_count; ///< Draw the passes in order, and all before the main pass.
     float resolution_scale;
-    uint32_t invalid_occluder; ///< The first that was left out, or MIRRORCAM_NONE.
+    uint32_t invalid_occluder; ///< The index of the first occluder that was left out, or MIRRORCAM_NONE.
     uint64_t pixels;
     // How often a mirror got no pass, by cause.
     uint64_t too_small;
@@ -324,7 +322,7 @@ int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome);
 /// For use while you set up: MIRRORCAM_OK, what is wrong with the camera, or a MIRRORCAM_SUSPECT_ guess at a mistake.
 MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera);
 
-/// Fills in the defaults: a rectangle with no size yet, and identity matrices. `struct_size` is its sizeof.
+/// Fills in the defaults: a rectangle with no size yet, and identity matrices. `struct_size` is `sizeof *mirror`.
 MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, size_t struct_size);
 
 /// Makes the mirror's shape the mesh's largest flat face. Call it once: it holds for any `world`. After a failure the
@@ -356,14 +354,14 @@ size_t mirrorcam_planner_size(uint32_t eye_count, uint32_t max_mirrors, uint32_t
 MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, size_t size, uint32_t eye_count,
                                         uint32_t max_mirrors, uint32_t max_occluders);
 
-/// Fills in the default budget, and empty arrays. `struct_size` is its sizeof.
+/// Fills in the default budget, and empty arrays. `struct_size` is `sizeof *scene`.
 MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, size_t struct_size);
 
 /// Plans a frame, and keeps no pointer to the scene. After a failure there are no passes.
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
 
-/// Reads a pass of the last plan. `views` is null, or an array with one for each eye. `block_origin` is as for one
-/// view.
+/// Reads a pass of the last plan. `views` is null, or an array with one for each eye. `block_origin` is as in
+/// mirrorcam_mirror_view.
 MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index,
                                     const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views);
 

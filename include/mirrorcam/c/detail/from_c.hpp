@@ -4,7 +4,8 @@
 #include "../../plan/scene_mirror.hpp"
 #include "../mirrorcam.h"
 
-// The C++ values that the caller's structs describe. What is out of range stays so, for the library to name.
+// Converts the caller's structs to C++ values. A value that is out of range stays out of range, so that the C++ library
+// reports it. The namespace has no name because the float and double builds give its types different members.
 namespace {
 
 namespace mc = mirrorcam;
@@ -36,6 +37,8 @@ inline mc::Mat4<Real> matrix_from(const Real* numbers) {
     return matrix;
 }
 
+/// The C++ enums are one byte wide. A larger number becomes 255, which is no enumerator, so it cannot wrap round to
+/// one.
 template <class Enum>
 Enum enum_from(std::uint32_t value) {
     return static_cast<Enum>(mc::detail::lesser<std::uint32_t>(value, 255));
@@ -71,7 +74,8 @@ inline mc::Mirror<Real> one_sided_from(const MirrorcamMirror& given) {
     if (given.kind == MIRRORCAM_KIND_MIRROR) return mirror;
     if (given.kind == MIRRORCAM_KIND_SEE_THROUGH) return mirror.see_through();
     if (given.kind == MIRRORCAM_KIND_CONVEX) return mirror.convex(given.radius);
-    // The exit gets the placement as it comes out of the portal, so the two ends still match by `world`.
+    // A portal turns space by a half turn about local Y. The exit gets `placement` as that turn leaves it, so that the
+    // portal still takes `world` to `exit_world`.
     mc::Mat4<Real> half_turn(1);
     half_turn[0].x = half_turn[2].z = -1;
     return mirror.portal_to(matrix_from(given.exit_world) * (half_turn * placement * half_turn));
@@ -154,7 +158,7 @@ struct AnyIndices {
     AnyIndices operator++(int) { return {mesh, at++}; }
 };
 
-/// In the mesh's local space.
+/// The mesh's glass, in the mesh's local space.
 inline mc::Mirror<float> mirror_from(const MirrorcamMesh& mesh) {
     const StridedPositions positions{mesh.positions, mesh.position_count,
                                      mesh.position_stride == 0 ? 3 : mesh.position_stride / sizeof(float)};

@@ -1,77 +1,82 @@
 #pragma once
 
 #include "../../plan/planner.hpp"
+#include "checks.hpp"
 #include "from_c.hpp"
-#include "structs.hpp"
 
 #include <memory>
 
-// How a planner lies in the caller's memory: a Header, a Rig, and room to convert the mirrors and the occluders.
+// How a planner lies in the caller's memory: a PlannerHeader, a PlannerState, and arrays for the C++ copies of a
+// scene's mirrors, occluders and outcomes.
 namespace {
 
 template <std::size_t Eyes>
-struct Rig {
+struct PlannerState {
     mc::Planner<Real, Eyes> planner;
     const mc::FramePlan<Real, Eyes>* plan = nullptr; ///< Null unless the last call to plan succeeded.
-    std::uint32_t mirror_count = 0;                  ///< Of that plan.
+    std::uint32_t mirror_count = 0;                  ///< The number of mirrors in the scene of `plan`.
 };
 
-// So the caller only frees the memory.
-static_assert(std::is_trivially_destructible_v<Rig<2>> && std::is_trivially_destructible_v<mc::SceneMirror<Real>>);
+// No destructor has to run, so the caller ends a planner by freeing its memory.
+static_assert(std::is_trivially_destructible_v<PlannerState<2>> &&
+              std::is_trivially_destructible_v<mc::SceneMirror<Real>>);
 
-struct Header {
-    const Header* self = nullptr; ///< Tells a planner from memory that was never prepared, or has been moved.
-    Rig<1>* one_eye = nullptr;
-    Rig<2>* two_eyes = nullptr;
+struct PlannerHeader {
+    /// The header's own address. It differs in memory that was never prepared, or has been moved.
+    const PlannerHeader* self = nullptr;
+    PlannerState<1>* one_eye = nullptr; ///< Exactly one of `one_eye` and `two_eyes` is set.
+    PlannerState<2>* two_eyes = nullptr;
     Span<mc::SceneMirror<Real>> mirrors;
     Span<mc::Occluder<Real>> occluders;
     Span<mc::Outcome> outcomes;
 };
-static_assert(alignof(Header) <= MIRRORCAM_PLANNER_ALIGNMENT);
+static_assert(alignof(PlannerHeader) <= MIRRORCAM_PLANNER_ALIGNMENT);
 
-/// With room to align them, since GLM's macros can ask for more than the caller's memory has.
+/// The bytes for `count` values, with padding: GLM's macros can ask for a stricter alignment than the caller's memory
+/// has.
 template <class Value>
-std::uint64_t room_for(std::uint32_t count) {
+std::uint64_t bytes_for(std::uint32_t count) {
     const std::uint64_t bytes = std::uint64_t{count} * sizeof(Value) + alignof(Value);
     // Rounded up, so that planners can lie end to end.
     return (bytes + MIRRORCAM_PLANNER_ALIGNMENT - 1) / MIRRORCAM_PLANNER_ALIGNMENT * MIRRORCAM_PLANNER_ALIGNMENT;
 }
 
 inline std::uint64_t planner_bytes(std::uint32_t eye_count, std::uint32_t mirrors, std::uint32_t occluders) {
-    return room_for<Header>(1) + (eye_count == 1 ? room_for<Rig<1>>(1) : room_for<Rig<2>>(1)) +
-           room_for<mc::SceneMirror<Real>>(mirrors) + room_for<mc::Occluder<Real>>(occluders) +
-           room_for<mc::Outcome>(mirrors);
+    return bytes_for<PlannerHeader>(1) +
+           (eye_count == 1 ? bytes_for<PlannerState<1>>(1) : bytes_for<PlannerState<2>>(1)) +
+           bytes_for<mc::SceneMirror<Real>>(mirrors) + bytes_for<mc::Occluder<Real>>(occluders) +
+           bytes_for<mc::Outcome>(mirrors);
 }
 
-/// Builds values at `next`, and moves that past them.
+/// Constructs `count` values at the first aligned address from `cursor` on, and moves `cursor` past them.
 template <class Value>
-Span<Value> build_at(unsigned char*& next, std::size_t count) {
-    next += (alignof(Value) - reinterpret_cast<std::uintptr_t>(next) % alignof(Value)) % alignof(Value);
-    const Span<Value> values{reinterpret_cast<Value*>(next), count};
+Span<Value> construct_array(unsigned char*& cursor, std::size_t count) {
+    cursor += (alignof(Value) - reinterpret_cast<std::uintptr_t>(cursor) % alignof(Value)) % alignof(Value);
+    const Span<Value> values{reinterpret_cast<Value*>(cursor), count};
     std::uninitialized_default_construct_n(values.first, count);
-    next += count * sizeof(Value);
+    cursor += count * sizeof(Value);
     return values;
 }
 
-/// The memory must have `planner_bytes`.
+/// `memory` must have the size that planner_bytes gives for the same counts.
 inline void build_planner(MirrorcamPlanner* memory, std::uint32_t eye_count, std::uint32_t mirrors,
                           std::uint32_t occluders) {
-    auto* next = reinterpret_cast<unsigned char*>(memory);
-    Header& header = *build_at<Header>(next, 1).first;
-    if (eye_count == 1) header.one_eye = build_at<Rig<1>>(next, 1).first;
-    if (eye_count == 2) header.two_eyes = build_at<Rig<2>>(next, 1).first;
-    header.mirrors = build_at<mc::SceneMirror<Real>>(next, mirrors);
-    header.occluders = build_at<mc::Occluder<Real>>(next, occluders);
-    header.outcomes = build_at<mc::Outcome>(next, mirrors);
+    auto* cursor = reinterpret_cast<unsigned char*>(memory);
+    PlannerHeader& header = *construct_array<PlannerHeader>(cursor, 1).first;
+    if (eye_count == 1) header.one_eye = construct_array<PlannerState<1>>(cursor, 1).first;
+    if (eye_count == 2) header.two_eyes = construct_array<PlannerState<2>>(cursor, 1).first;
+    header.mirrors = construct_array<mc::SceneMirror<Real>>(cursor, mirrors);
+    header.occluders = construct_array<mc::Occluder<Real>>(cursor, occluders);
+    header.outcomes = construct_array<mc::Outcome>(cursor, mirrors);
     header.self = &header;
 }
 
-/// Calls `use(header, rig)` if the memory holds a planner.
+/// Calls `use(header, state)` if the memory holds a planner.
 template <class Use>
 MirrorcamOutcome with_planner(const MirrorcamPlanner* memory, Use use) {
     if (const MirrorcamOutcome fault = check_address(memory, MIRRORCAM_PLANNER_ALIGNMENT); fault != MIRRORCAM_OK)
         return fault;
-    const Header& header = *reinterpret_cast<const Header*>(memory);
+    const PlannerHeader& header = *reinterpret_cast<const PlannerHeader*>(memory);
     if (header.self != &header) return MIRRORCAM_INVALID_PLANNER;
     return header.one_eye != nullptr ? use(header, *header.one_eye) : use(header, *header.two_eyes);
 }

@@ -4,7 +4,9 @@
 #include "../../mirror/crossing.hpp"
 #include "from_c.hpp"
 
-// The library's results, as the caller's structs.
+#include <cstring>
+
+// Converts the C++ library's results and defaults to the caller's structs.
 namespace {
 
 static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
@@ -14,6 +16,15 @@ static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
 static_assert(sizeof(MirrorcamUniforms) == sizeof(mc::MirrorUniforms) &&
               sizeof(MirrorcamPassUniforms) == sizeof(mc::MirrorPassUniforms));
 
+/// All zeros, but for `struct_size`.
+template <class Struct>
+Struct zeroed() {
+    Struct out{};
+    out.struct_size = sizeof(Struct);
+    return out;
+}
+
+/// Each constant of mirrorcam.h has the number of its Outcome.
 inline MirrorcamOutcome to_c(mc::Outcome outcome) {
     return static_cast<MirrorcamOutcome>(outcome);
 }
@@ -44,29 +55,32 @@ inline void put(std::uint32_t index, std::uint32_t& out) {
     out = index;
 }
 
-/// Gives their number.
+/// Returns how many values it wrote.
 template <class List, class Out>
 std::uint32_t put_each(const List& list, Out* out) {
     for (const auto& value : list) put(value, *out++);
     return static_cast<std::uint32_t>(list.size());
 }
 
-inline void put_blocks(const mc::MirrorUniforms& first, const mc::MirrorPassUniforms& second, MirrorcamView& out) {
-    std::memcpy(&out.uniforms, &first, sizeof(first));
-    std::memcpy(&out.pass_uniforms, &second, sizeof(second));
+inline void put_blocks(const mc::MirrorUniforms& uniforms, const mc::MirrorPassUniforms& pass_uniforms,
+                       MirrorcamView& out) {
+    std::memcpy(&out.uniforms, &uniforms, sizeof(uniforms));
+    std::memcpy(&out.pass_uniforms, &pass_uniforms, sizeof(pass_uniforms));
 }
 
+/// Its uniform blocks clip everything, so a caller that ignores the outcome draws nothing.
 inline MirrorcamView failed_view(MirrorcamOutcome outcome) {
-    MirrorcamView out{};
+    auto out = zeroed<MirrorcamView>();
     out.outcome = outcome;
     put_blocks({}, {}, out);
     return out;
 }
 
+/// `fade` is the `weight` of the view's pass, or 1 for a view outside a plan.
 inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc::Vec3<Real>& block_origin,
-                          float weight) {
+                          float fade) {
     if (!view) return failed_view(to_c(view.outcome()));
-    MirrorcamView out{};
+    auto out = zeroed<MirrorcamView>();
     put(view->world, out.world);
     put(view->view, out.view);
     put(view->projection, out.projection);
@@ -83,16 +97,21 @@ inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc
     out.lod_scale = view->lod_scale;
     out.outline_count = put_each(view->outline, out.outline);
     out.plane_count = put_each(mc::cull_volume(*view).planes(), out.planes);
-    mc::MirrorPassUniforms second = mc::pass_block(*view, block_origin);
-    second.weight *= weight;
-    put_blocks(mc::uniform_block(*view, block_origin), second, out);
+    mc::MirrorPassUniforms pass_uniforms = mc::pass_block(*view, block_origin);
+    pass_uniforms.weight *= fade;
+    put_blocks(mc::uniform_block(*view, block_origin), pass_uniforms, out);
+    return out;
+}
+
+inline MirrorcamCrossing failed_crossing(MirrorcamOutcome outcome) {
+    auto out = zeroed<MirrorcamCrossing>();
+    out.outcome = outcome;
     return out;
 }
 
 inline MirrorcamCrossing to_c(const mc::Result<mc::Crossing<Real>>& crossing) {
-    MirrorcamCrossing out{};
-    out.outcome = to_c(crossing.outcome());
-    if (!crossing) return out;
+    if (!crossing) return failed_crossing(to_c(crossing.outcome()));
+    auto out = zeroed<MirrorcamCrossing>();
     put(crossing->exit_from_entry, out.exit_from_entry);
     put(crossing->entry_plane, out.entry_plane);
     put(crossing->exit_plane, out.exit_plane);
@@ -101,7 +120,7 @@ inline MirrorcamCrossing to_c(const mc::Result<mc::Crossing<Real>>& crossing) {
 
 template <std::size_t Eyes>
 MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass) {
-    MirrorcamPass out{};
+    auto out = zeroed<MirrorcamPass>();
     out.parent = to_c(pass.parent);
     out.id = pass.id;
     put(pass.viewport, out.viewport);
@@ -117,7 +136,7 @@ MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass) {
 }
 
 inline MirrorcamPlan empty_plan() {
-    MirrorcamPlan out{};
+    auto out = zeroed<MirrorcamPlan>();
     out.resolution_scale = 1;
     out.invalid_occluder = MIRRORCAM_NONE;
     return out;
@@ -125,7 +144,7 @@ inline MirrorcamPlan empty_plan() {
 
 template <std::size_t Eyes>
 MirrorcamPlan to_c(const mc::FramePlan<Real, Eyes>& plan) {
-    MirrorcamPlan out{};
+    auto out = zeroed<MirrorcamPlan>();
     out.pass_count = static_cast<std::uint32_t>(plan.size());
     out.resolution_scale = plan.resolution_scale();
     out.invalid_occluder = to_c(plan.invalid_occluder());
@@ -140,7 +159,7 @@ MirrorcamPlan to_c(const mc::FramePlan<Real, Eyes>& plan) {
 
 inline MirrorcamMirror default_mirror() {
     const mc::SceneMirror<Real> entry{};
-    MirrorcamMirror out{};
+    auto out = zeroed<MirrorcamMirror>();
     out.id = MIRRORCAM_NO_ID;
     for (Real* matrix : {out.world, out.placement, out.exit_world}) put(mc::Mat4<Real>(1), matrix);
     out.oblique_clip = 1;
@@ -157,7 +176,7 @@ inline MirrorcamMirror default_mirror() {
 
 inline MirrorcamScene default_scene() {
     const mc::Budget budget;
-    MirrorcamScene out{};
+    auto out = zeroed<MirrorcamScene>();
     out.max_passes = budget.max_passes;
     out.max_pixels = budget.max_pixels;
     out.max_bounces = budget.max_bounces;
@@ -167,8 +186,8 @@ inline MirrorcamScene default_scene() {
     return out;
 }
 
-/// `mirror` with the shape of glass that was found in its local space.
-inline MirrorcamMirror reshaped(MirrorcamMirror mirror, const mc::detail::Glass<float>& glass) {
+/// A copy of `mirror` with the outline and the placement of `glass`, which is given in the mirror's local space.
+inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::detail::Glass<float>& glass) {
     using Column = mc::Vec4<float>;
     mirror.shape = MIRRORCAM_SHAPE_POLYGON;
     mirror.vertex_count = put_each(glass.shape, mirror.vertices);
