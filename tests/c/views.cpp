@@ -1,5 +1,9 @@
 #include "c_scenes.hpp"
 
+#include <mirrorcam/gpu/pass_block.hpp>
+
+#include <cstddef>
+
 using namespace support;
 
 namespace {
@@ -182,6 +186,24 @@ TEST_CASE("through C, a step goes through a portal, and the near plane's cut has
     portal.world[14] = -1;
     CHECK(mirrorcam_near_cap(&camera, &portal, corners.data(), &count) == MIRRORCAM_OUT_OF_VIEW);
     CHECK(count == 0);
+}
+
+TEST_CASE("through C, each member of a uniform block is where the shaders read it") {
+#define CHECK_OFFSET(block, member) CHECK(offsetof(Mirrorcam##block, member) == offsetof(mc::Mirror##block, member))
+    CHECK_OFFSET(Uniforms, plain_view_projection);
+    CHECK_OFFSET(Uniforms, view);
+    CHECK_OFFSET(Uniforms, texture_matrix);
+    CHECK_OFFSET(Uniforms, unjittered_texture_matrix);
+    CHECK_OFFSET(Uniforms, view_from_texel);
+    CHECK_OFFSET(Uniforms, clip_plane);
+    CHECK_OFFSET(Uniforms, glass_plane);
+    CHECK_OFFSET(Uniforms, uv_bounds);
+    CHECK_OFFSET(Uniforms, texel_size);
+    CHECK_OFFSET(Uniforms, eye);
+    CHECK_OFFSET(PassUniforms, plane_count);
+    CHECK_OFFSET(PassUniforms, weight);
+    CHECK_OFFSET(PassUniforms, image_from_world);
+#undef CHECK_OFFSET
 }
 
 TEST_CASE("through C, a camera whose Y is flipped against its clip space is suspect") {

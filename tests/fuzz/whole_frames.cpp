@@ -78,9 +78,13 @@ void plain_mirrors(Input& input) {
     const mc::Camera<T> camera = any_camera<T>(input);
     const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
     const auto occluders = any_occluders<T>(input);
-    verify_plan(input.choice(2) == 0 ? lasting_planner<T, 1>(input).plan(camera, mirrors, occluders, budget)
-                                     : mc::plan_frame(camera, mirrors, budget),
-                budget);
+    mc::Planner<T>& planner = lasting_planner<T, 1>(input);
+    if (input.choice(2) == 0) {
+        verify_plan(planner.plan(camera, mirrors, occluders, budget), budget);
+    } else {
+        planner.reset();
+        verify_plan(planner.plan(camera, mirrors, budget), budget);
+    }
     verify(mc::follow_ray(any_ray<T>(input), mirrors, occluders, budget.max_bounces));
 }
 

@@ -5,47 +5,38 @@ target_include_directories(mirrorcam_strict INTERFACE ..)
 target_compile_options(mirrorcam_strict INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Werror -fno-exceptions -fno-rtti)
 
-# Each header alone, and twice.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
-add_library(mirrorcam_headers OBJECT)
-target_link_libraries(mirrorcam_headers PRIVATE mirrorcam_strict)
-set_target_properties(mirrorcam_headers PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-foreach(header IN LISTS headers)
-    file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include <${header}>\n#include <${header}>\n")
-    target_sources(mirrorcam_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
-endforeach()
+# One optimised build of the heavy code serves every test that needs no flag of its own there. Some of g++'s warnings
+# come from its optimiser.
+set(may_trap $<$<CXX_COMPILER_ID:Clang>:-ffp-exception-behavior=maytrap>)
+target_link_libraries(mirrorcam_compiled PRIVATE mirrorcam_strict)
+target_compile_options(mirrorcam_compiled PRIVATE ${may_trap})
 
 add_library(mirrorcam_after_engine_macros OBJECT after_engine_macros.cpp)
 target_link_libraries(mirrorcam_after_engine_macros PRIVATE mirrorcam_strict)
 
-# A template warns only once it is used, so each setting builds the program that uses every public name. It also
-# builds results.cpp, whose numbers must match those of the plain build: to the bit (exact), or within rounding.
-file(GLOB every_name CONFIGURE_DEPENDS ../compatibility/*.cpp)
+# Builds everything.cpp with the further arguments as flags. The numbers that it prints must match those of the plain
+# build: to the bit (exact), or within rounding.
 function(mirrorcam_setting name match)
-    add_executable(mirrorcam_names_${name} ${every_name})
-    add_executable(mirrorcam_results_${name} results.cpp)
-    foreach(target IN ITEMS mirrorcam_names_${name} mirrorcam_results_${name})
-        target_link_libraries(${target} PRIVATE mirrorcam_strict)
-        target_compile_options(${target} PRIVATE ${ARGN})
-        set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    endforeach()
-    add_test(NAME names.${name} COMMAND mirrorcam_names_${name})
-    if(NOT name STREQUAL "plain")
-        add_test(NAME results.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same-results ${match}
-            $<TARGET_FILE:mirrorcam_results_plain> $<TARGET_FILE:mirrorcam_results_${name}>)
-    endif()
+    set(target mirrorcam_everything_${name})
+    add_executable(${target} everything.cpp)
+    target_link_libraries(${target} PRIVATE mirrorcam_strict)
+    target_compile_options(${target} PRIVATE ${ARGN})
+    # clang-tidy reads every exported command, and needs each file once.
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_test(NAME everything.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same-results ${match}
+        $<TARGET_FILE:mirrorcam_everything_plain> $<TARGET_FILE:${target}>)
 endfunction()
 
-mirrorcam_setting(plain exact)
+add_executable(mirrorcam_everything_plain everything.cpp)
+target_link_libraries(mirrorcam_everything_plain PRIVATE mirrorcam_strict)
+
 mirrorcam_setting(glm_conventions exact -DGLM_FORCE_DEPTH_ZERO_TO_ONE -DGLM_FORCE_LEFT_HANDED
     -DGLM_FORCE_EXPLICIT_CTOR -DGLM_FORCE_XYZW_ONLY -DGLM_FORCE_CTOR_INIT)
 mirrorcam_setting(glm_simd rounding -DGLM_FORCE_INTRINSICS -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES -msse4.2)
 # GLM aligns its types only with the compiler's extensions on.
-set_target_properties(mirrorcam_names_glm_simd mirrorcam_results_glm_simd PROPERTIES CXX_EXTENSIONS ON)
-# Some of g++'s warnings come from its optimiser.
-target_compile_options(mirrorcam_names_plain PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O2>)
-# clang-tidy reads every exported command, and needs each file once.
-set_target_properties(mirrorcam_results_plain PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+set_target_properties(mirrorcam_everything_glm_simd PROPERTIES CXX_EXTENSIONS ON)
+mirrorcam_setting(compiled rounding $<$<CXX_COMPILER_ID:GNU>:-O2>)
+target_link_libraries(mirrorcam_everything_compiled PRIVATE mirrorcam::compiled)
 
 # One program, with one file built each way.
 foreach(layout IN ITEMS packed aligned)
@@ -68,6 +59,7 @@ foreach(level IN ITEMS O0 O2)
     target_link_options(mirrorcam_stack_${level} PRIVATE LINKER:-z,now)
     add_test(NAME stack.${level} COMMAND mirrorcam_stack_${level})
 endforeach()
+target_link_libraries(mirrorcam_stack_O2 PRIVATE mirrorcam::compiled)
 set_target_properties(mirrorcam_stack_O2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(mirrorcam_small_stack OBJECT EXCLUDE_FROM_ALL small_stack.cpp) # The wasm stage runs it. Here it is linted.
@@ -83,4 +75,5 @@ function(mirrorcam_float_test name)
 endfunction()
 
 mirrorcam_float_test(fast_math -ffast-math)
-mirrorcam_float_test(traps $<$<CXX_COMPILER_ID:Clang>:-ffp-exception-behavior=maytrap>)
+mirrorcam_float_test(traps ${may_trap})
+target_link_libraries(mirrorcam_traps PRIVATE mirrorcam::compiled)

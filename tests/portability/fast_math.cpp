@@ -2,6 +2,7 @@
 #include "support/scenes.hpp"
 
 #include <cstring>
+#include <memory>
 
 #ifndef __FAST_MATH__
 #error "This file tests nothing without -ffast-math"
@@ -60,7 +61,8 @@ TEMPLATE_TEST_CASE("with fast math, a camera with a non-finite number is refused
         for (const int i : {0, 1}) check_refused(camera.jitter[i], mc::Outcome::invalid_camera, call);
     };
     check_camera([&] { return mc::mirror_view(camera, mirrors[0]).outcome(); });
-    check_camera([&] { return mc::plan_frame(camera, mirrors).outcome(); });
+    const auto planner = std::make_unique<mc::Planner<TestType>>();
+    check_camera([&] { return planner->plan(camera, mirrors).outcome(); });
 }
 
 TEMPLATE_TEST_CASE("with fast math, a mirror or an occluder with a non-finite number is refused", "", float, double) {
@@ -101,8 +103,9 @@ TEMPLATE_TEST_CASE("with fast math, options and budgets with a non-finite number
 
     mc::Budget budget;
     std::array<mc::Outcome, 1> outcomes{};
+    const auto planner = std::make_unique<mc::Planner<TestType>>();
     const auto planned = [&] {
-        const auto plan = mc::plan_frame(camera, scene, budget, outcomes);
+        const auto& plan = planner->plan(camera, scene, budget, outcomes);
         return plan ? outcomes[0] : plan.outcome();
     };
     for (float* field : {&budget.min_screen_area, &budget.min_resolution_scale, &budget.pass_overhead}) {

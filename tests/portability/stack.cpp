@@ -26,17 +26,15 @@ bool fits(const char* name, std::ptrdiff_t limit) {
     static const CrowdedRoom<T, Eyes> room;
     static mc::Planner<T, Eyes> planner;
     static bool worked_hard = false;
-    const std::ptrdiff_t with_planner = stack_bytes_of([] {
+    const std::ptrdiff_t used = stack_bytes_of([] {
         planner.plan(room.eyes, room.mirrors, room.occluders, room.budget);
         const auto& plan = planner.plan(room.eyes, room.mirrors, room.occluders, room.budget);
         worked_hard = plan && plan->size() > 8 && (*plan)[0].bounces > 2 && plan->resolution_scale() < 1;
         worked_hard &= planner.latch(room.eyes) == mc::Outcome::ok;
     });
-    const std::ptrdiff_t without =
-        stack_bytes_of([] { worked_hard &= static_cast<bool>(mc::plan_frame(room.eyes, room.mirrors, room.budget)); });
-    std::printf("%s: Planner holds %zu bytes and takes %td of stack (at most %td). plan_frame takes %td.\n", name,
-                sizeof(planner), with_planner, limit, without);
-    return worked_hard && with_planner <= limit;
+    std::printf("%s: Planner holds %zu bytes and takes %td of stack (at most %td).\n", name, sizeof(planner), used,
+                limit);
+    return worked_hard && used <= limit;
 }
 
 } // namespace

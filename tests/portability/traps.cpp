@@ -114,6 +114,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
     TrapWatch watch;
     int nested_views = 0;
     const auto planner = std::make_unique<mc::Planner<TestType, 2>>();
+    const auto new_planner = std::make_unique<mc::Planner<TestType, 2>>();
     while (watch.next_round()) {
         const std::array eyes{any.camera(), any.camera()};
         std::array<mc::SceneMirror<TestType>, 3> scene;
@@ -136,8 +137,9 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         for_latching.latch_margin = 8;
         watch("the same frame again", planner->plan(eyes, scene, walls, for_latching));
         watch("latch with a margin", planner->latch(eyes));
-        const auto plan = mc::plan_frame(eyes, scene, any.budget());
-        watch("plan_frame", plan);
+        new_planner->reset();
+        const auto& plan = new_planner->plan(eyes, scene, any.budget());
+        watch("a first plan, with no occluders", plan);
         if (plan) {
             for (const auto& pass : *plan) watch("a pass's cull_volume", mc::cull_volume(pass));
         }
