@@ -1,7 +1,7 @@
 # The project's own programs: examples, tests and benchmarks.
 option(MIRRORCAM_BUILD_RENDERER "With the examples, build the Vulkan demo and its tests" ON)
 option(MIRRORCAM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
-option(MIRRORCAM_BUILD_FUZZER "Build the libFuzzer target (clang)" OFF)
+option(MIRRORCAM_BUILD_FUZZER "Define the libFuzzer target (clang, with the sanitizers)" OFF)
 option(MIRRORCAM_BUILD_PORTABILITY "Build the headers under engines' flags and macros (g++ or clang, x86-64)" OFF)
 option(MIRRORCAM_WARNINGS_AS_ERRORS "Fail on a warning in the tests and examples" OFF)
 
@@ -17,6 +17,8 @@ else()
     # Tests keep whole plans on the stack, and Windows gives a thread only 1 MB.
     target_link_options(mirrorcam_warnings INTERFACE /STACK:8388608)
 endif()
+
+target_link_libraries(mirrorcam_compiled PRIVATE mirrorcam_warnings)
 
 if(MIRRORCAM_BUILD_C AND (MIRRORCAM_BUILD_TESTS OR MIRRORCAM_BUILD_EXAMPLES))
     enable_language(C)

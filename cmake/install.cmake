@@ -9,9 +9,11 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mirrorcam)
 install(TARGETS mirrorcam EXPORT mirrorcam-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT mirrorcam-targets NAMESPACE mirrorcam:: DESTINATION ${package_dir})
 
-write_basic_package_version_file(mirrorcam-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+# A new minor version may need a step from CHANGELOG.md, so it does not answer a request for an earlier one.
+write_basic_package_version_file(mirrorcam-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/mirrorcam-config.cmake cmake/glm-target.cmake cmake/c-interface.cmake
         ${PROJECT_BINARY_DIR}/mirrorcam-config-version.cmake DESTINATION ${package_dir})
+install(DIRECTORY cmake/compiled DESTINATION ${package_dir})
 
 file(RELATIVE_PATH include_from_pkgconfig ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/mirrorcam.pc.in mirrorcam.pc @ONLY)

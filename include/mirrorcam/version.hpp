@@ -2,7 +2,7 @@
 
 // The one source of the version: the CMake package, the pkg-config file and the archives read these three lines.
 #define MIRRORCAM_VERSION_MAJOR 0
-#define MIRRORCAM_VERSION_MINOR 2
+#define MIRRORCAM_VERSION_MINOR 3
 #define MIRRORCAM_VERSION_PATCH 0
 
 /// One number for `#if`: 1.2.3 is 10203.

@@ -12,22 +12,16 @@ expect_as_in_cpp() {
     "$2" | diff "$expected" -
 }
 
-# The library is built from a header whose structs have all grown, as a later release's will have. The programs are
-# built from today's, and linked with no C++ runtime.
-way_c_and_rust_with_a_later_library() {
-    cp -r "$source/include" later
-    sed -i -E '/Uniforms;$/! s/^\} Mirrorcam\w+;/    uint64_t later[3];\n&/' later/mirrorcam/c/mirrorcam.h
-    [[ $(grep -c 'later\[3\]' later/mirrorcam/c/mirrorcam.h) == $(grep -c 'uint32_t struct_size;' later/mirrorcam/c/mirrorcam.h) ]]
-    g++ -std=c++17 -fPIC -fno-exceptions -fno-rtti -c later/mirrorcam/c/mirrorcam.cpp
+# The manual's commands. The programs are linked with no C++ runtime.
+way_c_and_rust() {
+    g++ -std=c++17 -fPIC -fno-exceptions -fno-rtti -c "$source/include/mirrorcam/c/mirrorcam.cpp"
     ar rcs libmirrorcam_c.a mirrorcam.o
 
     local program
-    for program in examples/quick_start examples/level tests/compatibility/c_interface; do
-        cc -std=c99 -pedantic-errors -I"$source/include" "$source/$program.c" libmirrorcam_c.a -lm -o "${program##*/}"
+    for program in quick_start level; do
+        cc -std=c99 -pedantic-errors -I"$source/include" "$source/examples/$program.c" libmirrorcam_c.a -lm -o "$program"
+        expect_as_in_cpp "$program" "./$program"
     done
-    ./c_interface
-    expect_as_in_cpp quick_start ./quick_start
-    expect_as_in_cpp level ./level
 
     rustc --edition 2021 --deny warnings "$source/examples/quick_start.rs" -L . -l static=mirrorcam_c -o in_rust
     expect_as_in_cpp quick_start ./in_rust

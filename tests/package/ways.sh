@@ -13,12 +13,19 @@ compile_engine() {
     "${CXX:-g++}" -std=c++17 "$@" "$engine/main.cpp" -o build/engine
 }
 
-# Also checks that the engine got no test and no flag of ours.
+# command_of FILE: how the project in build/ compiles the source file of that name.
+command_of() {
+    grep -E "\"command\": .*/$1\"" build/compile_commands.json
+}
+
+# Also checks that the engine got no test and no flag of ours, and compiled no library that it did not link.
 build_engine() {
     cmake -S "$engine" -B build "$@"
     cmake --build build
     ctest --test-dir build --show-only | grep 'Total Tests: 0'
-    if grep -E ' -[WfD]' build/compile_commands.json; then return 1; fi
+    command_of main.cpp >engine-command
+    if grep -E ' -[WfDO]' engine-command; then return 1; fi
+    [[ -z $(find build -name 'mirrorcam.cpp.o') ]]
 }
 
 configure_mirrorcam() {
@@ -48,7 +55,7 @@ way_copied_headers() {
     expect_view
 }
 
-# Every header that the compatibility program names leads to the one file, and no other is in reach.
+# Every header that the program names leads to the one file, and no other is in reach.
 way_single_header() {
     cp -r "$source" checkout
     checkout/run single-header
@@ -57,10 +64,9 @@ way_single_header() {
     local header
     while read -r header; do
         install -D <(echo '#include <mirrorcam.hpp>') "one/$header"
-    done < <(grep -ohP '(?<=#include <)mirrorcam/.*hpp' "$source"/tests/compatibility/*pp)
-    printf '#include "%s"\n' "$source"/tests/compatibility/*.cpp >all.cpp
-    g++ -std=c++17 -Wall -Wextra -Werror -Ione all.cpp -o compatibility
-    ./compatibility
+    done < <(grep -rohP '(?<=#include <)mirrorcam/.*hpp' "$source"/tests/{portability,support} | sort -u)
+    g++ -std=c++17 -Wall -Wextra -Werror -Ione -I"$source/tests" "$source/tests/portability/everything.cpp" -o everything
+    ./everything >/dev/null
 }
 
 way_add_subdirectory_beside_own_glm() {
@@ -93,11 +99,14 @@ way_find_package_beside_own_glm() {
     expect_view 1.0
 }
 
-way_find_package_of_an_earlier_version() {
+way_find_package_of_the_same_minor_version_only() {
     install_and_move
-    build_engine -DCMAKE_PREFIX_PATH="$PWD/moved" -DLEAST_VERSION=0.1
-    expect_view
-    if cmake -S "$engine" -B refused -DCMAKE_PREFIX_PATH="$PWD/moved" -DLEAST_VERSION="$version.1"; then return 1; fi
+    cmake -S "$engine" -B build -DCMAKE_PREFIX_PATH="$PWD/moved" -DWANTED_VERSION="${version%.*}"
+    local other
+    for other in 0.2 "$version.1"; do
+        if cmake build -DCMAKE_PREFIX_PATH="$PWD/moved" -DWANTED_VERSION="$other" 2>refusal; then return 1; fi
+        grep "version: $version" refusal
+    done
 }
 
 way_pkg_config() {

@@ -8,8 +8,8 @@ if(SUBDIRECTORY)
 else()
     # Two parts of one engine may each ask.
     find_package(mirrorcam REQUIRED)
-    find_package(mirrorcam 0.2 REQUIRED COMPONENTS c)
-    find_package(mirrorcam 0.2 REQUIRED COMPONENTS c)
+    find_package(mirrorcam 0.3 REQUIRED COMPONENTS c)
+    find_package(mirrorcam 0.3 REQUIRED COMPONENTS c)
 endif()
 
 add_executable(engine ${PROGRAM})

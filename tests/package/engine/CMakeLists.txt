@@ -1,4 +1,4 @@
-# A stand-in engine. The variable that is set chooses its way in: SUBDIRECTORY, GIT_URL, LEAST_VERSION or
+# A stand-in engine. The variable that is set chooses its way in: SUBDIRECTORY, GIT_URL, WANTED_VERSION or
 # PACKAGE_VERSION.
 cmake_minimum_required(VERSION 3.21)
 project(engine LANGUAGES CXX)
@@ -19,8 +19,8 @@ elseif(GIT_URL)
     include(FetchContent)
     FetchContent_Declare(mirrorcam GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(mirrorcam)
-elseif(LEAST_VERSION)
-    find_package(mirrorcam ${LEAST_VERSION} REQUIRED)
+elseif(WANTED_VERSION)
+    find_package(mirrorcam ${WANTED_VERSION} REQUIRED)
 else()
     find_package(mirrorcam ${PACKAGE_VERSION} EXACT REQUIRED)
     # Two parts of one engine may each ask.
@@ -30,10 +30,16 @@ endif()
 if(mirrorcam_BINARY_DIR)
     get_directory_property(targets DIRECTORY ${mirrorcam_BINARY_DIR} BUILDSYSTEM_TARGETS)
     get_directory_property(folders DIRECTORY ${mirrorcam_BINARY_DIR} SUBDIRECTORIES)
-    if(NOT targets STREQUAL "mirrorcam" OR folders)
-        message(FATAL_ERROR "mirrorcam brought more than its library: ${targets} ${folders}")
+    if(NOT targets STREQUAL "mirrorcam" OR NOT folders STREQUAL "${mirrorcam_SOURCE_DIR}/cmake/compiled")
+        message(FATAL_ERROR "mirrorcam brought more than its libraries: ${targets} ${folders}")
     endif()
 endif()
 
 add_executable(engine main.cpp)
 target_link_libraries(engine PRIVATE mirrorcam::mirrorcam)
+
+# GAME is the source of a program for the compiled mode.
+if(GAME)
+    add_executable(game ${GAME})
+    target_link_libraries(game PRIVATE mirrorcam::compiled)
+endif()

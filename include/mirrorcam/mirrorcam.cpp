@@ -1,0 +1,1 @@
+#include "mirrorcam.hpp"
