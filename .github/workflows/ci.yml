@@ -13,11 +13,12 @@ jobs:
     name: ${{ matrix.stage }}
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
-        stage: [native, docs, package, portability, sanitize, fuzz, aarch64, windows, wasm, lint, apis, engines]
+        stage:
+          [native, docs, package, portability, sanitize, fuzz, aarch64, windows, wasm, lint, apis, engines, instructions]
     steps:
       - name: Install what the next two steps need
         run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
@@ -31,7 +32,7 @@ jobs:
           git config --global --add safe.directory "$PWD"
           bash .ci/run ${{ matrix.stage }}
 
-  # The unit, compatibility and C tests, on GLM and Catch2 as CMake downloads them.
+  # The unit tests and the C tests, on GLM and Catch2 as CMake downloads them.
   unit:
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.os }}
