@@ -10,14 +10,16 @@
 #define MIRRORCAM_ASSERT(condition) assert(condition)
 #endif
 
-// A hot step is flattened: it is compiled once, with all that it calls inlined but for the functions marked NOINLINE.
+// A hot step is flattened: it is compiled once, with all that it calls inlined but for the functions with either mark.
 // Left alone, g++ calls the small vector functions, and passes their values through memory.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define MIRRORCAM_NOINLINE __attribute__((noinline))
 #define MIRRORCAM_FLATTEN __attribute__((flatten, noinline))
+#define MIRRORCAM_UNROLL _Pragma("GCC unroll 24")
 #else
 #define MIRRORCAM_NOINLINE
 #define MIRRORCAM_FLATTEN
+#define MIRRORCAM_UNROLL
 #endif
 
 // GLM's aligned types give our structs another layout. They get other names too, so that files which disagree about

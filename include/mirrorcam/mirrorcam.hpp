@@ -36,7 +36,6 @@
 
 #include "plan/occluder.hpp"
 #include "plan/picking.hpp"
-#include "plan/plan_frame.hpp"
 #include "plan/planner.hpp"
 
 #include "gpu/pass_block.hpp"

@@ -18,7 +18,7 @@ LEAVES = {"FunctionDecl", "CXXMethodDecl", "FieldDecl", "VarDecl", "TypeAliasDec
 # A class publishes a member of its private base by `using`.
 USINGS = {"UsingDecl", "UnresolvedUsingValueDecl", "UnresolvedUsingTypenameDecl"}
 CODE = {"FunctionDecl", "CXXMethodDecl", "CXXRecordDecl"}
-PRIVATE = {"detail", "internal"}
+PRIVATE = {"detail"}
 
 
 def public_names(node: dict, scope: str) -> Iterator[tuple[str, str]]:

@@ -94,9 +94,9 @@ template <class T>
 void verify(const mc::MirrorView<T>& view) {
     verify_all(view.world, view.view, view.projection, view.plain_projection, view.unjittered_projection,
                view.texture_matrix, view.uv_bounds, view.clip_plane, view.glass_plane, view.lod_scale, view.outline);
-    const auto& sampling = view.internal.sampling;
-    verify_all(view.internal.far_plane, view.internal.glass_point, view.internal.glass_error, view.internal.padding,
-               sampling.jitter, sampling.texels_per_pixel, sampling.pixels_per_area);
+    const auto& camera = mc::detail::ViewAccess::camera(view);
+    verify_all(camera.inverse.depth.far_plane, camera.glass_point, camera.glass_error, camera.padding,
+               camera.screen.jitter, camera.screen.texels_per_pixel, camera.screen.pixels_per_area);
     const glm::ivec2 target(view.target_size);
     assert(is_inside(view.viewport, {0, 0, target.x, target.y}));
     assert(is_inside(view.scissor, view.viewport));

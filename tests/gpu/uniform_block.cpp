@@ -91,7 +91,10 @@ TEST_CASE("a view that float cannot hold clips everything", "[block][emulated]")
     CHECK(mc::relative_to(view, {1e40, 0, 0}).outcome() == mc::Outcome::invalid_argument);
     CHECK(clips_everything(mc::uniform_block(view, {1e40, 0, 0})));
 
-    auto flattened = view;
-    for (int column = 0; column < 4; ++column) flattened.projection[column].x *= 1e-45;
+    // One texel of this camera spans more than float can hold.
+    auto camera = example_camera<double>();
+    camera.projection[0].x *= 1e-45;
+    const auto flattened =
+        view_of(camera, mc::Mirror<double>::unbounded({0, 0, 0}, example_mirror<double>().plane()->normal));
     CHECK(clips_everything(mc::uniform_block(flattened)));
 }

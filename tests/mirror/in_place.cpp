@@ -70,10 +70,8 @@ TEMPLATE_TEST_CASE("what has no place on the screen says why", "[in_place]", flo
     CHECK(mc::in_place(mc::MirrorView<T>{}).outcome() == mc::Outcome::invalid_camera);
 
     auto damaged = view_of(camera, wall_mirror<T>());
-    for_each_damaged(mc::Mat4<T>(damaged.unjittered_projection), [&](const mc::Mat4<T>& matrix) {
-        damaged.unjittered_projection = matrix;
-        CHECK(mc::in_place(damaged).outcome() == mc::Outcome::invalid_camera);
-    });
+    damaged.viewport.width = 0;
+    CHECK(mc::in_place(damaged).outcome() == mc::Outcome::invalid_camera);
     camera.origin = {-5, 0};
     CHECK(mc::in_place(view_of(camera, wall_mirror<T>())).outcome() == mc::Outcome::invalid_target);
 }

@@ -136,6 +136,15 @@ TEMPLATE_TEST_CASE("a late pose loses nothing in a hotel", "[latch][emulated]", 
     CHECK(audit.past_outline <= 0.05);
 }
 
+TEMPLATE_TEST_CASE("glass just off the screen has a pass if a late pose can bring it in", "[latch]", float, double) {
+    // The patches start 2 and 12 pixels past the screen's right edge.
+    const Entries<TestType> entries{patch<TestType>({1002, 500, 4, 4}, 2), patch<TestType>({1012, 100, 4, 4}, 3)};
+    mc::Budget budget;
+    CHECK(planned(entries, budget).shown().empty());
+    budget.latch_margin = 8;
+    CHECK(planned(entries, budget).shown() == Indices{0});
+}
+
 TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into view", "[latch]", float, double) {
     using T = TestType;
     for (const Building& building : {hall(), warren()}) {

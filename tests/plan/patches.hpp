@@ -7,8 +7,7 @@
 #include <optional>
 #include <vector>
 
-// Scenes whose plans can be worked out by hand. Each combination of scalar, eye count and entry type compiles a planner
-// of its own, so the tests keep to SceneMirror, with one eye or two.
+// Scenes whose plans can be worked out by hand.
 namespace support {
 
 template <class T>

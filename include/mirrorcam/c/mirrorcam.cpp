@@ -1,5 +1,6 @@
 // The C interface's one source file. Each function checks its pointers, converts, and calls the C++ library.
 #include "../camera/check_camera.hpp"
+#include "../mirror/mirror_view.hpp"
 #include "../mirror/near_cap.hpp"
 #include "detail/checks.hpp"
 #include "detail/planner_memory.hpp"

@@ -45,8 +45,9 @@ inline glm::ivec2 size_of(const PixelRect& rect) {
     return {rect.width, rect.height};
 }
 
-inline PixelRect moved(const PixelRect& rect, const glm::ivec2& by) {
-    return {rect.x + by.x, rect.y + by.y, rect.width, rect.height};
+inline void move_by(PixelRect& rect, const glm::ivec2& offset) {
+    rect.x += offset.x;
+    rect.y += offset.y;
 }
 
 /// Whether `inner` has pixels, and all lie in `outer`. No numbers in `inner` can make it overflow.

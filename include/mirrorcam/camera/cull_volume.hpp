@@ -7,6 +7,10 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
+namespace detail {
+struct VolumeAccess;
+} // namespace detail
+
 /// A convex volume: what is on the kept side of every plane. The tests never reject what touches it, and may accept
 /// what lies just outside an edge. A NaN never causes a rejection.
 template <class T>
@@ -46,13 +50,25 @@ public:
     }
 
 private:
+    friend detail::VolumeAccess;
+
     Planes planes_;
     Outcome outcome_ = Outcome::ok;
 };
 
 namespace detail {
+
 template <class T>
 using PlaneList = FixedList<Plane<T>, CullVolume<T>::max_planes>;
+
+/// Lets a volume's planes be added where they will stay.
+struct VolumeAccess {
+    template <class T>
+    static PlaneList<T>& planes(CullVolume<T>& volume) {
+        return volume.planes_;
+    }
+};
+
 } // namespace detail
 
 /// The six planes of any projection (in view space) or view-projection (in world space).

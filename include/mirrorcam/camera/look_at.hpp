@@ -18,7 +18,8 @@ Result<Vec3<T>> back_axis(const Vec3<T>& eye, const Vec3<T>& target, T min_dista
 
 } // namespace detail
 
-/// The frame at `eye` that looks at `target`. The up hint may have any length. A distance of `min_distance` or less is refused.
+/// The frame at `eye` that looks at `target`. The up hint may have any length. A distance of `min_distance` or less is
+/// refused.
 template <class T>
 Result<Frame<T>> look_at(const Vec3<T>& eye, const detail::Given<Vec3<T>>& target,
                          const detail::Given<Vec3<T>>& up_hint,

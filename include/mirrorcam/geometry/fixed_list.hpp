@@ -13,8 +13,11 @@ class FixedList {
 public:
     static constexpr std::size_t capacity = Capacity;
 
-    // Not defaulted, so that `FixedList{}` does not clear the places twice.
-    FixedList() : items_() {}
+    FixedList() {
+        // Unrolled, this is a few wide stores. For `items_()`, g++ uses a string instruction that is slow to start.
+        MIRRORCAM_UNROLL
+        for (std::size_t i = 0; i < Capacity; ++i) items_[i] = V();
+    }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -62,11 +65,10 @@ struct ScratchList : FixedList<V, Capacity> {
     /// New places hold whatever they held before.
     void resize(std::size_t size) { this->size_ = size; }
 
-    /// The same values, in a list whose unused places are cleared.
-    [[nodiscard]] FixedList<V, Capacity> cleared() const {
-        FixedList<V, Capacity> list;
-        for (const V& value : *this) list.push_back(value);
-        return list;
+    /// Appends a default-initialised value, made in its place.
+    V& emplace_back() {
+        MIRRORCAM_ASSERT(this->size_ < Capacity);
+        return *new (&this->items_[this->size_++]) V;
     }
 };
 

@@ -104,26 +104,27 @@ bool all_within(const V& value, Scalar<V> limit) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
     // GLM's aligned types pad a vector of three.
     constexpr std::size_t count = std::is_same_v<V, Vec3<T>> ? 3 : sizeof(V) / sizeof(Bits);
-    // The top bit of the difference is set where a magnitude is over the limit.
+    // The top bit of the sum is set where a magnitude is over the limit.
     const auto over = [&](auto bits, std::size_t index) {
         std::memcpy(&bits, bytes + index * sizeof(T), sizeof(bits));
-        return limit_bits - (bits & magnitude);
+        return (bits & magnitude) + (magnitude - limit_bits);
     };
-    Bits borrow = 0;
+    Bits carry = 0;
 #ifdef __GNUC__
     if constexpr (count % 4 == 0) {
-        typedef Bits Packed __attribute__((vector_size(16))); // NOLINT(modernize-use-using): `using` drops the attribute.
+        typedef Bits Packed
+            __attribute__((vector_size(16))); // NOLINT(modernize-use-using): `using` drops the attribute.
         constexpr std::size_t width = sizeof(Packed) / sizeof(Bits);
         Packed packed{};
-#pragma GCC unroll 32
+        MIRRORCAM_UNROLL
         for (std::size_t i = 0; i < count; i += width) packed |= over(Packed{}, i);
         std::array<std::uint64_t, 2> halves{};
         std::memcpy(halves.data(), &packed, sizeof(packed));
         return ((halves[0] | halves[1]) & (width == 4 ? 0x8000000080000000U : 0x8000000000000000U)) == 0;
     }
 #endif
-    for (std::size_t i = 0; i < count; ++i) borrow |= over(Bits{}, i);
-    return borrow <= magnitude;
+    for (std::size_t i = 0; i < count; ++i) carry |= over(Bits{}, i);
+    return carry <= magnitude;
 }
 
 /// The test for inputs: whether every number is finite, and small enough to compute with.
@@ -183,14 +184,13 @@ Vec4<T> row(const Mat4<T>& matrix, glm::length_t index) {
     return {matrix[0][index], matrix[1][index], matrix[2][index], matrix[3][index]};
 }
 
-/// The projection with `z` as its third row: the same pixels, at other depths.
+/// Makes `z` the projection's third row, which leaves every point on its pixel and changes its depth.
 template <class T>
-Mat4<T> with_depth_row(Mat4<T> projection, const Vec4<T>& z) {
+void set_depth_row(Mat4<T>& projection, const Vec4<T>& z) {
     projection[0].z = z.x;
     projection[1].z = z.y;
     projection[2].z = z.z;
     projection[3].z = z.w;
-    return projection;
 }
 
 /// Whether the last row is (0, 0, 0, 1). The tolerance is float's in both types: doubles often start as floats.

@@ -86,14 +86,15 @@ T area_of(const Outline<T>& polygon) {
     return std::abs(twice) / 2;
 }
 
-/// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise. `scale.y` must
-/// be positive.
+/// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise. `scale.y`
+/// must be positive.
 template <class T>
 void map_outline(const Outline<T>& polygon, const Vec2<T>& scale, const Vec2<T>& shift, Outline<T>& mapped) {
+    const auto map = [&](const Vec2<T>& vertex) { return to_vec2<T>(lanes(vertex) * lanes(scale) + lanes(shift)); };
     if (scale.x > 0) {
-        for (const Vec2<T>& vertex : polygon) mapped.push_back(vertex * scale + shift);
+        for (const Vec2<T>& vertex : polygon) mapped.push_back(map(vertex));
     } else {
-        for (const Vec2<T>* vertex = polygon.end(); vertex != polygon.begin();) mapped.push_back(*--vertex * scale + shift);
+        for (const Vec2<T>* vertex = polygon.end(); vertex != polygon.begin();) mapped.push_back(map(*--vertex));
     }
 }
 
@@ -116,29 +117,32 @@ T least_over(const Rect<T>& rect, const Line<T>& line) {
 template <class T>
 MIRRORCAM_FLATTEN void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bounds) {
     if (polygon.empty()) return;
-    const Polygon<T> whole = polygon;
-    Rect<T> kept_bounds = empty_rect<T>();
-    std::size_t count = 0;
-    const auto keep = [&](const Vec2<T>& vertex) {
-        polygon.begin()[lesser(count++, Outline<T>::capacity - 1)] = vertex;
-        kept_bounds = united(kept_bounds, {vertex, vertex});
-    };
-    Vec2<T> from = whole[whole.size() - 1];
-    T from_value = value_at(line, from);
-    for (const Vec2<T>& to : whole) {
-        const T to_value = value_at(line, to);
-        if (lesser(from_value, to_value) < 0 && greater(from_value, to_value) > 0)
-            keep((to * from_value - from * to_value) / (from_value - to_value));
-        if (to_value >= 0) keep(to);
+    std::array<Lanes<T>, 2 * Outline<T>::capacity> kept;
+    Lanes<T>* next = kept.data();
+    const Vec2<T>& last = polygon[polygon.size() - 1];
+    Lanes<T> from = lanes(last);
+    T from_value = value_at(line, last);
+    for (const Vec2<T>& vertex : polygon) {
+        const Lanes<T> to = lanes(vertex);
+        const T to_value = value_at(line, vertex);
+        if (to_value < 0 ? from_value > 0 : from_value < 0 && to_value > 0)
+            *next++ = (to * from_value - from * to_value) / (from_value - to_value);
+        if (to_value >= 0) *next++ = to;
         from = to;
         from_value = to_value;
     }
-    if (count > Outline<T>::capacity) {
-        polygon = whole;
-        return;
+    const auto count = static_cast<std::size_t>(next - kept.data());
+    if (count < 3) return polygon.clear();
+    if (count > Outline<T>::capacity) return;
+    polygon.resize(count);
+    Lanes<T> least = kept[0];
+    Lanes<T> most = kept[0];
+    for (std::size_t i = 0; i < count; ++i) {
+        polygon.begin()[i] = to_vec2<T>(kept[i]);
+        least = lesser(kept[i], least);
+        most = greater(kept[i], most);
     }
-    polygon.resize(count < 3 ? 0 : count);
-    bounds = count < 3 ? bounds : kept_bounds;
+    bounds = {to_vec2<T>(least), to_vec2<T>(most)};
 }
 
 template <class T>
@@ -177,13 +181,14 @@ bool holds(const Edges<T>& edges, const Vec2<T>& point) {
     return inside;
 }
 
-/// Moves each edge out by `padding` along each axis. `bounds` must be round the polygon, and are kept so.
+/// The polygon with each edge moved out by `padding` along each axis. `bounds` must be round the polygon, and are moved
+/// to be round the result.
 template <class T>
-void grow(Polygon<T>& polygon, const Vec2<T>& padding, Rect<T>& bounds) {
-    const Edges<T> edges = edges_of(polygon, padding);
+Polygon<T> grown(const Outline<T>& polygon, const Vec2<T>& padding, Rect<T>& bounds) {
     bounds = {bounds.low - padding, bounds.high + padding};
-    polygon = outline_of(bounds);
-    for (const Line<T>& edge : edges) cut(polygon, edge, bounds);
+    Polygon<T> result = outline_of(bounds);
+    for (const Line<T>& edge : edges_of(polygon, padding)) cut(result, edge, bounds);
+    return result;
 }
 
 } // namespace detail

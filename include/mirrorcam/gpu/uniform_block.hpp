@@ -65,15 +65,15 @@ MIRRORCAM_FLATTEN MirrorUniforms uniform_block(const MirrorView<T>& view,
     const auto moved_view = [&origin](const Frame<T>& frame) {
         return view_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin});
     };
-    const bool is_moved = origin != Vec3<T>(0);
+    const bool is_moved = detail::sum_of_magnitudes(origin) > 0;
     const Mat4<T> to_view = is_moved ? moved_view(camera->frame()) : view.view;
     const Mat4<double> from_texel = detail::view_from_texel(view, camera->inverse);
     const std::array<Mat4<T>, 5> matrices{
         detail::times_affine(view.projection, to_view), detail::times_affine(view.plain_projection, to_view),
-        is_moved ? detail::times_affine(detail::to_texture(view, view.plain_projection),
+        is_moved ? detail::times_affine(detail::to_texture(view, camera->clip_from_view, camera->screen.jitter),
                                         moved_view(camera->frame_at_glass()))
                  : view.texture_matrix,
-        detail::times_affine(detail::to_texture(view, camera->clip_from_view), to_view),
+        detail::times_affine(detail::to_texture(view, camera->clip_from_view, {0, 0}), to_view),
         Mat4<T>(Vec4<T>(view.clip_plane.normal, signed_distance(view.clip_plane, origin)),
                 Vec4<T>(view.glass_plane.normal, signed_distance(view.glass_plane, origin)),
                 Vec4<T>(camera->position() - origin, 1), to_view[3])};
@@ -81,16 +81,11 @@ MIRRORCAM_FLATTEN MirrorUniforms uniform_block(const MirrorView<T>& view,
 
     const auto& [to_clip, to_plain, to_texture, to_history, vectors] = matrices;
     const Vec2<float> size{glm::ivec2(view.target_size)};
-    return {Matrix(to_clip),
-            Matrix(to_plain),
-            Matrix(to_view),
-            Matrix(to_texture),
-            Matrix(to_history),
-            Matrix(from_texel),
-            Vector(vectors[0]),
-            Vector(vectors[1]),
-            Vector(view.uv_bounds),
-            Vector(1 / size.x, 1 / size.y, size.x, size.y),
+    return {Matrix(to_clip),        Matrix(to_plain),
+            Matrix(to_view),        Matrix(to_texture),
+            Matrix(to_history),     Matrix(from_texel),
+            Vector(vectors[0]),     Vector(vectors[1]),
+            Vector(view.uv_bounds), Vector(1 / size.x, 1 / size.y, size.x, size.y),
             Vector(vectors[2])};
 }
 

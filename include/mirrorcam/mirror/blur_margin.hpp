@@ -17,11 +17,13 @@ Result<int> blur_margin(const Camera<T>& camera, detail::Given<T> half_angle) {
 
     // The blur is widest in a corner, for glass on the near plane and an object on the far one.
     const detail::InverseProjection<T>& inverse = checked->inverse;
-    const auto wide_row = [&](glm::length_t index) { return Vec3<double>(detail::row(checked->clip_from_view, index)); };
+    const auto wide_row = [&](glm::length_t index) {
+        return Vec3<double>(detail::row(checked->clip_from_view, index));
+    };
     double widest = 0;
     for (const Vec2<T>& ndc : detail::corners_of(detail::Rect<T>{})) {
-        const auto glass =
-            detail::finite_point(detail::point_on(inverse, detail::project_plane(inverse, inverse.depth.near_plane), ndc));
+        const auto glass = detail::finite_point(
+            detail::point_on(inverse, detail::project_plane(inverse, inverse.depth.near_plane), ndc));
         const Vec4<T> object = detail::point_on(inverse, detail::project_plane(inverse, inverse.depth.far_plane), ndc);
         if (!glass || !detail::usable(*glass, object)) return detail::max_margin;
         const double way_over_w = glm::length(Vec3<double>(Vec3<T>(object) - *glass * object.w));

@@ -42,8 +42,7 @@ Result<Frame<T>> billboard_frame(const MirrorView<T>& view, const detail::Given<
     const Frame<T> own = camera->frame();
 
     // The back axis is the normal of the planes whose images are square to the main camera.
-    const auto back =
-        detail::unit(direction_to_world(own, Vec3<T>(image.main_back * image.image_from_view)));
+    const auto back = detail::unit(direction_to_world(own, Vec3<T>(image.main_back * image.image_from_view)));
     if (!back) return Outcome::invalid_camera;
     // The last two hints are for a periscope, where one up is as near as another.
     for (const Vec3<T>& hint : {up, Vec3<T>(image.main_up), own.up, own.back}) {

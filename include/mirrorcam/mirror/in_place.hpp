@@ -4,23 +4,6 @@
 #include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
-namespace detail {
-
-/// Every pixel of a viewport of this `size` that the jittered outline touches. Any may have a sample on the glass.
-template <class T>
-PixelRect touched_pixels(const Outline<T>& outline, const Vec2<T>& jitter, const glm::ivec2& size, ClipSpace clip) {
-    Rect<T> touched = empty_rect<T>();
-    for (const Vec2<T>& vertex : outline) {
-        const Vec2<T> on_screen = greater(Vec2<T>(-1), lesser(Vec2<T>(1), vertex + jitter));
-        const Vec2<T> pixel = (on_screen * texel_axes<T>(clip) + T(1)) * Vec2<T>(size) / T(2);
-        touched = united(touched, {pixel, pixel});
-    }
-    const glm::ivec2 low(glm::floor(touched.low));
-    const glm::ivec2 high(glm::ceil(touched.high));
-    return {low.x, low.y, high.x - low.x, high.y - low.y};
-}
-
-} // namespace detail
 
 /// The same view, drawn straight into the main target: each point lands on the main camera's own pixel, at any bounce.
 /// Its viewport is the camera's, and `flips_winding` says whether to swap the front face. Confine it to the glass with
@@ -51,11 +34,15 @@ Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
     camera.outline.clear();
     detail::map_outline(view.outline, scale, shift, camera.outline);
 
-    const PixelRect touched = detail::touched_pixels(camera.outline, camera.screen.jitter, size, view.clip);
-    if (touched.width == 0 || touched.height == 0) return Outcome::out_of_view;
+    // Any pixel that the jittered outline touches may have a sample on the glass.
+    const detail::Rect<T> still = detail::bounds_of(camera.outline);
+    const detail::Rect<T> touched{still.low + camera.screen.jitter, still.high + camera.screen.jitter};
+    if (!detail::overlaps(touched, {})) return Outcome::out_of_view;
     camera.viewport = screen.main_viewport;
-    camera.scissor = camera.screen_rect = detail::moved(touched, corner);
-    detail::emit_view(placed, corner, glm::uvec2(corner + size));
+    const auto [columns, rows] = detail::covering_pixels(camera, touched);
+    camera.scissor =
+        camera.screen_rect = {corner.x + columns.from, corner.y + rows.from, columns.length(), rows.length()};
+    detail::emit_view(placed, {0, 0}, glm::uvec2(corner + size));
     if (!detail::is_viewport_size(placed.target_size) || !detail::all_finite(placed.lod_scale))
         return Outcome::invalid_camera;
     return placed;

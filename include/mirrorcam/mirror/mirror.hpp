@@ -1,7 +1,6 @@
 #pragma once
 
 #include "detail/mesh_glass.hpp"
-#include "detail/optics.hpp"
 
 #include <initializer_list>
 

@@ -30,7 +30,8 @@ Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mi
 
 /// The reflection that `camera` sees in `mirror`. Bad input is reported even where the mirror is hidden.
 template <class T>
-Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirror, const ViewOptions& options = {}) {
+MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirror,
+                                                    const ViewOptions& options = {}) {
     const auto source = detail::read_camera(camera);
     if (!source) return source.outcome();
     return detail::make_view(*source, mirror, options);
@@ -39,8 +40,8 @@ Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirr
 /// A mirror seen in another: only the part inside the parent's outline and in front of its clip plane. The options'
 /// source pixels are the parent's texels.
 template <class T>
-Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
-                                  const ViewOptions& options = {}) {
+MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
+                                                    const ViewOptions& options = {}) {
     const detail::PassCamera<T>* source = detail::camera_of(parent);
     if (source == nullptr || !detail::can_look_through(*source)) return Outcome::invalid_camera;
     return detail::make_view(*source, mirror, options);

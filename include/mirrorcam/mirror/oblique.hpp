@@ -19,8 +19,9 @@ template <class T>
 T depth_span(const ProjectedPlane<T>& near_plane, const ProjectedPlane<T>& far_plane, const Outline<T>& outline,
              const Vec2<T>& padding) {
     const Line<T> at_far = value_on(far_plane, near_plane);
-    const Vec3<T> widest(padding + T(1), 1);
-    const T terms = dot_size(near_plane.line, widest) + dot_size(at_far - near_plane.line, widest);
+    const Lanes<T> sizes = magnitudes(lanes(near_plane.values)) +
+                           magnitudes(lanes(far_plane.values) * (near_plane.at_eye() / far_plane.at_eye()));
+    const T terms = sum_of_lanes(sizes * (lanes(padding) + Lanes<T>{1, 1, 1, 0}));
     return greater(T(0), greatest_over(outline, at_far, padding)) + 2 * rounding<T> * terms + tiny<T>;
 }
 
@@ -36,7 +37,7 @@ Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& pl
 
     const Vec4<T> near_plane = detail::coefficients(plane);
     const auto near_seen = detail::project_plane(*inverse, near_plane);
-    if (-near_seen.at_eye <= detail::rounding<T> * detail::dot_size(near_plane, inverse->eye) + detail::tiny<T>) {
+    if (-near_seen.at_eye() <= detail::rounding<T> * detail::dot_size(near_plane, inverse->eye) + detail::tiny<T>) {
         return Outcome::invalid_clip_plane;
     }
     const auto far_seen = detail::project_plane(*inverse, inverse->depth.far_plane);
@@ -44,8 +45,9 @@ Result<Mat4<T>> oblique_projection(const Mat4<T>& projection, const Plane<T>& pl
     if (detail::greatest_over(screen, detail::value_on(far_seen, near_seen)) <= 0) return Outcome::out_of_view;
 
     const T span = detail::depth_span(near_seen, far_seen, screen, {0, 0});
-    const Vec4<T> depth = detail::depth_row_from(near_plane, span, detail::row(projection, 3), clip);
-    return detail::finite_or(Outcome::invalid_projection, detail::with_depth_row(projection, depth));
+    Mat4<T> oblique = projection;
+    detail::set_depth_row(oblique, detail::depth_row_from(near_plane, span, detail::row(projection, 3), clip));
+    return detail::finite_or(Outcome::invalid_projection, oblique);
 }
 
 } // namespace MIRRORCAM_NAMESPACE

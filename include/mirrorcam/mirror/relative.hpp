@@ -54,6 +54,7 @@ bool move_origin(const PassCamera<T>& from, const Vec3<T>& origin, PassCamera<fl
     }
     to.screen.grid_origin = from.screen.grid_origin;
     to.screen.main_viewport = from.screen.main_viewport;
+    to.is_behind_glass = true;
     to.clip = from.clip;
     to.viewport = from.viewport;
     to.flips_winding = from.flips_winding;
@@ -75,7 +76,7 @@ Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::G
     if (!detail::usable(origin)) return Outcome::invalid_argument;
     return detail::filled<MirrorView<float>>([&](MirrorView<float>& local) {
         if (!detail::move_origin(*camera, origin, detail::ViewAccess::camera(local))) return Outcome::invalid_argument;
-        detail::emit_view(local, detail::corner_of(view.viewport), view.target_size);
+        detail::emit_view(local, {0, 0}, view.target_size);
         return Outcome::ok;
     });
 }

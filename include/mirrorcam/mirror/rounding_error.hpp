@@ -15,7 +15,7 @@ Result<T> rounding_error(const MirrorView<T>& view) {
     const Vec3<T> from_glass = frame.position - camera->glass_point;
     const Vec4<T> glass(direction_to_view(frame, normal), glm::dot(normal, from_glass));
     const detail::ProjectedPlane<T> surface = detail::project_plane(camera->inverse, glass);
-    if (std::abs(surface.at_eye) <= detail::tiny<T>) return Outcome::at_infinity;
+    if (std::abs(surface.at_eye()) <= detail::tiny<T>) return Outcome::at_infinity;
 
     // Rounding turns things too. Parallel rays that are turned drift apart for as far as they go.
     const T drift = detail::is_perspective(camera->inverse) ? 0 : detail::far_distance(*camera);

@@ -20,7 +20,7 @@ Depths<T> depths_on(const PassCamera<T>& camera, const Vec4<T>& plane) {
     const ProjectedPlane<T> surface = project_plane(inverse, plane);
     const Vec2<T> padding = seen_padding(camera);
     Depths<T> depths{unlimited<T>, -unlimited<T>};
-    for (const Vec2<T>& vertex : seen_outline(camera)) {
+    for (const Vec2<T>& vertex : camera.outline) {
         for (const Vec2<T>& ndc : corners_of(Rect<T>{vertex - padding, vertex + padding})) {
             const auto point = finite_point(point_on(inverse, surface, ndc));
             const T depth = point ? point->z * forward_z(inverse) : unlimited<T>;

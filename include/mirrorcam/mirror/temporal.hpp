@@ -16,7 +16,7 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<V
     if (signed_distance(previous.clip_plane, world_point) < 0) return Outcome::behind_mirror;
 
     const Vec4<T> view_point(point_to_view(camera->frame(), world_point), 1);
-    const auto uv = detail::finite_point(detail::to_texture(previous, camera->clip_from_view) * view_point);
+    const auto uv = detail::finite_point(detail::to_texture(previous, camera->clip_from_view, {0, 0}) * view_point);
     if (!uv) return Outcome::out_of_view;
     const Vec2<T> texel = Vec2<T>(*uv) * Vec2<T>(previous.target_size);
     const Vec2<T> first(detail::corner_of(previous.scissor));

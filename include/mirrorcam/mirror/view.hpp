@@ -86,34 +86,42 @@ const PassCamera<T>* camera_of(const MirrorView<T>& view) {
     return placed ? &ViewAccess::camera(view) : nullptr;
 }
 
-/// `to_clip`, followed by the map from NDC to the UV of the view's viewport in its target.
+/// `to_clip`, followed by a shift of `jitter` in NDC and by the map from NDC to the UV of the viewport in its target.
 template <class T>
-Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& to_clip) {
+Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& to_clip, const Vec2<T>& jitter) {
     const Vec2<T> per_texel = T(1) / Vec2<T>(glm::ivec2(view.target_size));
     const Vec2<T> half = Vec2<T>(size_of(view.viewport)) * per_texel / T(2);
-    return remapped(to_clip, half * texel_axes<T>(view.clip), Vec2<T>(corner_of(view.viewport)) * per_texel + half);
+    const Vec2<T> scale = half * texel_axes<T>(view.clip);
+    return remapped(to_clip, scale, Vec2<T>(corner_of(view.viewport)) * per_texel + half + jitter * scale);
 }
 
-/// The last step of a view, once it has its camera: moves the viewport to `corner` in a target of this size, and works
+/// The last step of a view, once it has its camera: moves the viewport by `offset` in a target of this size, and works
 /// out the matrices.
 template <class T>
-MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2& corner, const glm::uvec2& target_size) {
+MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2 offset, const glm::uvec2 target_size) {
     const PassCamera<T>& camera = ViewAccess::camera(view);
     view.target_size = target_size;
-    view.scissor = moved(view.scissor, corner - corner_of(view.viewport));
-    view.viewport = {corner.x, corner.y, view.viewport.width, view.viewport.height};
+    move_by(view.viewport, offset);
+    move_by(view.scissor, offset);
     const PixelRect& scissor = view.scissor;
     const Vec2<T> size{glm::ivec2(target_size)};
     const Vec4<T> ends{glm::ivec4(scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height)};
     view.uv_bounds = to_vec4((lanes(ends) + Lanes<T>{0.5, 0.5, -0.5, -0.5}) / Lanes<T>{size.x, size.y, size.x, size.y});
 
-    Mat4<T>& plain = view.plain_projection = camera.clip_from_view;
-    if (camera.screen.jitter != Vec2<T>(0)) plain = remapped<T>(plain, {1, 1}, camera.screen.jitter);
-    view.projection = with_depth_row(plain, camera.depth_row);
-    view.unjittered_projection = with_depth_row(camera.clip_from_view, camera.depth_row);
-    const Mat4<T> uv_from_view = to_texture(view, plain);
-    view.texture_matrix = camera.at_entry ? times_affine(uv_from_view, view_matrix(*camera.at_entry))
-                                          : times_affine(uv_from_view, view.view);
+    view.view[3] = to_vec4(Lanes<T>{0, 0, 0, 1} - lanes(times_direction(view.view, view.world[3])));
+    const Mat4<T>& unjittered = camera.clip_from_view;
+    view.plain_projection = remapped<T>(unjittered, {1, 1}, camera.screen.jitter);
+    view.projection = view.plain_projection;
+    view.unjittered_projection = unjittered;
+    set_depth_row(view.projection, camera.depth_row);
+    set_depth_row(view.unjittered_projection, camera.depth_row);
+    const Mat4<T>& rotated = camera.clip_from_offset;
+    const Vec2<T>& jitter = camera.screen.jitter;
+    if (camera.at_entry)
+        view.texture_matrix = to_texture(view, times_affine(unjittered, view_matrix(*camera.at_entry)), jitter);
+    else
+        view.texture_matrix =
+            to_texture<T>(view, {rotated[0], rotated[1], rotated[2], times_point(unjittered, view.view[3])}, jitter);
 }
 
 } // namespace detail

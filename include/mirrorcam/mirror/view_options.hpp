@@ -37,11 +37,11 @@ inline constexpr float min_texel_scale = 1.0F / 1024;
 inline constexpr int max_margin = 1024;
 
 inline bool has_fixed_target(const ViewOptions& options) {
-    return options.target_size.x != 0 || options.target_size.y != 0;
+    return (options.target_size.x | options.target_size.y) != 0;
 }
 
 inline bool is_unset(const PixelRect& rect) {
-    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+    return (rect.x | rect.y | rect.width | rect.height) == 0;
 }
 
 /// The texels that a view may use.

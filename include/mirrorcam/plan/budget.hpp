@@ -40,7 +40,7 @@ inline bool is_valid(const Budget& budget) {
     return budget.max_passes >= 0 && budget.max_passes <= max_plan_passes && budget.max_bounces >= 0 &&
            budget.max_bounces <= max_plan_passes && is_viewport_size(budget.atlas_size) &&
            all_finite(budget.min_screen_area, budget.min_resolution_scale, budget.pass_overhead, budget.latch_margin) &&
-           budget.min_screen_area >= 0 && budget.min_resolution_scale >= least_resolution_scale &&
+           budget.min_screen_area >= 0 && budget.min_resolution_scale >= min_texel_scale &&
            budget.min_resolution_scale <= 1 && budget.pass_overhead >= 0 && budget.targets <= Targets::textures &&
            budget.latch_margin >= 0 && budget.latch_margin <= 1024;
 }

@@ -29,7 +29,7 @@ struct Pass {
     FixedList<std::uint32_t, max_pass_mirrors> mirrors;
     /// The same in every frame for the same chain of mirrors. A shared pass goes by its mirrors' least id.
     std::uint64_t id = 0;
-    /// Above 0 and up to 1: draw the glass with mix(fallback, reflection, weight). Always 1 from plan_frame.
+    /// Above 0 and up to 1: draw the glass with mix(fallback, reflection, weight).
     float weight = 1;
     /// The texels that it has for each pixel of the main screen, along its coarser axis. It is less than its mirror
     /// asked for where the budget, a squeeze or a coarser parent lowered it.
@@ -51,7 +51,7 @@ namespace detail {
 /// What a FramePlan holds, open to the step that fills it in.
 template <class T, std::size_t Eyes>
 struct PlanContents {
-    FixedList<Pass<T, Eyes>, max_plan_passes> passes;
+    ScratchList<Pass<T, Eyes>, max_plan_passes> passes;
     DroppedMirrors dropped;
     float resolution_scale = 1;
     std::optional<std::size_t> invalid_occluder;
@@ -128,9 +128,21 @@ private:
 /// One world-space volume that holds the views of all the eyes, for multiview.
 template <class T, std::size_t Eyes>
 CullVolume<T> cull_volume(const Pass<T, Eyes>& pass) {
-    return detail::seen_volume(detail::for_eyes<Eyes>([&](std::size_t eye) {
-        return pass.views[eye] ? detail::observer_of(*pass.views[eye]) : Outcome::out_of_view;
-    }));
+    detail::SeeingEyes<T, Eyes> seeing;
+    for (const Result<MirrorView<T>>& view : pass.views) {
+        if (!view) continue;
+        const detail::PassCamera<T>* camera = detail::camera_of(*view);
+        if (camera == nullptr) return CullVolume<T>(Outcome::invalid_camera);
+        seeing.push_back(camera);
+    }
+    return detail::view_volume(seeing);
 }
+
+#ifdef MIRRORCAM_SEPARATE_COMPILATION
+extern template CullVolume<float> cull_volume(const Pass<float, 1>&);
+extern template CullVolume<float> cull_volume(const Pass<float, 2>&);
+extern template CullVolume<double> cull_volume(const Pass<double, 1>&);
+extern template CullVolume<double> cull_volume(const Pass<double, 2>&);
+#endif
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/wall.hpp"
+#include "detail/visibility/wall.hpp"
 
 #include <iterator>
 
@@ -45,6 +45,21 @@ const Result<detail::Wall<T>>& detail::wall_of(const Occluder<T>& occluder) {
 }
 
 namespace detail {
+
+template <class T>
+struct OccluderSpan {
+    const Occluder<T>* first = nullptr;
+    std::size_t count = 0;
+
+    const Result<Wall<T>>& operator[](std::size_t index) const { return wall_of(first[index]); }
+
+    [[nodiscard]] std::optional<std::size_t> first_invalid() const {
+        for (std::size_t index = 0; index < count; ++index) {
+            if (!(*this)[index]) return index;
+        }
+        return std::nullopt;
+    }
+};
 
 template <class T>
 using NoOccluders = std::array<Occluder<T>, 0>;

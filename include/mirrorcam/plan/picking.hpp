@@ -52,7 +52,7 @@ Hit<T> first_wall(const Ray<T>& ray, const Occluders& occluders, T limit, const 
         if (!distance || *distance >= hit.distance) continue;
         const auto is_flush = [&](const Glass<T>* glass) {
             return glass != nullptr && std::abs(glm::dot(glass->normal, point_along(ray, *distance) - glass->origin)) <
-                                           flush_tolerance(*wall, glass->normal, plane_error(*glass));
+                                           flush_tolerance(*wall, glass->normal, glass->plane_error);
         };
         if (!is_flush(ends[0]) && !is_flush(ends[1])) hit = {*distance, index};
     }

@@ -1,20 +1,31 @@
 #pragma once
 
-#include "detail/make_plan.hpp"
+#include "detail/core.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
+namespace detail {
+
+/// Stands for the range of outcomes where the caller gives none.
+struct NoOutcomes {
+    static Outcome* data() { return nullptr; }
+    static std::size_t size() { return unlimited<std::size_t>; }
+};
+
+} // namespace detail
 
 /// Plans one frame after another, and remembers the last so that its choices hold still. It is large, and takes little
 /// stack, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
 template <class T, std::size_t Eyes = 1>
 class Planner {
 public:
-    /// `eyes` is a std::array of cameras or, for one eye, a Camera. The plan lasts until the next call and no longer
-    /// than the planner, so a temporary planner cannot make one.
+    /// `eyes` is a std::array of cameras or, for one eye, a Camera. `mirrors` is a contiguous range of Mirror<T> or
+    /// SceneMirror<T>. `outcomes` is a contiguous range with an Outcome for each mirror: `ok` where the main pass has a
+    /// reflection to sample, and otherwise the reason that it has none. The plan lasts until the next call and no
+    /// longer than the planner, so a temporary planner cannot make one.
     template <class Mirrors, class Outcomes = detail::NoOutcomes, class Cameras = std::array<Camera<T>, Eyes>>
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Budget& budget = {},
                                            Outcomes&& outcomes = {}) & {
-        return plan(eyes, mirrors, detail::NoOccluders<T>(), budget, outcomes);
+        return run(eyes, mirrors, {}, {}, budget, outcomes);
     }
 
     /// Plans only the glass that `occluders`, a contiguous range, leave in sight.
@@ -22,7 +33,7 @@ public:
               class Cameras = std::array<Camera<T>, Eyes>, class = detail::IfOccluders<T, Occluders>>
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
                                            const Budget& budget = {}, Outcomes&& outcomes = {}) & {
-        return plan(eyes, mirrors, occluders, detail::NoFilter(), budget, outcomes);
+        return run(eyes, mirrors, {std::data(occluders), std::size(occluders)}, {}, budget, outcomes);
     }
 
     /// Also leaves out what `filter`, a callable from a VisibilityQuery to bool, refuses. `occluders` may be `{}`.
@@ -30,36 +41,42 @@ public:
               class Outcomes = detail::NoOutcomes, class Cameras = std::array<Camera<T>, Eyes>>
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
                                            Filter&& filter, const Budget& budget, Outcomes&& outcomes = {}) & {
-        static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");
-        const std::array<Camera<T>, Eyes> all{eyes};
-        const detail::Occlusion<T, Eyes> occlusion({std::data(occluders), std::size(occluders)}, occlusion_memory_);
-        detail::refill(plan_, [&](auto& made) {
-            return detail::make_plan(all, mirrors, occlusion, filter, budget, outcomes, workspace_, &memory_, made);
-        });
-        return plan_;
+        const auto ask = [&filter](const VisibilityQuery& query) -> bool { return filter(query); };
+        return run(eyes, mirrors, {std::data(occluders), std::size(occluders)}, detail::reference_to(ask), budget,
+                   outcomes);
     }
 
     /// Gives the last plan's passes the views of newer eyes, in place: the same viewports, and nothing outside the cull
     /// volumes that it had. The plan is unchanged if the outcome is `past_latch_margin`, or any other but `ok`.
     template <class Cameras = std::array<Camera<T>, Eyes>>
     [[nodiscard]] Outcome latch(const Cameras& eyes) {
-        static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");
-        if (!plan_) return Outcome::not_computed;
-        return detail::latch_plan(std::array<Camera<T>, Eyes>{eyes}, workspace_, memory_, *plan_);
+        return core_.latch(as_array(eyes));
     }
 
     /// Forgets the last frame and its pictures, as after a cut. Its plan becomes `not_computed`.
-    void reset() {
-        detail::refill(plan_, [](const FramePlan<T, Eyes>&) { return Outcome::not_computed; });
-        memory_.history.reset();
-        memory_.album.clear();
-    }
+    void reset() { core_.reset(); }
 
 private:
-    detail::Workspace<T, Eyes> workspace_;
-    detail::Memory<T, Eyes> memory_;
-    std::array<detail::OcclusionMemory<T>, Eyes> occlusion_memory_;
-    Result<FramePlan<T, Eyes>> plan_;
+    template <class Cameras>
+    static std::array<Camera<T>, Eyes> as_array(const Cameras& eyes) {
+        static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");
+        return {eyes};
+    }
+
+    template <class Cameras, class Mirrors, class Outcomes>
+    const Result<FramePlan<T, Eyes>>& run(const Cameras& eyes, const Mirrors& mirrors,
+                                          const detail::OccluderSpan<T>& occluders, const detail::FilterRef& filter,
+                                          const Budget& budget, Outcomes& outcomes) {
+        const auto* first = std::data(mirrors);
+        const SceneMirror<T> defaults;
+        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), occluders, filter, budget};
+        if (scene.mirror_count > 0) scene.mirrors = {&detail::mirror_of<T>(*first), sizeof(*first)};
+        if constexpr (std::is_convertible_v<decltype(first), const SceneMirror<T>*>)
+            scene.settings = {first, sizeof(*first)};
+        return core_.plan(as_array(eyes), scene, std::data(outcomes), std::size(outcomes));
+    }
+
+    detail::PlannerCore<T, Eyes> core_;
 };
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -18,11 +18,4 @@ struct VisibilityQuery {
     int bounces = 1;                      ///< What the mirror's own pass would have: 1 in the main pass.
 };
 
-namespace detail {
-
-struct NoFilter {
-    bool operator()(const VisibilityQuery& /*query*/) const { return true; }
-};
-
-} // namespace detail
 } // namespace MIRRORCAM_NAMESPACE

@@ -22,11 +22,13 @@ struct InverseProjection {
 
 /// A plane as a projection's rays meet it. Along the ray through (u, v), the plane's value is
 ///
-///     value_at(line, (u, v)) + t * at_eye
+///     value_at(line(), (u, v)) + t * at_eye()
 template <class T>
 struct ProjectedPlane {
-    Line<T> line;
-    T at_eye;
+    Vec4<T> values;
+
+    [[nodiscard]] Line<T> line() const { return Line<T>(values); }
+    [[nodiscard]] T at_eye() const { return values.w; }
 };
 
 template <class T>
@@ -45,9 +47,9 @@ T determinant_size(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c) {
 /// Whether the eye is at the origin and the screen's axes are the view's, as in nearly every perspective.
 template <class T>
 bool is_pinhole(const Mat4<T>& p) {
-    return std::abs(p[0].y) + std::abs(p[0].w) + std::abs(p[1].x) + std::abs(p[1].w) + std::abs(p[3].x) +
-               std::abs(p[3].y) + std::abs(p[3].w) ==
-           0;
+    const T strays = std::abs(p[0].y) + std::abs(p[0].w) + std::abs(p[1].x) + std::abs(p[1].w) + std::abs(p[3].x) +
+                     std::abs(p[3].y) + std::abs(p[3].w);
+    return strays <= 0;
 }
 
 /// The same result as invert_rows, without the terms that are zero in a pinhole. False if the rows are singular.
@@ -55,13 +57,12 @@ template <class T>
 bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
     const T determinant = p[0].x * p[1].y * p[2].w;
     if (std::abs(determinant) <= tiny<T>) return false;
-    const T scale = 1 / determinant;
-    const Vec3<T> diagonal(p[1].y * p[2].w * scale, p[0].x * p[2].w * scale, p[0].x * p[1].y * scale);
+    const Vec3<T> diagonal(1 / p[0].x, 1 / p[1].y, 1 / p[2].w);
     inverse.rays = {Vec4<T>(diagonal.x, 0, -p[2].x * diagonal.x * diagonal.z, 0),
                     Vec4<T>(0, diagonal.y, -p[2].y * diagonal.y * diagonal.z, 0), Vec4<T>(0, 0, diagonal.z, 0),
                     Vec4<T>(0, 0, 0, 1)};
     inverse.eye = {0, 0, 0, 1};
-    inverse.handedness = -sign_of(determinant);
+    inverse.handedness = std::copysign(T(1), -determinant);
     return true;
 }
 
@@ -107,7 +108,7 @@ Outcome invert_projection(const Mat4<T>& projection, ClipSpace clip, InverseProj
 
     // The eye is inside the far plane, which fixes its sign.
     inverse.depth = depth_planes(projection, clip);
-    const T inside_far = glm::dot(inverse.depth.far_plane, inverse.eye);
+    const T inside_far = sum_of_lanes(lanes(inverse.depth.far_plane) * lanes(inverse.eye));
     if (!(std::abs(inside_far) > tiny<T>)) return Outcome::invalid_projection;
     if (inside_far < 0) {
         inverse.eye = -inverse.eye;
@@ -127,10 +128,11 @@ Result<InverseProjection<T>> inverse_of(const Mat4<T>& projection, ClipSpace cli
 template <class T>
 Mat4<T> remapped_rays(const Mat4<T>& rays, const Vec2<T>& scale, const Vec2<T>& shift) {
     const Lanes<T> divisor{scale.x, scale.y, 1, 1};
+    const Lanes<T> per_x{0, 0, shift.x, 0};
+    const Lanes<T> per_y{0, 0, shift.y, 0};
     const auto remap = [&](const Vec4<T>& column) {
-        Vec4<T> ray = to_vec4(lanes(column) / divisor);
-        ray.z -= ray.x * shift.x + ray.y * shift.y;
-        return ray;
+        const Lanes<T> scaled = lanes(column) / divisor;
+        return to_vec4(scaled - (per_x * scaled[0] + per_y * scaled[1]));
     };
     return {remap(rays[0]), remap(rays[1]), remap(rays[2]), remap(rays[3])};
 }
@@ -143,15 +145,13 @@ bool is_perspective(const InverseProjection<T>& inverse) {
 /// `plane` is in view space.
 template <class T>
 ProjectedPlane<T> project_plane(const InverseProjection<T>& inverse, const Vec4<T>& plane) {
-    const Vec4<T> values =
-        to_vec4(lanes(times_direction(inverse.rays, plane)) + lanes(inverse.rays[3]) * plane.w);
-    return {Line<T>(values), values.w};
+    return {to_vec4(lanes(times_direction(inverse.rays, plane)) + lanes(inverse.rays[3]) * plane.w)};
 }
 
 /// The value of `plane` where each ray meets `surface`, over clip w. The eye must be off the surface.
 template <class T>
 Line<T> value_on(const ProjectedPlane<T>& surface, const ProjectedPlane<T>& plane) {
-    return plane.line - surface.line * (plane.at_eye / surface.at_eye);
+    return Line<T>(to_vec4(lanes(plane.values) - lanes(surface.values) * (plane.at_eye() / surface.at_eye())));
 }
 
 /// Some homogeneous point on the ray through `ndc`.
@@ -163,7 +163,7 @@ Vec4<T> point_behind(const InverseProjection<T>& inverse, const Vec2<T>& ndc) {
 /// Where the ray through `ndc` meets `surface`. Its w is 0 at infinity, and negative if the ray goes away from it.
 template <class T>
 Vec4<T> point_on(const InverseProjection<T>& inverse, const ProjectedPlane<T>& surface, const Vec2<T>& ndc) {
-    return point_behind(inverse, ndc) - inverse.eye * (value_at(surface.line, ndc) / surface.at_eye);
+    return point_behind(inverse, ndc) - inverse.eye * (value_at(surface.line(), ndc) / surface.at_eye());
 }
 
 template <class T>

@@ -8,7 +8,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// How a pass's texels map onto the main screen, however much glass lies between the two.
 template <class T>
 struct ScreenMapping {
-    /// The pass's NDC is the main camera's times `zoom`, plus `shift`. Past a window, the zoom is zero: there is no map.
+    /// The pass's NDC is the main camera's times `zoom`, plus `shift`. Past a window, the zoom is zero: there is no
+    /// map.
     Vec2<T> zoom;
     Vec2<T> shift;
     Vec2<T> jitter;     ///< The main camera's jitter, in the pass's NDC.
@@ -41,21 +42,21 @@ struct ImageMapping {
 template <class T>
 struct PassCamera {
     Mat4<T> world;
+    /// The steps work with offsets from the camera, for precision, so this only rotates until a view is emitted.
     Mat4<T> view;
     /// The projection, with no jitter and no oblique clip. It takes in any scale, shear or mirroring of the camera.
     Mat4<T> clip_from_view;
     InverseProjection<T> inverse; ///< Of `clip_from_view`, with its far plane drawn in to any max_distance.
     Mat4<T> clip_from_offset;     ///< From a world point less the camera's position.
-    /// The centre of projection less the camera's position, in world axes. It is a direction when orthographic.
-    Vec4<T> eye_offset;
     ScreenMapping<T> screen;
     ImageMapping<T> image;
     PixelRect viewport;
     ClipSpace clip;
     bool flips_winding = false;
+    bool is_behind_glass = false;
+    Outline<T> outline; ///< The main camera's is the whole screen.
 
     // Only a camera behind glass has the rest.
-    Outline<T> outline;
     PixelRect scissor;
     PixelRect screen_rect;
     Plane<T> clip_plane;
@@ -68,8 +69,9 @@ struct PassCamera {
     /// Behind a portal, the frame that takes a point on the entry's glass to view space. It may not be rigid.
     std::optional<Frame<T>> at_entry;
 
-    [[nodiscard]] bool is_behind_glass() const { return !outline.empty(); }
     [[nodiscard]] Vec3<T> position() const { return Vec3<T>(world[3]); }
+    /// The centre of projection less the camera's position, in world axes. It is a direction when orthographic.
+    [[nodiscard]] Vec3<T> eye_offset() const { return Vec3<T>(times_direction(world, inverse.eye)); }
     [[nodiscard]] Frame<T> frame() const { return columns_of(world); }
     /// The frame that takes a point on the glass to view space.
     [[nodiscard]] Frame<T> frame_at_glass() const { return at_entry ? *at_entry : frame(); }
@@ -85,13 +87,12 @@ void derive_matrices(PassCamera<T>& camera) {
     const Mat4<T>& world = camera.world;
     const Mat4<T>& projection = camera.clip_from_view;
     Mat4<T>& view = camera.view;
-    view[0] = {world[0].x, world[1].x, world[2].x, 0};
-    view[1] = {world[0].y, world[1].y, world[2].y, 0};
-    view[2] = {world[0].z, world[1].z, world[2].z, 0};
-    view[3] = to_vec4(Lanes<T>{0, 0, 0, 1} - lanes(times_direction(view, world[3])));
-    camera.clip_from_offset = {times_direction(projection, view[0]), times_direction(projection, view[1]),
-                               times_direction(projection, view[2]), projection[3]};
-    camera.eye_offset = times_direction(world, camera.inverse.eye);
+    view = {Vec4<T>(world[0].x, world[1].x, world[2].x, 0), Vec4<T>(world[0].y, world[1].y, world[2].y, 0),
+            Vec4<T>(world[0].z, world[1].z, world[2].z, 0), Vec4<T>(0, 0, 0, 1)};
+    camera.clip_from_offset[0] = times_direction(projection, view[0]);
+    camera.clip_from_offset[1] = times_direction(projection, view[1]);
+    camera.clip_from_offset[2] = times_direction(projection, view[2]);
+    camera.clip_from_offset[3] = projection[3];
 }
 
 /// `matrix` times the inverse of the scale, shear and mirroring that `world` has on top of `frame`.
@@ -117,7 +118,8 @@ MIRRORCAM_NOINLINE Outcome read_scaled_camera(const Camera<T>& given, PassCamera
         return fault;
 
     // The far plane is a small difference of two rows, so it is taken before they are rounded again.
-    const Mat4<T> far_row = with_depth_row(given.projection, depth_planes(given.projection, given.clip).far_plane);
+    Mat4<T> far_row = given.projection;
+    set_depth_row(far_row, depth_planes(given.projection, given.clip).far_plane);
     inverse.depth.far_plane = row(without_scale(far_row, given.world, *frame), 2);
     return glm::dot(inverse.depth.far_plane, inverse.eye) > tiny<T> ? Outcome::ok : Outcome::invalid_camera;
 }
@@ -132,19 +134,22 @@ MIRRORCAM_FLATTEN Outcome read_camera(const Camera<T>& given, PassCamera<T>& cam
     if (!all_within(given.jitter, T(0.5)))
         return usable(given.jitter) ? Outcome::invalid_jitter : Outcome::invalid_camera;
 
-    const Frame<T> columns = columns_of(given.world);
     camera.world = given.world;
     camera.world[0].w = camera.world[1].w = camera.world[2].w = 0;
     camera.world[3].w = 1;
     camera.clip_from_view = given.projection;
-    const Outcome fault = is_rigid(columns) ? invert_projection(given.projection, given.clip, camera.inverse)
-                                            : read_scaled_camera(given, camera);
+    const Outcome fault = is_rigid(columns_of(given.world))
+                              ? invert_projection(given.projection, given.clip, camera.inverse)
+                              : read_scaled_camera(given, camera);
     if (fault != Outcome::ok) return fault == Outcome::invalid_projection ? Outcome::invalid_camera : fault;
     derive_matrices(camera);
 
     const Mat4<T>& world = camera.world;
     const glm::ivec2 size(given.size);
     camera.clip = given.clip;
+    camera.outline.clear();
+    MIRRORCAM_UNROLL
+    for (const Vec2<T>& corner : corners_of(Rect<T>{})) camera.outline.push_back(corner);
     camera.viewport = {given.origin.x, given.origin.y, size.x, size.y};
     camera.screen = main_screen_mapping(camera.viewport, jitter_in_ndc(given.jitter, given.size, given.clip));
     camera.image = {{world[0], world[1], world[2], Vec4<T>(0, 0, 0, 1)}, world[3], world[2], world[1]};
@@ -165,7 +170,7 @@ bool can_look_through(const PassCamera<T>& camera) {
 /// The vector from a world point to the eye, or the direction of the eye if that is at infinity.
 template <class T>
 Vec3<T> toward_eye(const PassCamera<T>& camera, const Vec3<T>& point) {
-    return (camera.position() - point) * camera.inverse.eye.w + Vec3<T>(camera.eye_offset);
+    return (camera.position() - point) * camera.inverse.eye.w + camera.eye_offset();
 }
 
 /// The view depth of the far plane, and at most `huge`.

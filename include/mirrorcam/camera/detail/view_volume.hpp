@@ -6,24 +6,18 @@
 // The convex volume that holds all that one camera sees, or all that several eyes see between them.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// The part of its NDC that a camera must draw: the outline of its glass, or the whole screen.
-template <class T>
-Outline<T> seen_outline(const PassCamera<T>& camera) {
-    return camera.is_behind_glass() ? camera.outline : outline_of(Rect<T>{}).cleared();
-}
-
-/// How far past that outline a volume extends, in NDC: half a pixel of jitter for the main camera, and behind glass one
-/// texel more than the glass can sample.
+/// How far past the camera's outline a volume extends, in NDC: half a pixel of jitter for the main camera, and behind
+/// glass one texel more than the glass can sample.
 template <class T>
 Vec2<T> seen_padding(const PassCamera<T>& camera) {
-    return texels_in_ndc(camera, camera.is_behind_glass() ? camera.padding + 1 : T(0.5));
+    return texels_in_ndc(camera, camera.is_behind_glass ? camera.padding + 1 : T(0.5));
 }
 
 /// The view-space plane at which a camera's sight starts.
 template <class T>
 Vec4<T> start_plane(const PassCamera<T>& camera) {
-    return camera.is_behind_glass() ? plane_to_view(camera.frame(), coefficients(camera.clip_plane))
-                                    : camera.inverse.depth.near_plane;
+    return camera.is_behind_glass ? plane_to_view(camera.frame(), coefficients(camera.clip_plane))
+                                  : camera.inverse.depth.near_plane;
 }
 
 /// The view-space plane through the eye that the camera sees as `line`.
@@ -42,7 +36,7 @@ void add_plane(PlaneList<T>& planes, const Frame<T>& frame, const Vec4<T>& view_
 /// Adds the plane at which the camera's sight starts. The main camera's is `near_plane`, in view space.
 template <class T>
 void add_start_plane(PlaneList<T>& planes, const PassCamera<T>& camera, const Vec4<T>& near_plane) {
-    if (camera.is_behind_glass()) return planes.push_back(camera.clip_plane);
+    if (camera.is_behind_glass) return planes.push_back(camera.clip_plane);
     add_plane(planes, camera.frame(), near_plane);
 }
 
@@ -51,9 +45,10 @@ template <class T>
 MIRRORCAM_FLATTEN void add_side_and_far_planes(PlaneList<T>& planes, const PassCamera<T>& camera,
                                                const Edges<T>& edges) {
     const Mat4<T> rows = glm::transpose(camera.clip_from_offset);
+    const Vec3<T> position = camera.position();
     for (const Line<T>& edge : edges) {
         Vec4<T> side = to_vec4(lanes(rows[0]) * edge.x + lanes(rows[1]) * edge.y + lanes(rows[3]) * edge.z);
-        side.w -= glm::dot(Vec3<T>(side), camera.position());
+        side.w -= glm::dot(Vec3<T>(side), position);
         if (const auto plane = normalized_plane(side)) planes.push_back(*plane);
     }
     add_plane(planes, camera.frame(), camera.inverse.depth.far_plane);
@@ -61,10 +56,10 @@ MIRRORCAM_FLATTEN void add_side_and_far_planes(PlaneList<T>& planes, const PassC
 
 template <class T>
 MIRRORCAM_FLATTEN CullVolume<T> view_volume(const PassCamera<T>& camera) {
-    typename CullVolume<T>::Planes planes;
-    add_start_plane(planes, camera, camera.inverse.depth.near_plane);
-    add_side_and_far_planes(planes, camera, edges_of(seen_outline(camera), seen_padding(camera)));
-    return CullVolume<T>(planes);
+    CullVolume<T> volume;
+    add_start_plane(VolumeAccess::planes(volume), camera, camera.inverse.depth.near_plane);
+    add_side_and_far_planes(VolumeAccess::planes(volume), camera, edges_of(camera.outline, seen_padding(camera)));
+    return volume;
 }
 
 /// Adds rays whose hull holds all that the camera sees, and the points where its far plane ends them. Both are in the
@@ -75,7 +70,7 @@ bool add_bounding_rays(const PassCamera<T>& camera, const Frame<T>& common, Rays
     const Vec4<T> start = start_plane(camera);
     const Vec4<T>& far_plane = camera.inverse.depth.far_plane;
     const Vec2<T> padding = seen_padding(camera);
-    for (const Vec2<T>& vertex : seen_outline(camera)) {
+    for (const Vec2<T>& vertex : camera.outline) {
         for (const Vec2<T>& ndc : corners_of(Rect<T>{vertex - padding, vertex + padding})) {
             Ray<T> ray = ray_behind(camera.inverse, ndc);
             if (!is_perspective(camera.inverse)) {
@@ -114,7 +109,7 @@ void add_opened_planes(PlaneList<T>& planes, const PassCamera<T>& lead, const Se
     for (const Ray<T>& ray : rays)
         all_along_axis &= glm::dot(axis, ray.direction) > rounding<T> * dot_size(axis, ray.direction) + tiny<T>;
     if (all_along_axis) {
-        for (const Line<T>& edge : edges_of(seen_outline(lead), seen_padding(lead))) {
+        for (const Line<T>& edge : edges_of(lead.outline, seen_padding(lead))) {
             // Tilting a side toward the axis only ever lets more rays in. The side then slides back to their origins.
             Vec4<T> side = plane_behind(lead, edge);
             for (const Ray<T>& ray : rays) {
@@ -136,14 +131,14 @@ CullVolume<T> view_volume(const SeeingEyes<T, Eyes>& eyes) {
     if (eyes.empty()) return CullVolume<T>(Outcome::not_computed);
     if (eyes.size() == 1) return view_volume(*eyes[0]);
     const PassCamera<T>* lead = eyes[0];
-    typename CullVolume<T>::Planes planes;
+    PlaneList<T> planes;
     for (const PassCamera<T>* eye : eyes) {
-        if (area_of(seen_outline(*eye)) > area_of(seen_outline(*lead))) lead = eye;
+        if (area_of(eye->outline) > area_of(lead->outline)) lead = eye;
     }
     // The plane where sight starts serves only if it is the same for every eye.
     add_start_plane(planes, *lead, lead->inverse.depth.near_plane);
     for (const PassCamera<T>* eye : eyes) {
-        ScratchList<Plane<T>, CullVolume<T>::max_planes> own;
+        PlaneList<T> own;
         add_start_plane(own, *eye, eye->inverse.depth.near_plane);
         if (own.empty() || planes.empty() || coefficients(own[0]) != coefficients(planes[0])) planes.clear();
     }

@@ -12,6 +12,11 @@ template <class T>
 Vec4<T> lanes(const Vec4<T>& vector) {
     return vector;
 }
+/// A Vec2 takes the first two lanes, and the others hold zeros.
+template <class T>
+Vec4<T> lanes(const Vec2<T>& vector) {
+    return {vector, 0, 0};
+}
 template <class T>
 Vec4<T> to_vec4(const Vec4<T>& vector) {
     return vector;
@@ -23,6 +28,12 @@ inline FloatLanes lanes(const Vec4<float>& vector) {
     FloatLanes packed{};
     std::memcpy(&packed, &vector, sizeof(packed));
     return packed;
+}
+inline FloatLanes lanes(const Vec2<float>& vector) {
+    using Halves = double __attribute__((vector_size(16)));
+    double both = 0;
+    std::memcpy(&both, &vector, sizeof(both));
+    return reinterpret_cast<FloatLanes>(Halves{both, 0});
 }
 inline Vec4<float> to_vec4(FloatLanes packed) {
     Vec4<float> vector;
@@ -39,6 +50,25 @@ inline FloatLanes greater(FloatLanes a, FloatLanes b) {
 
 template <class T>
 using Lanes = decltype(lanes(std::declval<Vec4<T>>()));
+
+/// The first two lanes.
+template <class T>
+Vec2<T> to_vec2(const Lanes<T>& packed) {
+    Vec2<T> vector;
+    std::memcpy(static_cast<void*>(&vector), &packed, 2 * sizeof(T));
+    return vector;
+}
+
+template <class L>
+L magnitudes(const L& packed) {
+    return greater(packed, -packed);
+}
+
+template <class L>
+auto sum_of_lanes(const L& packed) {
+    const L halves = packed + L{packed[2], packed[3], packed[2], packed[3]};
+    return halves[0] + halves[1];
+}
 
 /// `matrix` times (x, y, z, 0), for the first three numbers of `v`.
 template <class T, class V>
@@ -63,8 +93,7 @@ Mat4<T> times_affine(const Mat4<T>& matrix, const Mat4<T>& affine) {
 template <class T>
 Mat4<T> remapped(const Mat4<T>& projection, const Vec2<T>& scale, const Vec2<T>& shift) {
     const Lanes<T> keep{scale.x, scale.y, 1, 1};
-    const Lanes<T> add{shift.x, shift.y, 0, 0};
-    const auto remap = [&](const Vec4<T>& column) { return to_vec4(lanes(column) * keep + add * column.w); };
+    const auto remap = [&](const Vec4<T>& column) { return to_vec4(lanes(column) * keep + lanes(shift) * column.w); };
     return {remap(projection[0]), remap(projection[1]), remap(projection[2]), remap(projection[3])};
 }
 

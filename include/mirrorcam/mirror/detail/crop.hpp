@@ -54,22 +54,22 @@ int round_up(T value) {
     return -round_down(-value);
 }
 
-/// The pixels that hold `low` to `high`: at least one, and none outside 0 to `size`.
+/// The columns and the rows whose centres an outline with these `bounds` can cover: at least one, and none outside the
+/// viewport. Rounding outward leaves room for half a pixel of the main camera's jitter, and a supersampled source needs
+/// more of its own pixels for that.
 template <class T>
-Interval covering_interval(T low, T high, int size) {
-    const int from = static_cast<int>(lesser(static_cast<T>(size - 1), greater(T(0), low)));
-    return {from, greater(from + 1, round_up(lesser(static_cast<T>(size), greater(T(0), high))))};
-}
-
-/// The pixels along an axis whose centres an outline with these `bounds` can cover. Rounding outward leaves room for
-/// half a pixel of the main camera's jitter, and a supersampled source needs more of its own pixels for that.
-template <class T>
-Interval covering_pixels(const PassCamera<T>& source, const Rect<T>& bounds, glm::length_t axis) {
-    const int size = size_of(source.viewport)[axis];
-    const T half = static_cast<T>(size) / 2;
-    const Vec2<T> ends = Vec2<T>(bounds.low[axis], bounds.high[axis]) * (half * texel_axes<T>(source.clip)[axis]);
-    const T slack = greater(T(0), source.screen.texels_per_pixel - 1) / 2;
-    return covering_interval(lesser(ends.x, ends.y) + half - slack, greater(ends.x, ends.y) + half + slack, size);
+std::array<Interval, 2> covering_pixels(const PassCamera<T>& source, const Rect<T>& bounds) {
+    const glm::ivec2 size = size_of(source.viewport);
+    const Lanes<T> length = lanes(Vec4<T>(glm::ivec4(size, size)));
+    const T slack = greater(source.screen.texels_per_pixel, T(1)) - 1;
+    // The gaps to the first column, the first row, the last column and the last row.
+    const auto& [low, high] = bounds;
+    const Lanes<T> ndc = texel_axes<T>(source.clip).y > 0 ? Lanes<T>{low.x, low.y, -high.x, -high.y}
+                                                          : Lanes<T>{low.x, -high.y, -high.x, low.y};
+    const Lanes<T> exact = (ndc * length + length - slack) / T(2);
+    const glm::ivec4 gaps(to_vec4(lesser(greater(Lanes<T>{0, 0, 0, 0}, exact), length - T(1))));
+    return {Interval{gaps.x, greater(gaps.x + 1, size.x - gaps.z)},
+            Interval{gaps.y, greater(gaps.y + 1, size.y - gaps.w)}};
 }
 
 /// The interval, widened to multiples of `block`.
@@ -104,10 +104,6 @@ Interval padded(const Interval& pixels, int origin, T scale, const ViewOptions& 
 template <class T>
 AxisCrop<T> visible_crop(const Interval& pixels, int origin, const ViewOptions& options, const AxisLimits<T>& limits) {
     const auto [scale, room] = limits;
-    const int length = pixels.length();
-    if (scale == 1 && options.margin == 0 && options.alignment == 1 && length <= room)
-        return {pixels, 1, static_cast<T>(pixels.from), length, {0, length}, origin + pixels.from};
-
     const Interval texels = texels_holding(padded(pixels, origin, scale, options), origin, scale);
     if (texels.length() <= room) return crop_on_grid(pixels, origin, scale, texels);
 
@@ -115,7 +111,7 @@ AxisCrop<T> visible_crop(const Interval& pixels, int origin, const ViewOptions& 
     const int inner_room = room - 2 * options.margin;
     if (const Interval bare = texels_holding(pixels, origin, scale); bare.length() <= inner_room)
         return crop_on_grid(pixels, origin, scale, {bare.from - options.margin, bare.from - options.margin + room});
-    const T squeezed = lesser(scale, static_cast<T>(inner_room) / static_cast<T>(length));
+    const T squeezed = lesser(scale, static_cast<T>(inner_room) / static_cast<T>(pixels.length()));
     const T start = static_cast<T>(pixels.from) * squeezed - static_cast<T>(options.margin);
     return {pixels, squeezed, start, room, {0, room}, 0};
 }
@@ -128,13 +124,14 @@ MIRRORCAM_NOINLINE AxisCrop<T> screen_crop(const Interval& pixels, const PassCam
     const int origin = source.screen.grid_origin[axis];
     AxisCrop<T> crop = crop_on_grid(pixels, origin, limits.scale, texels_holding({0, size}, origin, limits.scale));
     // The main viewport is stretched over whole texels. Another pass's size changes in each frame, and would shimmer.
-    if (!source.is_behind_glass() || crop.extent > limits.extent) {
+    if (!source.is_behind_glass || crop.extent > limits.extent) {
         const int extent = lesser(limits.extent, greater(1, round_down(static_cast<T>(size) * limits.scale + T(0.5))));
         crop = {pixels, static_cast<T>(extent) / static_cast<T>(size), 0, extent, {}, 0};
     }
     const Interval wanted = padded(pixels, origin, crop.scale, options);
-    crop.scissor = covering_interval(static_cast<T>(wanted.from) * crop.scale - crop.start,
-                                     static_cast<T>(wanted.to) * crop.scale - crop.start, crop.extent);
+    const int from = glm::clamp(round_down(static_cast<T>(wanted.from) * crop.scale - crop.start), 0, crop.extent - 1);
+    crop.scissor = {from,
+                    glm::clamp(round_up(static_cast<T>(wanted.to) * crop.scale - crop.start), from + 1, crop.extent)};
     return crop;
 }
 

@@ -8,10 +8,11 @@
 // the glass.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// `pixels` are those of the source that the glass covers along the axis.
 template <class T>
-AxisCrop<T> crop_axis(const PassCamera<T>& source, const Footprint<T>& footprint, const ViewOptions& options,
-                      glm::length_t axis, const AxisLimits<T>& limits) {
-    const Interval pixels = covering_pixels(source, footprint.bounds, axis);
+MIRRORCAM_FLATTEN AxisCrop<T> crop_axis(const PassCamera<T>& source, const Footprint<T>& footprint,
+                                        const ViewOptions& options, glm::length_t axis, const Interval& pixels,
+                                        const AxisLimits<T>& limits) {
     if (options.fit == Fit::visible) return visible_crop(pixels, source.screen.grid_origin[axis], options, limits);
     if (options.fit == Fit::screen) return screen_crop(pixels, source, axis, options, limits);
     const int extent = window_extent(source, footprint, options, axis, limits);
@@ -20,12 +21,21 @@ AxisCrop<T> crop_axis(const PassCamera<T>& source, const Footprint<T>& footprint
 
 /// The crop of a view that has its target to itself, and so need not match another eye's size.
 template <class T>
-MIRRORCAM_FLATTEN Crop<T> crop_of(const PassCamera<T>& source, const Footprint<T>& footprint,
-                                  const ViewOptions& options) {
+Crop<T> crop_of(const PassCamera<T>& source, const Footprint<T>& footprint, const ViewOptions& options) {
+    const auto [columns, rows] = covering_pixels(source, footprint.bounds);
+    if (options.fit == Fit::visible && options.resolution_scale == 1 && options.margin == 0 && options.alignment == 1 &&
+        !has_fixed_target(options)) {
+        // By default, the texels are just the pixels.
+        const auto same = [](const Interval& pixels, int origin) -> AxisCrop<T> {
+            return {
+                pixels, 1, static_cast<T>(pixels.from), pixels.length(), {0, pixels.length()}, origin + pixels.from};
+        };
+        return {same(columns, source.screen.grid_origin.x), same(rows, source.screen.grid_origin.y)};
+    }
     const T scale = static_cast<T>(options.resolution_scale);
     const PixelRect room = room_of(options);
-    return {crop_axis(source, footprint, options, 0, {scale, room.width}),
-            crop_axis(source, footprint, options, 1, {scale, room.height})};
+    return {crop_axis(source, footprint, options, 0, columns, {scale, room.width}),
+            crop_axis(source, footprint, options, 1, rows, {scale, room.height})};
 }
 
 /// The source's far plane or the plane of `max_distance`, whichever comes first.
@@ -33,7 +43,7 @@ template <class T>
 Vec4<T> far_plane_within(const PassCamera<T>& source, float max_distance) {
     const InverseProjection<T>& inverse = source.inverse;
     const Vec4<T>& far_plane = inverse.depth.far_plane;
-    if (is_unlimited(max_distance)) return far_plane;
+    if (max_distance > huge<float>) return far_plane;
     const T distance = static_cast<T>(max_distance);
     const Vec4<T> limit(0, 0, -forward_z(inverse), distance);
     const bool nearer = glm::dot(far_plane, Vec4<T>(0, 0, forward_z(inverse) * distance, 1)) > 0;
@@ -46,11 +56,12 @@ template <class T>
 Vec4<T> oblique_depth_row(const PassCamera<T>& source, const Footprint<T>& footprint, const Vec4<T>& clip_plane,
                           const Vec4<T>& far_plane, T clip_offset, const Vec2<T>& padding) {
     const InverseProjection<T>& inverse = source.inverse;
-    const ProjectedPlane<T> start{project_plane(inverse, clip_plane).line,
-                                  inverse.eye.w * clip_offset - footprint.height};
+    ProjectedPlane<T> start = project_plane(inverse, clip_plane);
+    start.values = to_vec4(lanes(start.values) * Lanes<T>{1, 1, 1, 0} +
+                           Lanes<T>{0, 0, 0, inverse.eye.w * clip_offset - footprint.height});
     if (clip_offset > 0 || footprint.reaches_eye) {
         const Line<T> at_near = value_on(project_plane(inverse, inverse.depth.near_plane), start);
-        const bool past_eye = -start.at_eye <= rounding<T> * footprint.height;
+        const bool past_eye = -start.at_eye() <= rounding<T> * footprint.height;
         // A near plane at the eye leaves no depth precision, which is worse than half a texel of what it would clip.
         const T slack = footprint.reaches_eye ? glm::dot(glm::abs(Vec2<T>(at_near)), texels_in_ndc(source, 0.5)) : 0;
         if (past_eye || greatest_over(footprint.outline, -at_near) <= slack) return row(source.clip_from_view, 2);
@@ -59,20 +70,17 @@ Vec4<T> oblique_depth_row(const PassCamera<T>& source, const Footprint<T>& footp
     return depth_row_from(clip_plane, span, row(source.clip_from_view, 3), source.clip);
 }
 
-/// The mapping of a pass whose NDC is its source's times `zoom`, plus `shift`.
+/// Sets the mapping of a pass whose NDC is its source's times `zoom`, plus `shift`.
 template <class T>
-ScreenMapping<T> zoomed_mapping(const ScreenMapping<T>& source, const Crop<T>& crop, const Vec2<T>& zoom,
-                                const Vec2<T>& shift) {
-    // Supersampling at every bounce would overflow the grid's origin, so far out the grid gives way.
-    constexpr int farthest = 1 << 20;
-    const int column = zoom.x < 0 ? -crop.x.grid_origin - crop.x.extent : crop.x.grid_origin;
-    return {source.zoom * zoom,
-            source.shift * zoom + shift,
-            source.jitter * zoom,
-            source.texels_per_pixel * greater(crop.x.scale, crop.y.scale),
-            source.pixels_per_area / (std::abs(zoom.x) * zoom.y),
-            {glm::clamp(column, -farthest, farthest), glm::clamp(crop.y.grid_origin, -farthest, farthest)},
-            source.main_viewport};
+void zoom_mapping(const ScreenMapping<T>& source, const Crop<T>& crop, const Vec2<T>& zoom, const Vec2<T>& shift,
+                  ScreenMapping<T>& mapping) {
+    mapping.zoom = to_vec2<T>(lanes(source.zoom) * lanes(zoom));
+    mapping.shift = to_vec2<T>(lanes(source.shift) * lanes(zoom) + lanes(shift));
+    mapping.jitter = to_vec2<T>(lanes(source.jitter) * lanes(zoom));
+    mapping.texels_per_pixel = source.texels_per_pixel * greater(crop.x.scale, crop.y.scale);
+    mapping.pixels_per_area = source.pixels_per_area / (std::abs(zoom.x) * zoom.y);
+    mapping.grid_origin = {zoom.x < 0 ? -crop.x.grid_origin - crop.x.extent : crop.x.grid_origin, crop.y.grid_origin};
+    mapping.main_viewport = source.main_viewport;
 }
 
 /// Fit::visible and Fit::screen: sets the pose, the projection and the outline of the camera behind flat glass.
@@ -95,7 +103,7 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
     const Vec2<T> scale(crop.x.scale, crop.y.scale);
     const Vec2<T> extent(crop.size());
     const Vec2<T> grid = Vec2<T>(size_of(source.viewport)) * scale;
-    const Vec2<T> zoom = grid / extent * Vec2<T>(turn, 1);
+    const Vec2<T> zoom = grid * Vec2<T>(turn, 1) / extent;
     const Vec2<T> shift = (grid - Vec2<T>(crop.x.start, crop.y.start) * T(2) - extent) / extent *
                           Vec2<T>(turn, texel_axes<T>(source.clip).y);
     const InverseProjection<T>& inverse = source.inverse;
@@ -106,20 +114,20 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
                       inverse.handedness};
     turn_over(camera.clip_from_view[0]);
     turn_over(camera.inverse.rays[0]);
-    camera.screen = zoomed_mapping(source.screen, crop, zoom, shift);
+    zoom_mapping(source.screen, crop, zoom, shift, camera.screen);
     camera.scissor = {reflects ? crop.x.extent - crop.x.scissor.to : crop.x.scissor.from, crop.y.scissor.from,
                       crop.x.scissor.length(), crop.y.scissor.length()};
     map_outline(footprint.outline, zoom, shift, camera.outline);
 
     // Texels that are not the source's pixels get filtered with their neighbours.
-    const bool resampled = scale.x != 1 || scale.y != 1;
+    const bool resampled = lesser(scale.x, scale.y) < 1 || greater(scale.x, scale.y) > 1;
     camera.padding = static_cast<T>(options.margin + static_cast<int>(resampled)) +
-                     greater(T(0), camera.screen.texels_per_pixel - 1) / 2;
+                     (greater(camera.screen.texels_per_pixel, T(1)) - 1) / 2;
     const T offset = static_cast<T>(options.clip_offset);
-    camera.depth_row = flipped(options.oblique_clip
-                                   ? oblique_depth_row(source, footprint, Vec4<T>(0, 0, 0, offset) - plane, far_plane,
-                                                       offset, 2 * (camera.padding + 1) / grid)
-                                   : row(source.clip_from_view, 2));
+    camera.depth_row = flipped(
+        options.oblique_clip ? oblique_depth_row(source, footprint, to_vec4(Lanes<T>{0, 0, 0, offset} - lanes(plane)),
+                                                 far_plane, offset, 2 * (camera.padding + 1) / grid)
+                             : row(source.clip_from_view, 2));
 }
 
 /// MirrorView::lod_scale, for a viewport with this many rows.
@@ -132,6 +140,18 @@ T lod_scale_of(const Mat4<T>& projection, int rows) {
            static_cast<T>(rows) / 2;
 }
 
+/// Stops what would otherwise build up over many bounces.
+template <class T>
+MIRRORCAM_NOINLINE void limit_drift(PassCamera<T>& camera) {
+    // Rounding leaves the axes a little off square, and off unit length, in the same way at each bounce.
+    const Vec3<T> back = glm::normalize(Vec3<T>(camera.world[2]));
+    const Vec3<T> right = glm::normalize(glm::cross(Vec3<T>(camera.world[1]), back));
+    camera.world = world_matrix<T>({right, glm::cross(back, right), back, camera.position()});
+    // Supersampling at every bounce would overflow the grid's origin, so far out the grid gives way.
+    constexpr int farthest = 1 << 20;
+    camera.screen.grid_origin = glm::clamp(camera.screen.grid_origin, -farthest, farthest);
+}
+
 /// The camera behind flat glass. `far_plane` is in the source's view space.
 template <class T>
 MIRRORCAM_FLATTEN Outcome fit_flat(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
@@ -141,21 +161,24 @@ MIRRORCAM_FLATTEN Outcome fit_flat(const PassCamera<T>& source, const Footprint<
     else if (const Outcome fault = fit_window(source, footprint, crop, far_plane, options, camera);
              fault != Outcome::ok)
         return fault;
+    if (source.is_behind_glass) limit_drift(camera);
     derive_matrices(camera);
 
-    const Vec3<T> shown = shown_side(footprint);
+    const T shown = footprint.glass->reflects ? 1 : -1;
     const Vec3<T>& origin = footprint.glass->origin;
+    camera.is_behind_glass = true;
     camera.clip = source.clip;
     camera.flips_winding = source.flips_winding;
     camera.viewport = {0, 0, crop.x.extent, crop.y.extent};
     camera.screen_rect = {source.viewport.x + crop.x.pixels.from, source.viewport.y + crop.y.pixels.from,
                           crop.x.pixels.length(), crop.y.pixels.length()};
-    camera.clip_plane = {shown, static_cast<T>(options.clip_offset) - glm::dot(shown, origin)};
-    camera.glass_plane = {footprint.normal, -glm::dot(footprint.normal, origin)};
+    const Plane<T> plane{footprint.normal, -glm::dot(footprint.normal, origin)};
+    camera.glass_plane = plane;
+    camera.clip_plane = {plane.normal * shown, plane.offset * shown + static_cast<T>(options.clip_offset)};
     camera.lod_scale = lod_scale_of(camera.clip_from_view, crop.y.extent);
     camera.glass_point = origin;
     camera.glass_error = plane_error(footprint);
-    return all_finite(camera.depth_row, camera.lod_scale) ? Outcome::ok : Outcome::invalid_camera;
+    return all_finite(to_vec4(lanes(camera.depth_row) + camera.lod_scale)) ? Outcome::ok : Outcome::invalid_camera;
 }
 
 /// The camera behind a portal or convex glass.

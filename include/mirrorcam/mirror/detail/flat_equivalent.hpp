@@ -2,7 +2,6 @@
 
 #include "../oblique.hpp"
 #include "footprint.hpp"
-#include "optics.hpp"
 
 // What a camera sees in a portal or in convex glass, an equivalent camera sees in flat glass, on the same pixels. So
 // fitting knows only flat glass, which reflects or does not. The source is the camera that looks at the real glass.
@@ -101,7 +100,7 @@ bool convex_camera(const PassCamera<T>& source, const Footprint<T>& footprint, c
     const Glass<T>& glass = flat.glass = *footprint.glass;
     const Vec3<T> to_middle = glass.bounds.center - source.position();
     const T eye_w = source.inverse.eye.w;
-    const Vec3<T> to_eye = (Vec3<T>(source.eye_offset) - to_middle * eye_w) / (eye_w + glass.power * footprint.height);
+    const Vec3<T> to_eye = (source.eye_offset() - to_middle * eye_w) / (eye_w + glass.power * footprint.height);
     const Mat4<double> to_clip(source.clip_from_offset);
     const Vec4<double> bend = to_clip * Vec4<double>(Wide(to_middle), 1) * static_cast<double>(glass.power);
     const auto row_of = [&](glm::length_t index) {

@@ -19,7 +19,7 @@ struct Beam {
 
 template <class T>
 Beam<T> beam_of(const PassCamera<T>& camera) {
-    if (!camera.is_behind_glass()) return {&camera, {}, {}, start_plane(camera)};
+    if (!camera.is_behind_glass) return {&camera, {}, {}, start_plane(camera)};
     return {&camera, scissor_in_ndc(camera), edges_of(camera.outline, texels_in_ndc(camera, camera.padding)),
             start_plane(camera)};
 }
@@ -27,19 +27,19 @@ Beam<T> beam_of(const PassCamera<T>& camera) {
 template <class T>
 struct Footprint {
     const Glass<T>* glass = nullptr;
-    Vec3<T> normal{0};  ///< The glass's normal on the side of the eye, in world space.
-    T height = 0;       ///< The eye's height over the glass. For an eye at infinity, that of its direction.
-    Polygon<T> outline; ///< In the camera's NDC.
-    Rect<T> bounds;     ///< Round the outline.
-    T hidden_area = 0;  ///< The area inside the outline that walls hide.
-    T spread = 0;       ///< How far the other mirrors of a shared pass stand off this glass's plane.
+    Vec3<T> normal{0};        ///< The glass's normal on the side of the eye, in world space.
+    T height = 0;             ///< The eye's height over the glass. For an eye at infinity, that of its direction.
+    Polygon<T> outline;       ///< In the camera's NDC.
+    Rect<T> bounds;           ///< Round the outline.
+    T hidden_area = 0;        ///< The area inside the outline that walls hide.
+    T spread = 0;             ///< How far the other mirrors of a shared pass stand off this glass's plane.
     bool reaches_eye = false; ///< Whether the glass stands for a portal, which the near plane does not clip.
 };
 
 /// How far from the footprint's plane its glass may be.
 template <class T>
 T plane_error(const Footprint<T>& footprint) {
-    return plane_error(*footprint.glass) + footprint.spread;
+    return footprint.glass->plane_error + footprint.spread;
 }
 
 /// The normal of the side of flat glass that its pass shows.
@@ -51,15 +51,14 @@ Vec3<T> shown_side(const Footprint<T>& footprint) {
 /// The glass's plane in the camera's view space, facing the eye.
 template <class T>
 Vec4<T> view_plane(const PassCamera<T>& camera, const Footprint<T>& footprint) {
-    Vec4<T> plane = times_direction(camera.view, footprint.normal);
-    plane.w = glm::dot(footprint.normal, camera.position() - footprint.glass->origin);
-    return plane;
+    const T offset = glm::dot(footprint.normal, camera.position() - footprint.glass->origin);
+    return to_vec4(lanes(times_direction(camera.view, footprint.normal)) + Lanes<T>{0, 0, 0, offset});
 }
 
 /// The glass's plane, as the camera's rays meet it.
 template <class T>
 ProjectedPlane<T> projected_plane(const PassCamera<T>& camera, const Footprint<T>& footprint) {
-    return {project_plane(camera.inverse, view_plane(camera, footprint)).line, footprint.height};
+    return {Vec4<T>(project_plane(camera.inverse, view_plane(camera, footprint)).line(), footprint.height)};
 }
 
 /// The value that a view-space plane has on the glass behind each point of the screen, over clip w.
@@ -106,16 +105,18 @@ void project_outline(const Beam<T>& beam, const Glass<T>& glass, T winding, Foot
         }
     }
     const Rect<T> bounds{{least[0], least[1]}, {most[0], most[1]}};
-    const bool all_ahead = count > 0 && behind == 0;
-    if ((count > 0 && behind == count) || (all_ahead && !overlaps(bounds, beam.drawn)))
-        return footprint.outline.clear();
-
-    // Cutting a polygon loses precision in proportion to its size, so the vertices serve only inside a guard band.
-    if (all_ahead && is_inside(bounds, Rect<T>{Vec2<T>(-16), Vec2<T>(16)})) {
-        if (winding < 0) std::reverse(footprint.outline.begin(), footprint.outline.end());
-        footprint.bounds = bounds;
-        return;
+    if (count > 0 && behind == 0) {
+        if (!overlaps(bounds, beam.drawn)) return footprint.outline.clear();
+        // Cutting a polygon loses precision in proportion to its size, so the vertices serve only inside a guard band.
+        const Lanes<T> reach = greater(most, -least);
+        if (greater(reach[0], reach[1]) <= 16) {
+            if (winding < 0) std::reverse(footprint.outline.begin(), footprint.outline.end());
+            footprint.bounds = bounds;
+            return;
+        }
     }
+    if (count > 0 && behind == count) return footprint.outline.clear();
+
     // Otherwise the screen is cut by the plane through the eye and each edge, which holds for corners behind the eye.
     footprint.outline = outline_of(beam.drawn);
     footprint.bounds = beam.drawn;
@@ -149,11 +150,12 @@ void clip_in_depth(const Beam<T>& beam, Footprint<T>& footprint) {
     const PassCamera<T>& camera = *beam.camera;
     const Glass<T>& glass = *footprint.glass;
     const DepthPlanes<T>& depth = camera.inverse.depth;
-    const Vec3<T> center(times_direction(camera.view, glass.bounds.center - camera.position()));
+    const Lanes<T> center =
+        lanes(times_direction(camera.view, glass.bounds.center - camera.position())) + Lanes<T>{0, 0, 0, 1};
+    const Lanes<T> radius = Lanes<T>{1, 1, 1, 0} * (glass.is_unbounded() ? 0 : glass.bounds.radius);
     // Most glass is wholly inside, as its bounding sphere shows.
     const auto may_cross = [&](const Vec4<T>& plane) {
-        return glass.is_unbounded() ||
-               glm::dot(Vec3<T>(plane), center) + plane.w <= glass.bounds.radius * sum_of_magnitudes(Vec3<T>(plane));
+        return glass.is_unbounded() || sum_of_lanes(lanes(plane) * center - magnitudes(lanes(plane)) * radius) <= 0;
     };
     // Below the horizon, a ray meets the plane at a point whose w is positive.
     if (glass.is_unbounded()) clip_to_plane<T>(camera, {0, 0, 0, 1}, footprint);
@@ -165,7 +167,7 @@ void clip_in_depth(const Beam<T>& beam, Footprint<T>& footprint) {
             clip_to_plane(camera, eye_plane(camera), footprint);
     }
     if (may_cross(depth.far_plane)) clip_to_plane(camera, depth.far_plane, footprint);
-    if (camera.is_behind_glass() && may_cross(beam.start)) clip_to_plane(camera, beam.start, footprint);
+    if (camera.is_behind_glass && may_cross(beam.start)) clip_to_plane(camera, beam.start, footprint);
 }
 
 /// How high the eye is over the front of the glass, or 0 if the glass does not reflect toward the eye. It is negative
@@ -185,7 +187,7 @@ MIRRORCAM_FLATTEN Outcome find_footprint(const Beam<T>& beam, const Glass<T>& gl
     const T height = eye_height(camera, glass);
     if (height == 0) return Outcome::behind_mirror;
     // No mirror shows itself or its neighbours in the same plane, though a clip offset may admit their backs.
-    if (camera.is_behind_glass() && is_flush_with(glass, camera.glass_point, camera.clip_plane.normal))
+    if (camera.is_behind_glass && is_flush_with(glass, camera.glass_point, camera.clip_plane.normal))
         return Outcome::out_of_view;
     footprint.glass = &glass;
     footprint.normal = glass.normal * sign_of(height);
@@ -200,7 +202,7 @@ MIRRORCAM_FLATTEN Outcome find_footprint(const Beam<T>& beam, const Glass<T>& gl
 /// Whether any of the footprint is nearer than `max_distance`.
 template <class T>
 bool is_in_range(const PassCamera<T>& camera, const Footprint<T>& footprint, float max_distance) {
-    if (is_unlimited(max_distance)) return true;
+    if (max_distance > huge<float>) return true;
     const Vec4<T> limit(0, 0, -forward_z(camera.inverse), static_cast<T>(max_distance));
     return greatest_over(footprint.outline, value_on_glass(camera, footprint, limit)) > 0;
 }

@@ -4,6 +4,7 @@
 #include "../../geometry/polygon.hpp"
 #include "../../geometry/volumes.hpp"
 
+// A checked mirror of any kind: how it is made, and where it takes points and rays.
 namespace MIRRORCAM_NAMESPACE::detail {
 
 inline constexpr std::size_t max_glass_vertices = 12;
@@ -25,6 +26,8 @@ struct Glass {
     Vec3<T> x_axis{1, 0, 0};
     Vec3<T> y_axis{0, 1, 0};
     T handedness = 1; ///< 1 where cross(x_axis, y_axis) is along the normal, else -1.
+    /// How far rounding may have moved the plane, anywhere between the glass and the world's origin.
+    T plane_error = 0;
     bool two_sided = false;
     Optics optics = Optics::mirror;
     bool reflects = true; ///< Whether it turns what it shows left to right, as a portal with a mirrored exit does too.
@@ -51,6 +54,10 @@ Plane<T> plane_of(const Glass<T>& glass) {
 /// Whether the glass lies in the plane through `point`, as far as the rounding of their positions can tell.
 template <class T>
 bool is_flush_with(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& normal) {
+    const T middle_height = std::abs(glm::dot(normal, glass.bounds.center - point));
+    // Most glass is nowhere near the plane.
+    if (middle_height > glass.bounds.radius / 2 + glass.plane_error + rounding<T> * sum_of_magnitudes(point))
+        return false;
     const Vec3<T> apart = glass.origin - point;
     const T error = rounding<T> / 2 * (dot_size(normal, glass.origin) + dot_size(normal, point));
     const auto tilt = [&] { return sum_of_magnitudes(glm::cross(glass.normal, normal)); };
@@ -58,14 +65,18 @@ bool is_flush_with(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& n
         tilt() <= 2 * rounding<T>)
         return true;
     // Small glass that is far from the origin has a rougher normal than that, and yet no point of it stands out.
-    const T spare = error - std::abs(glm::dot(normal, glass.bounds.center - point));
+    const T spare = error - middle_height;
     return spare > 0 && !glass.is_unbounded() && glass.bounds.radius * tilt() <= spare;
 }
 
-/// How far rounding may have moved the glass's plane, anywhere between the glass and the world's origin.
+/// The most by which the glass stands off the plane of `other`. Unbounded glass is measured at its origin.
 template <class T>
-T plane_error(const Glass<T>& glass) {
-    return rounding<T> * (sum_of_magnitudes(glass.origin) + (glass.is_unbounded() ? 0 : glass.bounds.radius));
+T step_between(const Glass<T>& glass, const Glass<T>& other) {
+    const Line<T> height(glm::dot(other.normal, glass.x_axis), glm::dot(other.normal, glass.y_axis),
+                         glm::dot(other.normal, glass.origin - other.origin));
+    T step = glass.is_unbounded() ? std::abs(height.z) : 0;
+    for (const Vec2<T>& vertex : glass.shape) step = greater(step, std::abs(value_at(height, vertex)));
+    return step;
 }
 
 template <class T>
@@ -94,7 +105,8 @@ Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
     if (!normal || !usable(glass.origin)) return Outcome::invalid_mirror;
     glass.handedness = sign_of(glm::dot(*normal, Vec3<T>(world[2])));
     glass.normal = *normal * glass.handedness;
-    glass.front = {glass.normal, rounding<T> * sum_of_magnitudes(glass.origin) + plane_of(glass).offset};
+    glass.plane_error = rounding<T> * sum_of_magnitudes(glass.origin);
+    glass.front = {glass.normal, glass.plane_error + plane_of(glass).offset};
     return glass;
 }
 
@@ -140,8 +152,93 @@ Result<Glass<T>> shaped_glass(const Mat4<T>& world, const Vec3<T>& center, const
     // The longer half-diagonal of the bounding parallelogram.
     const T squared = glm::dot(across, across) + glm::dot(upward, upward) + 2 * std::abs(glm::dot(across, upward));
     glass->bounds = {middle, std::sqrt(squared)};
+    glass->plane_error += rounding<T> * glass->bounds.radius;
     glass->shape = shape;
     return glass;
+}
+
+/// The most that a portal may stretch or shrink the world by. Its inverse is the least radius of convex glass.
+inline constexpr double max_scale = 1e6;
+
+template <class T>
+Result<Glass<T>> with_optics(Result<Glass<T>> glass, Optics optics, bool reflects) {
+    if (!glass) return glass;
+    glass->optics = optics;
+    glass->reflects = reflects;
+    return glass;
+}
+
+template <class T>
+Result<Glass<T>> convex_glass(const Result<Glass<T>>& flat, T radius) {
+    if (flat && (!usable(radius) || radius < static_cast<T>(1 / max_scale))) return Outcome::invalid_radius;
+    Result<Glass<T>> glass = with_optics(flat, Optics::convex, true);
+    if (glass) glass->power = 2 / radius;
+    return glass;
+}
+
+template <class T>
+Mat3<double> axes_of(const Mat4<T>& world) {
+    return Mat3<double>(Mat4<double>(world));
+}
+
+/// Whether the matrix is affine and has an inverse.
+template <class T>
+bool is_regular(const Mat4<T>& world) {
+    if (!usable(world) || !is_affine(world)) return false;
+    const Mat3<double> axes = axes_of(world);
+    const double volume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
+    return std::abs(glm::determinant(axes)) > static_cast<double>(rounding<T>) * volume + 1 / huge<double>;
+}
+
+template <class T>
+Result<Glass<T>> portal_glass(const Result<Glass<T>>& entry, const Mat4<T>& entry_world, const Mat4<T>& exit_world) {
+    if (!entry) return entry;
+    if (!is_regular(entry_world) || !is_regular(exit_world)) return Outcome::invalid_exit;
+    const Mat3<double> exit_axes = axes_of(exit_world);
+    const Mat3<double> linear =
+        Mat3<double>(-exit_axes[0], exit_axes[1], -exit_axes[2]) * glm::inverse(axes_of(entry_world));
+    const auto is_in_range = [](const Mat3<double>& matrix) { return all_within(Mat4<double>(matrix), max_scale); };
+    if (!is_in_range(linear) || std::abs(glm::determinant(linear)) <= tiny<double> ||
+        !is_in_range(glm::inverse(linear)))
+        return Outcome::invalid_exit;
+    const Vec3<double> origin =
+        Vec3<double>(exit_world[3]) + linear * (Vec3<double>(entry->origin) - Vec3<double>(entry_world[3]));
+    if (!all_within(origin, static_cast<double>(huge<T>))) return Outcome::invalid_exit;
+
+    Result<Glass<T>> glass = with_optics(entry, Optics::portal, glm::determinant(linear) < 0);
+    glass->to_exit = Mat3<T>(linear);
+    glass->exit_origin = Vec3<T>(origin);
+    return glass;
+}
+
+/// Where a point comes out of a portal.
+template <class T>
+Vec3<T> at_exit(const Glass<T>& portal, const Vec3<T>& point) {
+    return portal.exit_origin + portal.to_exit * (point - portal.origin);
+}
+
+/// The flat glass at a portal's exit. Things come out on its front side if it reflects, and otherwise on its back side.
+template <class T>
+Result<Glass<T>> exit_of(const Glass<T>& portal) {
+    const Vec3<T> x = portal.to_exit * portal.x_axis;
+    const Vec3<T> y = portal.to_exit * portal.y_axis;
+    const Mat4<T> world(Vec4<T>(x, 0), Vec4<T>(y, 0), Vec4<T>(0), Vec4<T>(portal.exit_origin, 1));
+    auto glass = portal.is_unbounded() ? place_glass(world, {0, 0, 0}) : shaped_glass(world, {0, 0, 0}, portal.shape);
+    if (!glass) return Outcome::invalid_exit;
+    glass->handedness = portal.handedness;
+    glass->normal *= portal.handedness;
+    return with_optics(glass, portal.reflects ? Optics::mirror : Optics::see_through, portal.reflects);
+}
+
+/// The unit direction in which a ray goes on, after it meets the glass at `point`.
+template <class T>
+Result<Vec3<T>> direction_after(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& direction) {
+    if (glass.optics == Optics::see_through) return direction;
+    if (glass.optics == Optics::portal) return unit(glass.to_exit * direction);
+    const Vec3<T> reflected = glm::reflect(direction, glass.normal);
+    if (glass.optics == Optics::mirror) return reflected;
+    return unit(reflected +
+                (point - glass.bounds.center) * (glass.power * std::abs(glm::dot(direction, glass.normal))));
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

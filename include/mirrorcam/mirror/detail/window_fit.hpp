@@ -168,7 +168,7 @@ MIRRORCAM_NOINLINE Outcome fit_window(const PassCamera<T>& source, const Footpri
     }
     camera.world = world_matrix(*frame);
     camera.depth_row = depth_row_from(near_plane, span, w_row, source.clip);
-    camera.clip_from_view = with_depth_row(camera.clip_from_view, camera.depth_row);
+    set_depth_row(camera.clip_from_view, camera.depth_row);
     camera.inverse.depth = {near_plane / span, crop.whole_window ? w_row - near_plane / span : from_source(far_plane)};
     camera.inverse.handedness = inverse.handedness;
     camera.image = source.image;

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "../../geometry/polygon.hpp"
+#include "../../../geometry/polygon.hpp"
 
 #include <algorithm>
 
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// The convex hull of outlines, or their bounding rectangle where the hull would overflow an Outline.
+/// The convex hull of outlines by Andrew's monotone chain, or their bounding rectangle where the hull would overflow an
+/// Outline.
 template <class T>
 class Hull {
 public:
-    void add(const Outline<T>& outline) {
+    MIRRORCAM_FLATTEN void add(const Outline<T>& outline) {
         for (const Vec2<T>& vertex : outline) {
             bounds_ = united(bounds_, {vertex, vertex});
             chains_fit_ =
@@ -39,7 +40,8 @@ private:
             return wedge(b - a, c - b) > 0;
         };
         // The point takes the place of the vertices from `first` to just before `last`.
-        Vec2<T>* last = std::find_if(chain.begin(), chain.end(), is_after);
+        Vec2<T>* last = chain.begin();
+        while (last != chain.end() && !is_after(*last)) ++last;
         Vec2<T>* first = last;
         if (first != chain.begin() && last != chain.end() && !turns_left(first[-1], point, *last)) return true;
         while (first - chain.begin() >= 2 && !turns_left(first[-2], first[-1], point)) --first;

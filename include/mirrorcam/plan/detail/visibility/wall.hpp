@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../geometry/ray.hpp"
+#include "../../../geometry/ray.hpp"
 
 namespace MIRRORCAM_NAMESPACE::detail {
 

@@ -1,28 +1,10 @@
 #pragma once
 
-#include "../../mirror/detail/crop.hpp"
-#include "../frame_plan.hpp"
+#include "../../../mirror/detail/crop.hpp"
+#include "../candidate.hpp"
 
 // Places for the passes in the atlas.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-enum class Tenure : unsigned char {
-    frame,   ///< Another level may draw over it once its parent has sampled it.
-    lasting, ///< It is drawn now, and may be sampled in later frames.
-    pinned,  ///< It was drawn in an earlier frame, and has its place already.
-};
-
-/// What a pass takes of the budget.
-struct Tile {
-    PixelRect rect; ///< Empty for a node that is not drawn.
-    int eyes = 0;   ///< That draw into it in this frame.
-    int bounces = 1;
-    int alignment = 1;
-    Tenure tenure = Tenure::frame;
-    glm::ivec2 roomy_size{0, 0}; ///< With headroom.
-
-    [[nodiscard]] std::uint64_t pixels() const { return pixels_of(rect) * static_cast<std::uint64_t>(eyes); }
-};
 
 using Tiles = ScratchList<Tile, max_plan_passes>;
 using Rects = ScratchList<PixelRect, max_plan_passes>;
@@ -84,11 +66,12 @@ inline bool place_all(const TileOrder& tiles, const Rects& taken, const glm::ive
     return false;
 }
 
-/// Levels two apart take turns on one layer, and so may overlap unless a picture must last.
+/// Whether `other` takes up room that the tiles of one bounce, `level`, cannot use. Bounces two apart take turns on one
+/// layer, and so may overlap unless a picture must last.
 inline bool is_in_the_way(const Tile& other, const TileOrder& level, int bounces) {
     if (other.rect.width == 0 || (bounces - other.bounces) % 2 != 0) return false;
-    if (other.tenure == Tenure::pinned) return true;
-    const auto lasts = [](const Tile* tile) { return tile->tenure == Tenure::lasting; };
+    if (other.lifetime == TileLifetime::pinned) return true;
+    const auto lasts = [](const Tile* tile) { return tile->lifetime == TileLifetime::lasting; };
     return other.bounces < bounces && (lasts(&other) || std::any_of(level.begin(), level.end(), lasts));
 }
 
@@ -105,7 +88,8 @@ inline bool pack(Tiles& tiles, const Budget& budget) {
     for (int bounces = 1; bounces <= deepest && budget.targets == Targets::atlas; ++bounces) {
         TileOrder level;
         for (Tile& tile : tiles) {
-            if (tile.bounces == bounces && tile.rect.width > 0 && tile.tenure != Tenure::pinned) level.push_back(&tile);
+            if (tile.bounces == bounces && tile.rect.width > 0 && tile.lifetime != TileLifetime::pinned)
+                level.push_back(&tile);
         }
         Rects taken;
         for (const Tile& other : tiles) {
@@ -116,10 +100,47 @@ inline bool pack(Tiles& tiles, const Budget& budget) {
     return true;
 }
 
-/// Whether they would still fit with a tenth more pixels. What is let in only then is not thrown out again by a sway.
+/// Whether the tiles would still fit with a tenth more pixels, so that a sway will not throw one of them out again.
 inline bool fit_with_headroom(Tiles tiles, const Budget& budget) {
-    for (Tile& tile : tiles) tile.rect = {0, 0, tile.roomy_size.x, tile.roomy_size.y};
+    for (Tile& tile : tiles) tile.rect = {0, 0, tile.size_with_headroom.x, tile.size_with_headroom.y};
     return pack(tiles, budget);
 }
+
+/// The tiles of the passes that have been selected so far, at the least resolution.
+class AtlasLoad {
+public:
+    explicit AtlasLoad(const Budget& budget) : budget_(budget) {}
+
+    [[nodiscard]] bool is_full() const { return tiles_.size() >= static_cast<std::size_t>(budget_.max_passes); }
+
+    void add(const Tile& tile) {
+        tiles_.push_back(tile);
+        pixels_ += tile.pixels();
+        total_width_ += tile.rect.width + tile.alignment;
+    }
+
+    /// Adds the tile if it fits. Once a pass that lacked room in the last frame is in, all must fit with headroom.
+    bool add_if_room(const Tile& tile, bool lacked_room) {
+        const bool needs_headroom = needs_headroom_ || lacked_room;
+        // Headroom never more than doubles a side.
+        const bool ample = (pixels_ + tile.pixels()) * 4 <= budget_.max_pixels &&
+                           static_cast<unsigned>(total_width_ + tile.rect.width) * 2 <= budget_.atlas_size.x;
+        if (!ample) {
+            Tiles trial = tiles_;
+            trial.push_back(tile);
+            if (!pack(trial, budget_) || (needs_headroom && !fit_with_headroom(trial, budget_))) return false;
+        }
+        add(tile);
+        needs_headroom_ = needs_headroom;
+        return true;
+    }
+
+private:
+    const Budget& budget_;
+    Tiles tiles_;
+    std::uint64_t pixels_ = 0;
+    int total_width_ = 0;
+    bool needs_headroom_ = false;
+};
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "../frame_plan.hpp"
+#include "../occluder.hpp"
+#include "../scene_mirror.hpp"
+#include "../visibility_query.hpp"
+
+// The arguments of one plan, with the caller's types erased, so that the planner is compiled once for all of them.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+/// Values that lie `stride` bytes apart. With a stride of 0, one value stands at every index.
+template <class V>
+struct StridedSpan {
+    const V* first = nullptr;
+    std::size_t stride = 0;
+
+    const V& operator[](std::size_t index) const {
+        return *reinterpret_cast<const V*>(reinterpret_cast<const unsigned char*>(first) + index * stride);
+    }
+};
+
+/// A reference to the caller's filter. As constructed, there is none.
+struct FilterRef {
+    const void* object = nullptr;
+    bool (*call)(const void* object, const VisibilityQuery& query) = nullptr;
+};
+
+template <class Filter>
+FilterRef reference_to(const Filter& filter) {
+    return {&filter, [](const void* object, const VisibilityQuery& query) {
+                return (*static_cast<const Filter*>(object))(query);
+            }};
+}
+
+template <class T>
+struct Scene {
+    StridedSpan<Mirror<T>> mirrors;
+    StridedSpan<SceneMirror<T>> settings; ///< For a range of plain Mirrors, the defaults at a stride of 0.
+    std::size_t mirror_count = 0;
+    OccluderSpan<T> occluders;
+    FilterRef filter;
+    Budget budget;
+
+    [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const { return glass_of(mirrors[mirror]); }
+
+    /// A mirror with no id goes by its index, in a range far from the small numbers and addresses that callers give.
+    [[nodiscard]] std::uint64_t id(std::uint32_t mirror) const {
+        return settings[mirror].id.value_or(0xF3A95C1700000000U | mirror);
+    }
+};
+
+/// A bad mirror does not spoil the frame, so each is checked when it is looked at.
+template <class T>
+Outcome check_mirror(const Scene<T>& scene, std::uint32_t mirror) {
+    if (scene.settings.stride == 0) return scene.glass(mirror).outcome();
+    const SceneMirror<T>& settings = scene.settings[mirror];
+    if (const Outcome fault = check_request(scene.glass(mirror), settings.options); fault != Outcome::ok) return fault;
+    if (!has_valid_controls(settings)) return Outcome::invalid_options;
+    const unsigned shorter_side = lesser(scene.budget.atlas_size.x, scene.budget.atlas_size.y);
+    return static_cast<unsigned>(2 * settings.options.margin) < shorter_side ? Outcome::ok : Outcome::invalid_target;
+}
+
+/// Whether a pass that is made for one mirror's settings would also meet the other's.
+template <class T>
+bool need_the_same_pass(const SceneMirror<T>& a, const SceneMirror<T>& b) {
+    const ViewOptions& x = a.options;
+    const ViewOptions& y = b.options;
+    return &a == &b ||
+           (x.fit == y.fit && x.oblique_clip == y.oblique_clip && x.clip_offset == y.clip_offset &&
+            x.max_distance == y.max_distance && x.resolution_scale == y.resolution_scale && x.margin == y.margin &&
+            x.alignment == y.alignment && size_of(room_of(x)) == size_of(room_of(y)) &&
+            a.min_resolution_scale == b.min_resolution_scale && a.max_bounces == b.max_bounces && a.shows == b.shows &&
+            a.redraw_interval == b.redraw_interval);
+}
+
+} // namespace MIRRORCAM_NAMESPACE::detail

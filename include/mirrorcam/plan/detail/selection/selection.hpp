@@ -1,0 +1,171 @@
+#pragma once
+
+#include "shortlist.hpp"
+
+// Which mirrors get passes, and so which fade in and which fade out.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+/// By score alone. One mirror can tie with itself in two passes, and then the pass that was selected first wins.
+template <class T, std::size_t Eyes>
+bool outranks(const Candidate<T, Eyes>& a, const Candidate<T, Eyes>& b) {
+    if (a.key.score != b.key.score) return a.key.score > b.key.score;
+    return a.key.mirror_id != b.key.mirror_id ? a.key.mirror_id < b.key.mirror_id : a.parent < b.parent;
+}
+
+/// Why a candidate that was never selected has no pass.
+template <class T, std::size_t Eyes>
+Outcome refusal_of(const Candidate<T, Eyes>& candidate) {
+    if (!candidate.is_large_enough) return Outcome::too_small;
+    return candidate.key.tier == Tier::over_pixel_budget ? Outcome::over_pixel_budget : Outcome::over_pass_budget;
+}
+
+template <class T, std::size_t Eyes>
+class Selection {
+public:
+    Selection(const Scene<T>& scene, History& history, Shortlist<T, Eyes>& shortlist, PassTree<T, Eyes>& tree,
+              Report& report)
+        : scene_(scene), history_(history), shortlist_(shortlist), tree_(tree), report_(report) {}
+
+    /// Best first: a pass that is selected adds the mirrors that it sees to the queue, and a candidate that would not
+    /// fit even at the least resolution leaves its turn to the next. The tree ends with the selected passes, fitted at
+    /// full resolution.
+    void run() {
+        Candidates<T, Eyes>& passes = tree_.passes;
+        passes.clear();
+        tree_.scale = {};
+        start_visibility(scene_, tree_.look_through(scene_, std::nullopt));
+        add_candidates_seen_in(std::nullopt);
+        for (AtlasLoad load(scene_.budget); !load.is_full() && selected_ < passes.size();) {
+            Candidate<T, Eyes>& next = passes[selected_];
+            Candidate<T, Eyes>* best = std::min_element(&next, passes.end(), ComesFirst());
+            if (best->key.tier == Tier::over_pixel_budget) break;
+            if (best != &next) std::swap(*best, next);
+            if (admit(selected_, load)) {
+                add_candidates_seen_in(selected_++);
+            } else {
+                next.key.tier = Tier::over_pixel_budget;
+                next.lacks_room = true;
+            }
+        }
+
+        for (std::size_t index = selected_; index < passes.size(); ++index)
+            report_.record(passes[index], refusal_of(passes[index]));
+        if (selected_ > 0 && passes[0].previous.holds_a_place()) mark_losers();
+        for (const Candidate<T, Eyes>& candidate : passes) {
+            if (!candidate.lacks_room) continue;
+            for (const std::uint32_t mirror : candidate.mirrors)
+                history_.mark_lacking_room(candidate.parent, scene_.id(mirror));
+        }
+        passes.resize(selected_);
+        step_fades();
+    }
+
+private:
+    struct ComesFirst {
+        bool operator()(const Candidate<T, Eyes>& a, const Candidate<T, Eyes>& b) const {
+            return a.key.tier != b.key.tier ? a.key.tier < b.key.tier : outranks(a, b);
+        }
+    };
+
+    void add_candidates_seen_in(PassIndex pass) {
+        const Viewer<T, Eyes> viewer = tree_.look_through(scene_, pass);
+        shortlist_.for_each_batch(scene_, viewer, history_, report_, [&](const Batch<T, Eyes>& batch) {
+            const std::size_t size_before = tree_.passes.size();
+            Merger<T, Eyes>(scene_, viewer, batch, history_.was_full()).run();
+            for (Candidate<T, Eyes>* candidate : batch) {
+                if (!candidate->mirrors.empty()) enqueue(viewer, *candidate);
+            }
+            // The next batch gets its turn while passes are left over, and to challenge those that hold a place.
+            const std::size_t size = tree_.passes.size();
+            return (!batch.empty() && batch[0]->previous.holds_a_place()) ||
+                   (size > size_before && size < static_cast<std::size_t>(scene_.budget.max_passes));
+        });
+    }
+
+    /// Lets a candidate wait in a free place, or in that of a worse one.
+    void enqueue(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) {
+        const bool holds_a_place = candidate.previous.holds_a_place();
+        candidate.is_large_enough = is_large_enough(candidate, scene_.budget);
+        if (!candidate.is_large_enough && !(holds_a_place && candidate.width >= min_width<T>))
+            return report_.record(candidate, Outcome::too_small);
+        candidate.id = chained_id(viewer.pass != nullptr ? viewer.pass->id : 0, candidate.key.mirror_id);
+        candidate.key.tier = holds_a_place ? Tier::holds_a_place : Tier::eligible;
+        // To take an incumbent's pass, glass must be a quarter larger and four texels wider, which no sway can make it.
+        if (candidate.previous.is_incumbent())
+            candidate.key.score *= T(1.25) + 4 / greater(min_width<T>, candidate.width);
+
+        Candidates<T, Eyes>& passes = tree_.passes;
+        if (passes.size() < passes.capacity) return passes.push_back(candidate);
+        Candidate<T, Eyes>& worst = *std::max_element(&passes[selected_], passes.end(), ComesFirst());
+        const Candidate<T, Eyes>& left_out = ComesFirst()(candidate, worst) ? worst : candidate;
+        report_.record(left_out, refusal_of(left_out));
+        if (&left_out == &worst) worst = candidate;
+    }
+
+    const Tile& find_smallest_tile(const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& candidate) {
+        if (candidate.mirrors.size() > 1) update_footprints(scene_, parent, candidate);
+        const Scale least{scene_.budget.min_resolution_scale, 1, false};
+        return candidate.smallest_tile.emplace(
+            crop_pass(scene_, tree_.passes, candidate, tree_.cameras_of(candidate.parent), least, {}).tile);
+    }
+
+    /// Fits the pass and adds it to the load, if there is room for it.
+    bool admit(std::size_t index, AtlasLoad& load) {
+        Candidate<T, Eyes>& pass = tree_.passes[index];
+        const Viewer<T, Eyes> parent = tree_.look_through(scene_, pass.parent);
+        const Tile& tile = find_smallest_tile(parent, pass);
+        if (pass.key.tier == Tier::holds_a_place)
+            load.add(tile);
+        else if (!load.add_if_room(tile, pass.previous.lacked_room))
+            return false;
+        // Two mirrors that were given one id would give their passes one too.
+        const auto has_its_id = [&pass](const Candidate<T, Eyes>& other) { return other.id == pass.id; };
+        while (std::any_of(tree_.passes.begin(), &pass, has_its_id)) pass.id = chained_id(pass.id, pass.mirrors[0]);
+        tree_.fit(scene_, parent, index);
+        return true;
+    }
+
+    /// Selects again by score alone, among the selected passes and those that wait. A selected one that loses fades
+    /// out.
+    void mark_losers() {
+        Candidates<T, Eyes>& all = tree_.passes;
+        std::array<bool, Candidates<T, Eyes>::capacity> tried{};
+        for (Candidate<T, Eyes>& candidate : all) {
+            candidate.fading_out = true;
+            candidate.lacks_room = false;
+        }
+        for (AtlasLoad load(scene_.budget); !load.is_full();) {
+            std::optional<std::size_t> best;
+            for (std::size_t index = 0; index < all.size(); ++index) {
+                const Candidate<T, Eyes>& own = all[index];
+                if (tried[index] || !own.is_large_enough || (own.parent && all[*own.parent].fading_out)) continue;
+                if (!best || outranks(own, all[*best])) best = index;
+            }
+            if (!best) return;
+            tried[*best] = true;
+            Candidate<T, Eyes>& own = all[*best];
+            const Tile& tile = own.smallest_tile ? *own.smallest_tile
+                                                 : find_smallest_tile(tree_.look_through(scene_, own.parent), own);
+            own.fading_out = own.lacks_room = !load.add_if_room(tile, own.previous.lacked_room);
+        }
+    }
+
+    /// Moves each pass's weight by a step. No pass gets ahead of its parent, so that none vanishes with it.
+    void step_fades() {
+        for (Candidate<T, Eyes>& pass : tree_.passes) {
+            const int if_new = pass.fading_out ? 0 : fade_steps;
+            const int wanted = pass.previous.seen ? pass.previous.fade + (pass.fading_out ? -1 : 1) : if_new;
+            const int most = pass.parent ? tree_.passes[*pass.parent].fade : fade_steps;
+            pass.fade = static_cast<std::uint8_t>(glm::clamp(wanted, 0, most));
+        }
+    }
+
+    const Scene<T>& scene_;
+    History& history_;
+    Shortlist<T, Eyes>& shortlist_;
+    PassTree<T, Eyes>& tree_;
+    Report& report_;
+    std::size_t selected_ = 0; ///< The candidates that wait are in the tree too, behind this many selected passes.
+};
+
+} // namespace MIRRORCAM_NAMESPACE::detail

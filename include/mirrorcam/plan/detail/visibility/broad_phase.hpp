@@ -1,0 +1,123 @@
+#pragma once
+
+#include "../../../camera/batch_cull.hpp"
+#include "../../../mirror/detail/footprint.hpp"
+#include "../scene.hpp"
+
+// Rules out most mirrors cheaply: by their planes, and then by their bounding spheres.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+/// The beam of each eye of a pass. An eye that does not see the pass has the reason instead.
+template <class T, std::size_t Eyes>
+using Beams = std::array<Result<Beam<T>>, Eyes>;
+
+/// The world-space planes round all the glass that can have a footprint in the beam.
+template <class T>
+PlaneList<T> planes_of(const Beam<T>& beam) {
+    const PassCamera<T>& camera = *beam.camera;
+    PlaneList<T> planes;
+    add_start_plane(planes, camera, eye_plane(camera));
+    add_side_and_far_planes(
+        planes, camera, camera.is_behind_glass ? beam.sides : edges_of(outline_of(beam.drawn), seen_padding(camera)));
+    return planes;
+}
+
+/// The mirrors of a long range are tested this many at a time.
+inline constexpr std::size_t run_length = 256;
+
+/// For each of the first whole runs, the least and the greatest coefficients of its mirrors' front planes. They show at
+/// once that a wall of tiles faces away.
+template <class T>
+using RunFronts = ScratchList<std::array<Vec4<T>, 2>, 64>;
+
+template <class T>
+Vec4<T> front_of(const Mirror<T>& mirror) {
+    return glass_of(mirror) ? glass_of(mirror)->front : Vec4<T>(0);
+}
+
+template <class T>
+void bound_fronts(const Scene<T>& scene, RunFronts<T>& fronts) {
+    fronts.clear();
+    for (std::size_t first = 0; first + run_length <= scene.mirror_count && fronts.size() < fronts.capacity;
+         first += run_length) {
+        std::array range{front_of(scene.mirrors[first]), front_of(scene.mirrors[first])};
+        for (std::size_t i = first; i < first + run_length; ++i)
+            range = {lesser(range[0], front_of(scene.mirrors[i])), greater(range[1], front_of(scene.mirrors[i]))};
+        fronts.push_back(range);
+    }
+}
+
+/// Lists the mirrors of a run that have `eye` in front of them, or less than `slack` behind.
+template <class T>
+MIRRORCAM_FLATTEN ScratchList<std::uint32_t, run_length>
+facing_in_run(const Scene<T>& scene, const RunFronts<T>& fronts, std::size_t run, const Vec4<T> eye, T slack) {
+    ScratchList<std::uint32_t, run_length> facing;
+    if (run < fronts.size() && glm::dot(greater(fronts[run][0] * eye, fronts[run][1] * eye), Vec4<T>(1)) < -slack)
+        return facing;
+    // Each mirror is listed and then perhaps overwritten, which spares a branch that no processor can predict.
+    std::size_t count = 0;
+    for (std::size_t i = run * run_length, end = lesser(i + run_length, scene.mirror_count); i < end; ++i) {
+        facing.begin()[count] = static_cast<std::uint32_t>(i);
+        count += glm::dot(front_of(scene.mirrors[i]), eye) >= -slack ? 1U : 0U;
+    }
+    facing.resize(count);
+    return facing;
+}
+
+/// For each of `count` mirrors, at most a block of them, whether its bounding sphere touches any of the volumes.
+template <class T, std::size_t Eyes>
+MIRRORCAM_FLATTEN auto touch_any(const Scene<T>& scene, const ScratchList<PlaneList<T>, Eyes>& volumes,
+                                 const std::uint32_t* mirrors, std::size_t count) {
+    std::array<std::array<T, short_cull_block>, 4> columns{};
+    for (std::size_t i = 0; i < count; ++i) {
+        const Result<Glass<T>>& glass = scene.glass(mirrors[i]);
+        if (!glass) continue;
+        columns[0][i] = glass->bounds.center.x;
+        columns[1][i] = glass->bounds.center.y;
+        columns[2][i] = glass->bounds.center.z;
+        columns[3][i] = glass->bounds.radius;
+    }
+    std::array<std::uint8_t, short_cull_block> any{};
+    for (const PlaneList<T>& volume : volumes) {
+        std::array<std::uint8_t, short_cull_block> kept{};
+        cull_block<short_cull_block>(volume, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0,
+                                     kept.data());
+        for (std::size_t i = 0; i < any.size(); ++i) any[i] |= kept[i];
+    }
+    return any;
+}
+
+/// Calls `visit(mirror, true)`, in order, for each mirror that any of the beams may see. The main pass has to say why
+/// each mirror is hidden, so it also calls `visit(mirror, false)` for the rest.
+template <class T, std::size_t Eyes, class Visit>
+void broad_phase(const Scene<T>& scene, const Beams<T, Eyes>& beams, const RunFronts<T>& fronts, Visit visit) {
+    const bool is_main_pass = beams[0] && !beams[0]->camera->is_behind_glass;
+    ScratchList<PlaneList<T>, Eyes> volumes;
+    // The first eye stands for them all, with a slack that covers the distance to the others and the rounding.
+    Vec4<T> first_eye(0);
+    T slack = 0;
+    for (const Result<Beam<T>>& beam : beams) {
+        if (!beam) continue;
+        const PassCamera<T>& camera = *beam->camera;
+        const T w = camera.inverse.eye.w;
+        const Vec4<T> eye(camera.position() * w + camera.eye_offset(), w);
+        if (volumes.empty()) first_eye = eye;
+        const T error = rounding<T> * (sum_of_magnitudes(eye) + 2 * sum_of_magnitudes(camera.eye_offset()));
+        const bool is_comparable = w == first_eye.w && !is_main_pass;
+        slack = greater(slack, is_comparable ? sum_of_magnitudes(eye - first_eye) + error : unlimited<T>);
+        volumes.push_back(planes_of(*beam));
+    }
+
+    for (std::size_t run = 0; !volumes.empty() && run * run_length < scene.mirror_count; ++run) {
+        const auto facing = facing_in_run(scene, fronts, run, first_eye, slack);
+        for (std::size_t start = 0; start < facing.size(); start += short_cull_block) {
+            const std::size_t count = lesser(short_cull_block, facing.size() - start);
+            const auto touches = touch_any(scene, volumes, &facing[start], count);
+            for (std::size_t i = 0; i < count; ++i) {
+                if (is_main_pass || touches[i] != 0) visit(facing.data()[start + i], touches[i] != 0);
+            }
+        }
+    }
+}
+
+} // namespace MIRRORCAM_NAMESPACE::detail

@@ -1,0 +1,209 @@
+#pragma once
+
+#include "occlusion.hpp"
+
+// Which glass a pass sees: inside its beams, past the walls, and with room for a late pose.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+template <class T, std::size_t Eyes>
+struct VisibilityMemory {
+    RunFronts<T> fronts;
+    std::array<Occlusion<T>, Eyes> occlusion;
+};
+
+/// A pass that is looked through. The main pass's viewer lasts for the frame, and any other until the next is made.
+template <class T, std::size_t Eyes>
+struct Viewer {
+    PassIndex index;
+    const Candidate<T, Eyes>* pass = nullptr; ///< Null for the main pass.
+    VisibilityMemory<T, Eyes>* memory = nullptr;
+    Beams<T, Eyes> beams;
+};
+
+/// How far a late pose may move the camera's picture, in its NDC.
+template <class T>
+Vec2<T> latch_slack(const PassCamera<T>& camera, const Budget& budget) {
+    return texels_in_ndc(camera, static_cast<T>(budget.latch_margin) * camera.screen.texels_per_pixel);
+}
+
+/// The viewer of a selected pass, whose cameras these are, or of the main pass.
+template <class T, std::size_t Eyes>
+Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, PassIndex index,
+                          const EyeCameras<T, Eyes>& cameras, VisibilityMemory<T, Eyes>& memory) {
+    Viewer<T, Eyes> viewer{index, index ? &passes[*index] : nullptr, &memory, {}};
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        refill(viewer.beams[eye], [&](Beam<T>& beam) {
+            if (!cameras[eye]) return cameras[eye].outcome();
+            if (index && !can_look_through(*cameras[eye])) return Outcome::invalid_camera;
+            beam = beam_of(*cameras[eye]);
+            // A late pose may bring glass in from the sides.
+            const Vec2<T> slack = latch_slack(*cameras[eye], scene.budget);
+            beam.drawn = {beam.drawn.low - slack, beam.drawn.high + slack};
+            if (index) memory.occlusion[eye].prepare(scene.occluders, beam, index);
+            return Outcome::ok;
+        });
+    }
+    return viewer;
+}
+
+/// Works out what stays the same all through a frame. `main` is the main pass's viewer.
+template <class T, std::size_t Eyes>
+void start_visibility(const Scene<T>& scene, const Viewer<T, Eyes>& main) {
+    bound_fronts(scene, main.memory->fronts);
+    for (std::size_t eye = 0; eye < Eyes; ++eye)
+        main.memory->occlusion[eye].prepare(scene.occluders, *main.beams[eye], std::nullopt);
+}
+
+template <class T>
+bool covers_a_texel(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+    return mean_width(area_of(footprint.outline), footprint.bounds, texels_per_ndc(camera)) >= min_width<T>;
+}
+
+/// Takes the walls' shadows from a footprint, and leaves all that a late pose can show. The glass may slide out from
+/// behind a wall, and then the wall's edge may slide too, so an outline that a wall cuts is grown twice.
+template <class T>
+MIRRORCAM_NOINLINE Outcome hide_with_slack(const Scene<T>& scene, const Beam<T>& beam, Occlusion<T>& occlusion,
+                                           Footprint<T>& footprint) {
+    const auto grow_in_view = [&] {
+        footprint.outline = grown(footprint.outline, latch_slack(*beam.camera, scene.budget), footprint.bounds);
+        clip_to_sides(beam, footprint);
+    };
+    const T true_area = area_of(footprint.outline);
+    grow_in_view();
+    if (footprint.outline.empty()) return Outcome::out_of_view;
+    const T grown_area = area_of(footprint.outline);
+    if (const Outcome hidden = occlusion.hide(scene.occluders, beam, footprint); hidden != Outcome::ok) return hidden;
+    const T open_area = area_of(footprint.outline) - footprint.hidden_area;
+    if (open_area < grown_area) grow_in_view();
+    footprint.hidden_area = greater(T(0), area_of(footprint.outline) - lesser(true_area, open_area));
+    return footprint.outline.empty() ? Outcome::out_of_view : Outcome::ok;
+}
+
+/// Sets `result` to the part of a valid mirror that one eye of the viewer sees.
+template <class T, std::size_t Eyes>
+void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::size_t eye, std::uint32_t mirror,
+                  Result<Footprint<T>>& result) {
+    refill(result, [&](Footprint<T>& footprint) {
+        if (!viewer.beams[eye]) return viewer.beams[eye].outcome();
+        const Beam<T>& beam = *viewer.beams[eye];
+        Outcome outcome = find_footprint(beam, *scene.glass(mirror), footprint);
+        if (outcome != Outcome::ok) return outcome;
+
+        const ViewOptions& options = scene.settings[mirror].options;
+        Occlusion<T>& occlusion = viewer.memory->occlusion[eye];
+        // A window is drawn whole instead of being grown, and a sliver must stay too small for a pass.
+        if (scene.budget.latch_margin > 0 && options.fit != Fit::window && covers_a_texel(*beam.camera, footprint))
+            outcome = hide_with_slack(scene, beam, occlusion, footprint);
+        else
+            outcome = occlusion.hide(scene.occluders, beam, footprint);
+        if (outcome != Outcome::ok) return outcome;
+        return is_in_range(*beam.camera, footprint, options.max_distance) ? Outcome::ok : Outcome::beyond_max_distance;
+    });
+}
+
+/// Makes `candidate`, which must be as it was constructed, that of one valid mirror. If no eye sees the mirror, the
+/// last eye that sees the viewer gives the reason.
+template <class T, std::size_t Eyes>
+Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror,
+                       Candidate<T, Eyes>& candidate) {
+    candidate.mirrors.push_back(mirror);
+    candidate.parent = viewer.index;
+    candidate.bounces = viewer.pass != nullptr ? viewer.pass->bounces + 1 : 1;
+    candidate.max_bounces = lesser(viewer.pass != nullptr ? viewer.pass->max_bounces : scene.budget.max_bounces,
+                                   scene.settings[mirror].max_bounces);
+    const bool too_deep = candidate.bounces > candidate.max_bounces;
+    Outcome outcome = Outcome::not_computed;
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        Result<Footprint<T>>& footprint = candidate.footprints[eye];
+        find_visible(scene, viewer, eye, mirror, footprint);
+        candidate.bounds[eye] = empty_rect<T>();
+        if (viewer.beams[eye] && outcome != Outcome::ok) outcome = footprint.outcome();
+        if (!footprint) continue;
+
+        const PassCamera<T>& camera = *viewer.beams[eye]->camera;
+        const Vec2<T> texels = texels_per_ndc(camera);
+        const T area = area_of(footprint->outline);
+        const T width = mean_width(area, footprint->bounds, texels);
+        if (too_deep && width >= min_width<T>) return Outcome::over_bounce_budget;
+        candidate.width = greater(candidate.width, width);
+        candidate.bounds[eye] = {footprint->bounds.low * texels, footprint->bounds.high * texels};
+        candidate.screen_pixels =
+            greater(candidate.screen_pixels, (area - footprint->hidden_area) * camera.screen.pixels_per_area);
+        if (!(width >= min_width<T>)) footprint = Outcome::too_small;
+    }
+    return too_deep && outcome == Outcome::ok ? Outcome::too_small : outcome;
+}
+
+/// Whether the mirrors' tags and the caller's filter let `mirror` be seen in the viewer.
+template <class T, std::size_t Eyes>
+bool is_allowed(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror) {
+    const auto ask = [&](const VisibilityQuery& query) {
+        return scene.filter.call == nullptr || scene.filter.call(scene.filter.object, query);
+    };
+    if (viewer.pass == nullptr) return ask({mirror, std::nullopt, std::nullopt, 1});
+    const Candidate<T, Eyes>& pass = *viewer.pass;
+    if ((scene.settings[pass.mirrors[0]].shows & scene.settings[mirror].tags) == 0) return false;
+    // The mirrors of a shared pass may stand a little proud of its plane, where it would see a two-sided one's back.
+    if (pass.mirrors.size() > 1 && scene.glass(mirror)->two_sided &&
+        std::find(pass.mirrors.begin(), pass.mirrors.end(), mirror) != pass.mirrors.end())
+        return false;
+    for (const std::uint32_t seen_in : pass.mirrors) {
+        if (ask({mirror, seen_in, pass.id, pass.bounces + 1})) return true;
+    }
+    return false;
+}
+
+/// Calls `visit(mirror, outcome)` in the order of the mirrors. With `ok`, the mirror is valid and may be in view, and
+/// is worth measuring. In a nested pass, most of the others are left out.
+template <class T, std::size_t Eyes, class Visit>
+MIRRORCAM_FLATTEN void for_each_nearby(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, Visit visit) {
+    broad_phase(scene, viewer.beams, viewer.memory->fronts, [&](std::uint32_t mirror, bool may_be_in_view) {
+        Outcome outcome = check_mirror(scene, mirror);
+        if (outcome == Outcome::ok && !may_be_in_view) {
+            // Only the main pass asks about such a mirror, and that pass has every eye.
+            const bool is_behind = eye_height(*viewer.beams[Eyes - 1]->camera, *scene.glass(mirror)) == 0;
+            outcome = is_behind ? Outcome::behind_mirror : Outcome::out_of_view;
+        }
+        visit(mirror, outcome == Outcome::ok && !is_allowed(scene, viewer, mirror) ? Outcome::occluded : outcome);
+    });
+}
+
+/// Makes `joint`, which starts as one mirror's footprint, the hull of that and of the later mirrors of the pass.
+template <class T, std::size_t Eyes>
+void join_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::size_t eye,
+                     const Candidate<T, Eyes>& pass, std::size_t next, Footprint<T>& joint) {
+    Hull<T> hull;
+    hull.add(joint.outline);
+    for (Result<Footprint<T>> other; next < pass.mirrors.size(); ++next) {
+        find_visible(scene, viewer, eye, pass.mirrors[next], other);
+        if (other) hull.add(other->outline);
+    }
+    joint.outline = hull.outline();
+    joint.bounds = bounds_of(joint.outline);
+
+    // The first mirror gives the plane, seen or not, unless the eye is so near that it is on that plane's other side.
+    const Glass<T>& first = *scene.glass(pass.mirrors[0]);
+    const T height = eye_height(*viewer.beams[eye]->camera, first);
+    if (height * glm::dot(first.normal, joint.normal) > 0) {
+        joint.glass = &first;
+        joint.normal = first.normal * sign_of(height);
+        joint.height = std::abs(height);
+    }
+    for (const std::uint32_t mirror : pass.mirrors)
+        joint.spread = greater(joint.spread, step_between(*scene.glass(mirror), *joint.glass));
+}
+
+/// Finds a pass's footprints again, after mirrors have merged with it or its parent's resolution has changed.
+template <class T, std::size_t Eyes>
+void update_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& pass) {
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        Result<Footprint<T>>& footprint = pass.footprints[eye];
+        std::size_t next = 0;
+        do find_visible(scene, parent, eye, pass.mirrors[next++], footprint);
+        while (!footprint && next < pass.mirrors.size());
+        if (footprint && pass.mirrors.size() > 1) join_footprints(scene, parent, eye, pass, next, *footprint);
+        if (footprint && !covers_a_texel(*parent.beams[eye]->camera, *footprint)) footprint = Outcome::too_small;
+    }
+}
+
+} // namespace MIRRORCAM_NAMESPACE::detail
