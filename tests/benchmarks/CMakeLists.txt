@@ -28,6 +28,6 @@ endforeach()
 
 # The scripts call the compiler on these themselves. The target is here so that they are linted.
 add_library(mirrorcam_bench_compile_time OBJECT EXCLUDE_FROM_ALL
-    compile_time/glm_inverse.cpp compile_time/one_view.cpp instructions.cpp)
+    compile_time/glm_inverse.cpp compile_time/one_plan.cpp compile_time/one_view.cpp instructions.cpp)
 target_include_directories(mirrorcam_bench_compile_time PRIVATE ..)
 target_link_libraries(mirrorcam_bench_compile_time PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)

@@ -38,7 +38,7 @@ record() {
 # Prints each benchmark's least CPU time in nanoseconds. The sides take turns, so that they meet the same noise.
 least_times() {
     local report=$1.json
-    quietly "$1" --benchmark_repetitions=15 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
+    quietly "$@" --benchmark_repetitions=15 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
         --benchmark_out="$report"
     jq --raw-output '
         .benchmarks | map(select(.run_type == "iteration")) | group_by(.name)[] | .[0].name as $name
@@ -62,8 +62,9 @@ render_times() {
 
 # compile_times COMPILER: prints the least CPU time in seconds of each file at each level.
 compile_times() {
-    local TIMEFORMAT level file
-    local -A inputs=([glm]=glm_inverse.cpp [part]=one_view.cpp [all]="-include mirrorcam/mirrorcam.hpp one_view.cpp")
+    local TIMEFORMAT level file compiled=-DMIRRORCAM_SEPARATE_COMPILATION
+    local -A inputs=([glm]=glm_inverse.cpp [part]=one_view.cpp [all]="-include mirrorcam/mirrorcam.hpp one_view.cpp"
+        [plan]=one_plan.cpp [compiled_view]="$compiled one_view.cpp" [compiled_plan]="$compiled one_plan.cpp")
     mkdir -p "$builds"
     cd "$root/tests/benchmarks/compile_time" || return
     for _ in {1..3}; do
@@ -77,6 +78,19 @@ compile_times() {
     done 3>&2 2>"$builds/compile_times"
     awk '!($1 in least) || $2 + $3 < least[$1] { least[$1] = $2 + $3 }
          END { for (name in least) print name, least[name] }' "$builds/compile_times"
+}
+
+# debug_plan_times COMPILER: prints the nanoseconds of the hotel's plan in an unoptimised program, in each mode.
+debug_plan_times() {
+    local program=$builds/debug_plan folder=$root/tests/benchmarks
+    local flags=(-std=c++17 -I"$root/include" -I"$root/tests")
+    local inputs=("$folder/plan.cpp" "$folder/allocations.cpp" -lbenchmark_main -lbenchmark -o "$program")
+    mkdir -p "$builds"
+    "$1" "${flags[@]}" "${inputs[@]}"
+    least_times "$program" --benchmark_filter=hotel | sed 's/^/headers\//'
+    "$1" "${flags[@]}" -O2 -c "$root/include/mirrorcam/mirrorcam.cpp" -o "$program.o"
+    "$1" "${flags[@]}" -DMIRRORCAM_SEPARATE_COMPILATION "$program.o" "${inputs[@]}"
+    least_times "$program" --benchmark_filter=hotel | sed 's/^/compiled\//'
 }
 
 # Prints a "name ceiling" line for each call whose instructions are counted.

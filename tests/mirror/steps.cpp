@@ -37,7 +37,7 @@ TEMPLATE_TEST_CASE("the inverse that a camera behind glass inherits is that of i
     using T = TestType;
     for (const mc::Fit fit : {mc::Fit::visible, mc::Fit::screen, mc::Fit::window}) {
         const auto view = view_of(square_camera<T>(moved({0.3, -0.2, 2})), wall_mirror<T>(), with_fit(fit));
-        const auto& camera = *mc::detail::camera_of(view);
+        const auto& camera = *mc::detail::pass_camera_of(view);
         const glm::dvec4 drawn(view.plain_projection * mc::detail::point_behind(camera.inverse, {T(0.25), T(-0.5)}));
         CHECK(glm::distance(glm::dvec3(drawn.x, drawn.y, drawn.w), {0.25, -0.5, 1}) < slack<T>);
     }

@@ -23,7 +23,7 @@ static_assert(sizeof(MirrorPassUniforms) == (CullVolume<float>::max_planes + 5) 
 /// view that was never computed, or that float cannot hold, gives the block that sees nothing.
 template <class T>
 MirrorPassUniforms pass_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr || !detail::usable(origin)) return {};
     const auto to_image = detail::image_from_moved_world<float>(*camera, origin);
     if (!to_image) return {};

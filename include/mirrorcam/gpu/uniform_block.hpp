@@ -60,7 +60,7 @@ MIRRORCAM_FLATTEN MirrorUniforms uniform_block(const MirrorView<T>& view,
                                                const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
     using Matrix = MirrorUniforms::Matrix;
     using Vector = MirrorUniforms::Vector;
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr || !detail::usable(origin)) return {};
     const auto moved_view = [&origin](const Frame<T>& frame) {
         return view_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin});

@@ -25,7 +25,7 @@ Result<Mat4<Narrow>> image_from_moved_world(const PassCamera<T>& camera, const V
 /// result's w is not 1. A view that was never computed gives the identity.
 template <class T>
 Mat4<T> image_from_world(const MirrorView<T>& view) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr) return Mat4<T>(1);
     const auto matrix = detail::image_from_moved_world<T>(*camera, Vec3<T>(0));
     return matrix ? *matrix : Mat4<T>(1);
@@ -35,7 +35,7 @@ Mat4<T> image_from_world(const MirrorView<T>& view) {
 /// up as near to `up` as can be. Where `up` is zero or along that line, it is the main camera's, as portals turn it.
 template <class T>
 Result<Frame<T>> billboard_frame(const MirrorView<T>& view, const detail::Given<Vec3<T>>& up = {0, 0, 0}) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(up)) return Outcome::invalid_argument;
     const detail::ImageMapping<T>& image = camera->image;

@@ -10,7 +10,7 @@ namespace MIRRORCAM_NAMESPACE {
 /// a stencil.
 template <class T>
 Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
-    const detail::PassCamera<T>* cropped = detail::camera_of(view);
+    const detail::PassCamera<T>* cropped = detail::pass_camera_of(view);
     if (cropped == nullptr) return Outcome::invalid_camera;
     const detail::ScreenMapping<T>& screen = cropped->screen;
     if (detail::lesser(std::abs(screen.zoom.x), screen.zoom.y) <= 1 / detail::huge<T>) return Outcome::invalid_fit;

@@ -42,7 +42,7 @@ MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const Camera<T>& camera, con
 template <class T>
 MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
                                                     const ViewOptions& options = {}) {
-    const detail::PassCamera<T>* source = detail::camera_of(parent);
+    const detail::PassCamera<T>* source = detail::pass_camera_of(parent);
     if (source == nullptr || !detail::can_look_through(*source)) return Outcome::invalid_camera;
     return detail::make_view(*source, mirror, options);
 }

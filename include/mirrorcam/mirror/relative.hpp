@@ -71,7 +71,7 @@ bool move_origin(const PassCamera<T>& from, const Vec3<T>& origin, PassCamera<fl
 /// an origin near the eye, and give the GPU positions less that origin.
 template <class T>
 Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(origin)) return Outcome::invalid_argument;
     return detail::filled<MirrorView<float>>([&](MirrorView<float>& local) {

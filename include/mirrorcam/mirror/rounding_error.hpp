@@ -8,7 +8,7 @@ namespace MIRRORCAM_NAMESPACE {
 /// are given, and in a shader that applies them. For a view in a mirror, add the bounds of its parents.
 template <class T>
 Result<T> rounding_error(const MirrorView<T>& view) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr) return Outcome::invalid_camera;
     const Frame<T> frame = camera->frame();
     const Vec3<T>& normal = view.clip_plane.normal;

@@ -36,7 +36,7 @@ Depths<T> depths_on(const PassCamera<T>& camera, const Vec4<T>& plane) {
 /// source's far plane. Shadow cascades, light clusters and fog volumes need cover no more.
 template <class T>
 Result<Depths<T>> shown_depths(const MirrorView<T>& view) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     if (camera == nullptr) return Outcome::invalid_camera;
     const detail::InverseProjection<T>& inverse = camera->inverse;
     const Vec4<T> clip_plane = detail::start_plane(*camera);

@@ -10,7 +10,7 @@ namespace MIRRORCAM_NAMESPACE {
 /// camera and the mirror may all have moved since. `out_of_view` or `behind_mirror` means that it has no history.
 template <class T>
 Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<Vec3<T>>& world_point) {
-    const detail::PassCamera<T>* camera = detail::camera_of(previous);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(previous);
     if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(world_point)) return Outcome::invalid_argument;
     if (signed_distance(previous.clip_plane, world_point) < 0) return Outcome::behind_mirror;
@@ -33,7 +33,7 @@ Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const detail::Given<V
 template <class T>
 Result<Vec2<T>> previous_uv(const MirrorView<T>& previous, const MirrorView<T>& current,
                             const detail::Given<Vec2<T>>& uv, detail::Given<T> stored_depth) {
-    const detail::PassCamera<T>* camera = detail::camera_of(current);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(current);
     if (camera == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(uv)) return Outcome::invalid_argument;
     const Vec2<T> ndc = detail::texel_to_ndc(*camera, uv * Vec2<T>(current.target_size));

@@ -79,7 +79,7 @@ struct ViewAccess {
 /// The camera of a view that comes back from the user. It is null if the view was never computed, or has lost its
 /// position or its place in the target. Other edits may give nonsense, but nothing worse.
 template <class T>
-const PassCamera<T>* camera_of(const MirrorView<T>& view) {
+const PassCamera<T>* pass_camera_of(const MirrorView<T>& view) {
     if (view.outline.size() < 3 || !is_viewport_size(view.target_size) || !usable(view.world[3])) return nullptr;
     const glm::ivec2 target(view.target_size);
     const bool placed = is_inside(view.viewport, {0, 0, target.x, target.y}) && is_inside(view.scissor, view.viewport);
@@ -130,7 +130,7 @@ MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2 offset, c
 /// visible outline (with its margin), and the far plane if there is one.
 template <class T>
 CullVolume<T> cull_volume(const MirrorView<T>& view) {
-    const detail::PassCamera<T>* camera = detail::camera_of(view);
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
     return camera != nullptr ? detail::view_volume(*camera) : CullVolume<T>(Outcome::invalid_camera);
 }
 

@@ -131,7 +131,7 @@ CullVolume<T> cull_volume(const Pass<T, Eyes>& pass) {
     detail::SeeingEyes<T, Eyes> seeing;
     for (const Result<MirrorView<T>>& view : pass.views) {
         if (!view) continue;
-        const detail::PassCamera<T>* camera = detail::camera_of(*view);
+        const detail::PassCamera<T>* camera = detail::pass_camera_of(*view);
         if (camera == nullptr) return CullVolume<T>(Outcome::invalid_camera);
         seeing.push_back(camera);
     }
