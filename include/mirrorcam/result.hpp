@@ -220,7 +220,8 @@ union Slot {
 
 /// Hands `fill` the value that `result` held last, whatever its outcome is now. It must have held one.
 template <class V, class Fill>
-void update(Result<V>& result, Fill fill) {
+void refill_in_place(Result<V>& result, Fill fill) {
+    result.outcome_ = Outcome::not_computed; // In case a callback of the user's throws.
     result.outcome_ = fill(*result.value_);
 }
 
@@ -270,7 +271,7 @@ private:
     template <class Value, class Fill>
     friend void detail::refill(Result<Value>& result, Fill fill);
     template <class Value, class Fill>
-    friend void detail::update(Result<Value>& result, Fill fill);
+    friend void detail::refill_in_place(Result<Value>& result, Fill fill);
 
     Outcome outcome_ = Outcome::ok;
     std::conditional_t<std::is_trivially_copyable_v<V>, detail::Slot<V>, std::optional<V>> value_;

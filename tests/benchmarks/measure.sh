@@ -84,12 +84,12 @@ compile_times() {
 debug_plan_times() {
     local program=$builds/debug_plan folder=$root/tests/benchmarks
     local flags=(-std=c++17 -I"$root/include" -I"$root/tests")
-    local inputs=("$folder/plan.cpp" "$folder/allocations.cpp" -lbenchmark_main -lbenchmark -o "$program")
+    local link=("$folder/plan.cpp" "$folder/allocations.cpp" -lbenchmark_main -lbenchmark -o "$program")
     mkdir -p "$builds"
-    "$1" "${flags[@]}" "${inputs[@]}"
+    "$1" "${flags[@]}" "${link[@]}"
     least_times "$program" --benchmark_filter=hotel | sed 's/^/headers\//'
     "$1" "${flags[@]}" -O2 -c "$root/include/mirrorcam/mirrorcam.cpp" -o "$program.o"
-    "$1" "${flags[@]}" -DMIRRORCAM_SEPARATE_COMPILATION "$program.o" "${inputs[@]}"
+    "$1" "${flags[@]}" -DMIRRORCAM_SEPARATE_COMPILATION "$program.o" "${link[@]}"
     least_times "$program" --benchmark_filter=hotel | sed 's/^/compiled\//'
 }
 

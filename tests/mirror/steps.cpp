@@ -55,8 +55,8 @@ TEMPLATE_TEST_CASE("a footprint is the part of the glass that is on screen and i
 
     CHECK(footprint_from({4, 0, 2}, wall).outcome() == mc::Outcome::out_of_view);
     CHECK(footprint_from({0, 0, -2}, wall).outcome() == mc::Outcome::behind_mirror);
-    CHECK(mc::detail::is_in_range(camera_at<T>({2, 0, 2}), footprint, 2.1F));
-    CHECK(!mc::detail::is_in_range(camera_at<T>({2, 0, 2}), footprint, 1.9F));
+    CHECK(mc::detail::is_within_distance(camera_at<T>({2, 0, 2}), footprint, 2.1F));
+    CHECK(!mc::detail::is_within_distance(camera_at<T>({2, 0, 2}), footprint, 1.9F));
 
     // A floor 1 below ends where the far plane meets it, 100 away.
     const auto water = mc::Mirror<T>::unbounded(mc::Mat4<T>(floor_pose()));
@@ -101,4 +101,22 @@ TEMPLATE_TEST_CASE("emitting puts a fitted camera's picture at its place in the 
     CHECK(apart(ndc_in(view, {2, 2, -4}), {0.51, 0.5, 0.5}) < slack<T>);
     CHECK(glm::distance(sampled_at(view, {2, 2, -4}), {275.5, 312.5}) < 1e-3);
     CHECK(apart(view.unjittered_projection * mc::Vec4<T>(2, 2, -4, 1), {2, 2, 2}) < slack<T>);
+}
+
+TEMPLATE_TEST_CASE("supersampling through portal after portal leaves the texel grid's origin in range", "[steps]",
+                   float, double) {
+    using T = TestType;
+    // The portal leads back to just in front of itself, so each bounce shows nearly all of the next.
+    const auto portal = rectangle_at<T>(moved({0.5, 0.5, 0}), {0.01, 0.01})
+                            .portal_to(mc::Mat4<T>(facing({0.5, 0.5, 0.0001}, {0, 0, -1})));
+    mc::ViewOptions options;
+    options.resolution_scale = 4;
+    auto camera = square_camera<T>(moved({0, 0, 1}));
+    camera.projection[2].x = camera.projection[2].y = T(-0.4);
+    auto view = view_of(camera, portal, options);
+    for (int bounce = 2; bounce <= 5; ++bounce) view = must(mc::mirror_view(view, portal, options));
+    // The glass starts at column 947, which five bounces multiply to 970,000, and a sixth would take past 2^20.
+    const auto grid = [](const auto& of) { return mc::detail::ViewAccess::camera(of).screen.grid_origin.x; };
+    CHECK(grid(view) == Approx(947 * 1024).epsilon(0.01));
+    CHECK(grid(must(mc::mirror_view(view, portal, options))) == 1 << 20);
 }

@@ -244,6 +244,16 @@ TEMPLATE_TEST_CASE("each eye has its own walls", "[walls][emulated]", float, dou
     CHECK(frame.of(0).views[0].outcome() == Outcome::occluded);
 }
 
+TEMPLATE_TEST_CASE("hidden glass in one eye's frustum is occluded, whichever eye that is", "[walls]", float, double) {
+    using T = TestType;
+    // The eyes are 4 apart, and each sees 1 to either side of itself at the distance of the glass.
+    const std::array eyes{square_camera<T>(moved({-2, 0, 0})), square_camera<T>(moved({2, 0, 0}))};
+    const Occluders<T> wall{flat_through<mc::Occluder, T>(glm::dmat4(1), {-9, -9, -0.5}, {9, -9, -0.5}, {-9, 9, -0.5})};
+    const Entries<T> entries{{rectangle_at<T>(moved({-2, 0, -1}), {1, 1})},
+                             {rectangle_at<T>(moved({2, 0, -1}), {1, 1})}};
+    CHECK(planned_past(wall, eyes, entries).outcomes == Outcomes{Outcome::occluded, Outcome::occluded});
+}
+
 TEMPLATE_TEST_CASE("passes go to the largest visible area", "[walls][emulated]", float, double) {
     using T = TestType;
     // A frame 10 wide is left of the larger mirror: 15,600 pixels, though its outline still holds 160,000.

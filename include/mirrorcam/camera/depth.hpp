@@ -55,9 +55,9 @@ Result<T> depth_step_at(const Mat4<T>& projection, detail::Given<T> view_depth,
 
     // Along the ray, depth is (z0 + t z1) / (w0 + t w1), whose slope is (z1 w0 - z0 w1) / w².
     const Vec4<T> start = projection * Vec4<T>(ray->origin, 1);
-    const Vec4<T> pace = projection * Vec4<T>(ray->direction / std::abs(ray->direction.z), 0);
-    const T w = start.w + pace.w * (view_depth - ray->origin.z * detail::sign_of(ray->direction.z));
-    const T slope = std::abs(pace.z * start.w - start.z * pace.w) / (1 - detail::lowest_depth<T>(clip));
+    const Vec4<T> per_depth = projection * Vec4<T>(ray->direction / std::abs(ray->direction.z), 0);
+    const T w = start.w + per_depth.w * (view_depth - ray->origin.z * detail::sign_of(ray->direction.z));
+    const T slope = std::abs(per_depth.z * start.w - start.z * per_depth.w) / (1 - detail::lowest_depth<T>(clip));
     if (slope <= detail::tiny<T>) return Outcome::at_infinity;
     const T step = detail::stored_step(format, detail::stored_from_ndc(*depth, clip));
     return detail::finite_or(Outcome::at_infinity, step * w * w / slope);

@@ -57,7 +57,7 @@ protected:
 
 namespace detail {
 
-/// A list for working memory, whose unused places are not cleared. No user is ever handed one.
+/// A list whose unused places are only default-initialised. Hand one to a user only if `V` initialises itself.
 template <class V, std::size_t Capacity>
 struct ScratchList : FixedList<V, Capacity> {
     ScratchList() : FixedList<V, Capacity>(0) {}

@@ -51,42 +51,38 @@ Mat4<double> view_from_texel(const MirrorView<T>& view, const InverseProjection<
             center + per_x * first.x + per_y * first.y + per_depth * lowest};
 }
 
+template <class T>
+MIRRORCAM_FLATTEN MirrorUniforms uniforms_of(const MirrorView<T>& view) {
+    using Matrix = MirrorUniforms::Matrix;
+    using Vector = MirrorUniforms::Vector;
+    const PassCamera<T>& camera = ViewAccess::camera(view);
+    const Mat4<T> to_clip = times_affine(view.projection, view.view);
+    const Mat4<T> to_plain = times_affine(view.plain_projection, view.view);
+    const Mat4<T> to_history = times_affine(to_texture(view, camera.clip_from_view, {0, 0}), view.view);
+    const Mat4<double> from_texel = view_from_texel(view, camera.inverse);
+    const Mat4<T> vectors(coefficients(view.clip_plane), coefficients(view.glass_plane), view.uv_bounds, view.world[3]);
+    if (from_texel[2] == Vec4<double>(0) ||
+        !fit_in_float(to_clip, to_plain, view.texture_matrix, to_history, from_texel, vectors, view.view[3]))
+        return {};
+
+    const Vec2<float> size{glm::ivec2(view.target_size)};
+    return {Matrix(to_clip),    Matrix(to_plain),
+            Matrix(view.view),  Matrix(view.texture_matrix),
+            Matrix(to_history), Matrix(from_texel),
+            Vector(vectors[0]), Vector(vectors[1]),
+            Vector(vectors[2]), Vector(1 / size.x, 1 / size.y, size.x, size.y),
+            Vector(vectors[3])};
+}
+
 } // namespace detail
 
 /// World positions in the block are less `origin`: see relative_to. A view that was never computed, or that float
 /// cannot hold, gives the block that clips everything.
 template <class T>
-MIRRORCAM_FLATTEN MirrorUniforms uniform_block(const MirrorView<T>& view,
-                                               const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
-    using Matrix = MirrorUniforms::Matrix;
-    using Vector = MirrorUniforms::Vector;
-    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
-    if (camera == nullptr || !detail::usable(origin)) return {};
-    const auto moved_view = [&origin](const Frame<T>& frame) {
-        return view_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin});
-    };
-    const bool is_moved = detail::sum_of_magnitudes(origin) > 0;
-    const Mat4<T> to_view = is_moved ? moved_view(camera->frame()) : view.view;
-    const Mat4<double> from_texel = detail::view_from_texel(view, camera->inverse);
-    const std::array<Mat4<T>, 5> matrices{
-        detail::times_affine(view.projection, to_view), detail::times_affine(view.plain_projection, to_view),
-        is_moved ? detail::times_affine(detail::to_texture(view, camera->clip_from_view, camera->screen.jitter),
-                                        moved_view(camera->frame_at_glass()))
-                 : view.texture_matrix,
-        detail::times_affine(detail::to_texture(view, camera->clip_from_view, {0, 0}), to_view),
-        Mat4<T>(Vec4<T>(view.clip_plane.normal, signed_distance(view.clip_plane, origin)),
-                Vec4<T>(view.glass_plane.normal, signed_distance(view.glass_plane, origin)),
-                Vec4<T>(camera->position() - origin, 1), to_view[3])};
-    if (from_texel[2] == Vec4<double>(0) || !detail::fit_in_float(matrices, from_texel)) return {};
-
-    const auto& [to_clip, to_plain, to_texture, to_history, vectors] = matrices;
-    const Vec2<float> size{glm::ivec2(view.target_size)};
-    return {Matrix(to_clip),        Matrix(to_plain),
-            Matrix(to_view),        Matrix(to_texture),
-            Matrix(to_history),     Matrix(from_texel),
-            Vector(vectors[0]),     Vector(vectors[1]),
-            Vector(view.uv_bounds), Vector(1 / size.x, 1 / size.y, size.x, size.y),
-            Vector(vectors[2])};
+MirrorUniforms uniform_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
+    if (detail::pass_camera_of(view) == nullptr || !detail::usable(origin)) return {};
+    if (origin == Vec3<T>(0)) return detail::uniforms_of(view);
+    return detail::uniforms_of(detail::with_origin(view, origin));
 }
 
 /// For an eye that does not see the mirror, the block that clips everything.

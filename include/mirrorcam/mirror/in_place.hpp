@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/fit.hpp"
+#include "detail/crop.hpp"
 #include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {

@@ -142,7 +142,7 @@ public:
         return detail::plane_of(*glass_);
     }
 
-    /// World points, anticlockwise in local XY. A rectangle's start at its bottom left. An unbounded plane has none.
+    /// In world space, anticlockwise in local XY. A rectangle's first is its bottom left. An unbounded plane has none.
     Result<FixedList<Vec3<T>, max_vertices>> corners() const {
         if (!glass_) return outcome();
         FixedList<Vec3<T>, max_vertices> points;

@@ -14,7 +14,7 @@ Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mi
     if (const Outcome fault = check_request(glass, options); fault != Outcome::ok) return fault;
     Footprint<T> footprint;
     if (const Outcome hidden = find_footprint(beam_of(source), *glass, footprint); hidden != Outcome::ok) return hidden;
-    if (!is_in_range(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
+    if (!is_within_distance(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
     const Crop<T> crop = crop_of(source, footprint, options);
 
     return filled<MirrorView<T>>([&](MirrorView<T>& view) {

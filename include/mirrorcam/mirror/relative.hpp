@@ -5,64 +5,80 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-/// The same camera in float, in a world whose origin has moved to `origin`. False if float cannot hold it.
+/// The same view, in a world whose origin has moved to `origin`.
 template <class T>
-bool move_origin(const PassCamera<T>& from, const Vec3<T>& origin, PassCamera<float>& to) {
-    bool fits = true;
-    const auto narrow = [&fits](const auto& wide, auto& narrowed) {
-        fits = fits && fit_in_float(wide);
-        if (fits) narrowed = static_cast<std::decay_t<decltype(narrowed)>>(wide);
-    };
-    const auto moved = [&](const Frame<T>& frame) {
-        Mat4<float> columns(1);
-        narrow(world_matrix<T>({frame.right, frame.up, frame.back, frame.position - origin}), columns);
-        return columns;
-    };
-    const auto move_plane = [&](const Plane<T>& plane, Plane<float>& local) {
-        narrow(plane.normal, local.normal);
-        narrow(signed_distance(plane, origin), local.offset);
-    };
-    to.world = moved(from.frame());
-    if (from.at_entry) to.at_entry = columns_of(moved(*from.at_entry));
-    move_plane(from.clip_plane, to.clip_plane);
-    move_plane(from.glass_plane, to.glass_plane);
-    narrow(from.glass_point - origin, to.glass_point);
-    narrow(from.image.main_position - Vec4<T>(origin, 0), to.image.main_position);
+MIRRORCAM_NOINLINE MirrorView<T> with_origin(MirrorView<T> view, const Vec3<T>& origin) {
+    PassCamera<T>& camera = ViewAccess::camera(view);
+    camera.world[3] -= Vec4<T>(origin, 0);
+    camera.image.main_position -= Vec4<T>(origin, 0);
+    camera.glass_point -= origin;
+    camera.clip_plane.offset = signed_distance(camera.clip_plane, origin);
+    camera.glass_plane.offset = signed_distance(camera.glass_plane, origin);
+    if (camera.at_entry) camera.at_entry->position -= origin;
+    emit_view(view, {0, 0}, view.target_size);
+    return view;
+}
 
-    // The rest does not depend on the origin.
+/// Rounds each number of a view to float, once. False if float cannot hold one of them.
+template <class T>
+bool narrow_view(const MirrorView<T>& wide, MirrorView<float>& view) {
+    const PassCamera<T>& from = ViewAccess::camera(wide);
+    PassCamera<float>& to = ViewAccess::camera(view);
+    bool fits = true;
+    const auto narrow = [&fits](const auto& value, auto& narrowed) {
+        fits = fits && fit_in_float(value);
+        if (fits) narrowed = static_cast<std::decay_t<decltype(narrowed)>>(value);
+    };
+    narrow(wide.projection, view.projection);
+    narrow(wide.plain_projection, view.plain_projection);
+    narrow(wide.unjittered_projection, view.unjittered_projection);
+    narrow(wide.texture_matrix, view.texture_matrix);
+    narrow(wide.uv_bounds, view.uv_bounds);
+    narrow(from.world, to.world);
+    narrow(from.view, to.view);
     narrow(from.clip_from_view, to.clip_from_view);
+    narrow(from.clip_from_offset, to.clip_from_offset);
     narrow(from.inverse.rays, to.inverse.rays);
     narrow(from.inverse.eye, to.inverse.eye);
     narrow(from.inverse.depth.near_plane, to.inverse.depth.near_plane);
     narrow(from.inverse.depth.far_plane, to.inverse.depth.far_plane);
     narrow(from.inverse.handedness, to.inverse.handedness);
+    narrow(from.screen.zoom, to.screen.zoom);
+    narrow(from.screen.shift, to.screen.shift);
     narrow(from.screen.jitter, to.screen.jitter);
     narrow(from.screen.texels_per_pixel, to.screen.texels_per_pixel);
     narrow(from.screen.pixels_per_area, to.screen.pixels_per_area);
-    narrow(from.screen.zoom, to.screen.zoom);
-    narrow(from.screen.shift, to.screen.shift);
     narrow(from.image.image_from_view, to.image.image_from_view);
+    narrow(from.image.main_position, to.image.main_position);
     narrow(from.image.main_back, to.image.main_back);
     narrow(from.image.main_up, to.image.main_up);
+    narrow(from.clip_plane.normal, to.clip_plane.normal);
+    narrow(from.clip_plane.offset, to.clip_plane.offset);
+    narrow(from.glass_plane.normal, to.glass_plane.normal);
+    narrow(from.glass_plane.offset, to.glass_plane.offset);
     narrow(from.lod_scale, to.lod_scale);
-    narrow(from.depth_row, to.depth_row);
     narrow(from.padding, to.padding);
     narrow(from.glass_error, to.glass_error);
+    narrow(from.glass_point, to.glass_point);
+    narrow(from.depth_row, to.depth_row);
     for (const Vec2<T>& vertex : from.outline) {
         to.outline.push_back({0, 0});
         narrow(vertex, to.outline[to.outline.size() - 1]);
     }
+    if (Mat4<float> columns(1); from.at_entry) {
+        narrow(world_matrix(*from.at_entry), columns);
+        to.at_entry = columns_of(columns);
+    }
+    view.target_size = wide.target_size;
     to.screen.grid_origin = from.screen.grid_origin;
     to.screen.main_viewport = from.screen.main_viewport;
-    to.is_behind_glass = true;
-    to.clip = from.clip;
     to.viewport = from.viewport;
-    to.flips_winding = from.flips_winding;
     to.scissor = from.scissor;
     to.screen_rect = from.screen_rect;
-    if (!fits || !usable(to.position(), to.frame_at_glass().position, to.clip_from_view)) return false;
-    derive_matrices(to);
-    return true;
+    to.clip = from.clip;
+    to.flips_winding = from.flips_winding;
+    to.is_behind_glass = true;
+    return fits && usable(to.position(), to.frame_at_glass().position, to.clip_from_view);
 }
 
 } // namespace detail
@@ -71,13 +87,10 @@ bool move_origin(const PassCamera<T>& from, const Vec3<T>& origin, PassCamera<fl
 /// an origin near the eye, and give the GPU positions less that origin.
 template <class T>
 Result<MirrorView<float>> relative_to(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin) {
-    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
-    if (camera == nullptr) return Outcome::invalid_camera;
+    if (detail::pass_camera_of(view) == nullptr) return Outcome::invalid_camera;
     if (!detail::usable(origin)) return Outcome::invalid_argument;
     return detail::filled<MirrorView<float>>([&](MirrorView<float>& local) {
-        if (!detail::move_origin(*camera, origin, detail::ViewAccess::camera(local))) return Outcome::invalid_argument;
-        detail::emit_view(local, {0, 0}, view.target_size);
-        return Outcome::ok;
+        return detail::narrow_view(detail::with_origin(view, origin), local) ? Outcome::ok : Outcome::invalid_argument;
     });
 }
 

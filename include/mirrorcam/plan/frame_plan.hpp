@@ -31,19 +31,19 @@ struct Pass {
     std::uint64_t id = 0;
     /// Above 0 and up to 1: draw the glass with mix(fallback, reflection, weight).
     float weight = 1;
-    /// The texels that it has for each pixel of the main screen, along its coarser axis. It is less than its mirror
-    /// asked for where the budget, a squeeze or a coarser parent lowered it.
+    /// The pass's texels for each pixel of the main screen, along its coarser axis. This is less than the mirror asked
+    /// for if the budget, the size of the target or a coarser parent lowered it.
     float resolution_scale = 1;
     Redraw redraw = Redraw::due;
 };
 
-/// How often a mirror in view got no pass, by cause. It counts once for each pass that sees it.
+/// How often a mirror in view got no pass, by cause. A mirror counts once for each pass that sees it.
 struct DroppedMirrors {
     std::size_t too_small = 0;
     std::size_t over_pass_budget = 0;
     std::size_t over_bounce_budget = 0;
     std::size_t over_pixel_budget = 0;
-    std::size_t invalid = 0; ///< Once for each, in view or not.
+    std::size_t invalid = 0; ///< Each invalid mirror counts once, in view or not.
 };
 
 namespace detail {
@@ -109,7 +109,7 @@ public:
     /// The index of the first occluder whose outcome() is not `ok`, if there is one. The plan is made without those.
     [[nodiscard]] std::optional<std::size_t> invalid_occluder() const { return contents_.invalid_occluder; }
 
-    /// Those drawn in this frame, as Budget::max_pixels counts them.
+    /// The pixels that are drawn in this frame, as Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {
         std::uint64_t total = 0;
         for (const Pass<T, Eyes>& pass : *this) {

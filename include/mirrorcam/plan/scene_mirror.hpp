@@ -11,18 +11,19 @@ struct SceneMirror {
     Mirror<T> mirror;
     /// The atlas is the target, so a fixed target here only limits the size of the pass.
     ViewOptions options = {};
-    /// Multiplies its screen area in the race for passes. Above 0.
+    /// Multiplies the mirror's screen area when mirrors are ranked for passes. Above 0.
     float priority = 1;
-    /// Unique to the mirror, to keep its passes' ids when the range is reordered. With none, it goes by its index.
+    /// Unique to the mirror, to keep its passes' ids when the range is reordered. With none, its index serves.
     std::optional<std::uint64_t> id = std::nullopt;
-    /// The share of its resolution that the budget may not take, from 0 to 1.
+    /// The share of the mirror's resolution that the budget may not take, from 0 to 1.
     float min_resolution_scale = 0;
-    /// The most bounces of any pass that is its own or inside its own. At 1, it is neither in a mirror nor shows one.
+    /// The longest chain of mirrors that this one may be part of. At 1, it neither shows a mirror nor appears in one.
     int max_bounces = max_plan_passes;
     /// A mirror gets a pass inside this one only if its `tags` have a bit in common with this one's `shows`.
     std::uint32_t tags = 1;
     std::uint32_t shows = unlimited<std::uint32_t>;
-    /// A Planner draws its pass in one frame of this many, from 1 to 1024, and keeps the picture for the others.
+    /// A Planner draws the mirror's pass in one frame of this many, from 1 to 1024, and keeps the picture for the
+    /// others.
     int redraw_interval = 1;
 };
 

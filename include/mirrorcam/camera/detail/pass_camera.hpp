@@ -42,7 +42,7 @@ struct ImageMapping {
 template <class T>
 struct PassCamera {
     Mat4<T> world;
-    /// The steps work with offsets from the camera, for precision, so this only rotates until a view is emitted.
+    /// The rotation alone, until emit_view adds the translation. The steps use offsets from the camera, for precision.
     Mat4<T> view;
     /// The projection, with no jitter and no oblique clip. It takes in any scale, shear or mirroring of the camera.
     Mat4<T> clip_from_view;
@@ -187,6 +187,16 @@ Vec4<T> eye_plane(const PassCamera<T>& camera) {
     const Vec4<T>& near_plane = inverse.depth.near_plane;
     const T at_eye = is_perspective(inverse) ? glm::dot(near_plane, inverse.eye) / inverse.eye.w : near_plane.w;
     return {Vec3<T>(near_plane), near_plane.w - lesser(T(0), at_eye)};
+}
+
+/// MirrorView::lod_scale, for a viewport with this many rows.
+template <class T>
+T lod_scale_of(const Mat4<T>& projection, int rows) {
+    const Vec4<T> w = row(projection, 3);
+    const T depth_squared = glm::dot(Vec3<T>(w), Vec3<T>(w));
+    const Vec2<T> y(projection[0].y, projection[1].y);
+    return std::sqrt(glm::dot(y, y) / (depth_squared > tiny<T> ? depth_squared : w.w * w.w + tiny<T>)) *
+           static_cast<T>(rows) / 2;
 }
 
 /// How many texels one unit of the camera's NDC spans, along each axis.

@@ -2,7 +2,7 @@
 
 #include "../numbers.hpp"
 
-// The matrix products of the hot paths. To an optimiser, one of GLM's default vectors is four scalars, and a product of
+// SIMD helpers for the hot paths. To an optimiser, one of GLM's default vectors is four scalars, and a product of
 // them costs more in shuffles than in arithmetic.
 namespace MIRRORCAM_NAMESPACE::detail {
 

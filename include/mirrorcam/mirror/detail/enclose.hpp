@@ -32,7 +32,7 @@ struct Ring : ScratchList<V, probe_count> {
 };
 
 /// Axes in which the points are about as wide as they are long, and about 1 across.
-struct Spread {
+struct PrincipalAxes {
     Vec2<double> origin;
     glm::mat<2, 2, double> axes;
 };
@@ -51,7 +51,7 @@ Vec2<double> best_point(ForEach for_each, Score score) {
 
 /// Fails if the points lie on one line, as far as the rounding of T can tell.
 template <class T, class ForEach>
-Result<Spread> spread_of(ForEach for_each) {
+Result<PrincipalAxes> principal_axes(ForEach for_each) {
     const auto farthest_from = [&](const Vec2<double>& from) {
         return best_point(for_each, [&](const Vec2<double>& point) { return glm::dot(point - from, point - from); });
     };
@@ -62,7 +62,8 @@ Result<Spread> spread_of(ForEach for_each) {
     const double area = off_line(best_point(for_each, off_line));
     const double noise = static_cast<double>(rounding<T>) * glm::length(along) * glm::length(outermost);
     if (area <= noise + static_cast<double>(tiny<T>)) return Outcome::invalid_degenerate_outline;
-    return Spread{start + along / 2.0, {along, Vec2<double>(-along.y, along.x) * (area / glm::dot(along, along))}};
+    return PrincipalAxes{start + along / 2.0,
+                         {along, Vec2<double>(-along.y, along.x) * (area / glm::dot(along, along))}};
 }
 
 inline double triangle_area(const Vec2<double>& a, const Vec2<double>& b, const Vec2<double>& c) {
@@ -127,18 +128,18 @@ struct Enclosure {
 
 template <class T, class ForEach>
 Result<Enclosure<T>> enclose(ForEach for_each) {
-    const Result<Spread> spread = spread_of<T>(for_each);
-    if (!spread) return spread.outcome();
-    const glm::mat<2, 2, double> to_axes = glm::inverse(spread->axes);
+    const Result<PrincipalAxes> principal = principal_axes<T>(for_each);
+    if (!principal) return principal.outcome();
+    const glm::mat<2, 2, double> to_axes = glm::inverse(principal->axes);
     const auto for_each_in_axes = [&](auto visit) {
-        for_each([&](const Vec2<double>& point) { visit(to_axes * (point - spread->origin)); });
+        for_each([&](const Vec2<double>& point) { visit(to_axes * (point - principal->origin)); });
     };
     Ring<Line<double>> sides = sides_round(outermost_points(for_each_in_axes), for_each_in_axes);
     while (sides.size() > max_glass_vertices) sides.drop_cheapest(gain_without, unlimited<double>);
 
-    Enclosure<T> enclosure{spread->origin, {}};
+    Enclosure<T> enclosure{principal->origin, {}};
     for (std::size_t i = 0; i < sides.size(); ++i)
-        enclosure.shape.push_back(Vec2<T>(spread->axes * crossing_of(sides[i], sides.at(i + 1))));
+        enclosure.shape.push_back(Vec2<T>(principal->axes * crossing_of(sides[i], sides.at(i + 1))));
     return enclosure;
 }
 

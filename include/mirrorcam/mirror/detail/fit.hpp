@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../../camera/projection.hpp"
 #include "flat_equivalent.hpp"
 #include "window_fit.hpp"
 
@@ -130,26 +129,12 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
                              : row(source.clip_from_view, 2));
 }
 
-/// MirrorView::lod_scale, for a viewport with this many rows.
+/// Makes a world matrix rigid again. Rounding skews its axes in the same way at each bounce, which would add up.
 template <class T>
-T lod_scale_of(const Mat4<T>& projection, int rows) {
-    const Vec4<T> w = row(projection, 3);
-    const T depth_squared = glm::dot(Vec3<T>(w), Vec3<T>(w));
-    const Vec2<T> y(projection[0].y, projection[1].y);
-    return std::sqrt(glm::dot(y, y) / (depth_squared > tiny<T> ? depth_squared : w.w * w.w + tiny<T>)) *
-           static_cast<T>(rows) / 2;
-}
-
-/// Stops what would otherwise build up over many bounces.
-template <class T>
-MIRRORCAM_NOINLINE void limit_drift(PassCamera<T>& camera) {
-    // Rounding leaves the axes a little off square, and off unit length, in the same way at each bounce.
-    const Vec3<T> back = glm::normalize(Vec3<T>(camera.world[2]));
-    const Vec3<T> right = glm::normalize(glm::cross(Vec3<T>(camera.world[1]), back));
-    camera.world = world_matrix<T>({right, glm::cross(back, right), back, camera.position()});
-    // Supersampling at every bounce would overflow the grid's origin, so far out the grid gives way.
-    constexpr int farthest = 1 << 20;
-    camera.screen.grid_origin = glm::clamp(camera.screen.grid_origin, -farthest, farthest);
+MIRRORCAM_NOINLINE void orthonormalize(Mat4<T>& world) {
+    const Vec3<T> back = glm::normalize(Vec3<T>(world[2]));
+    const Vec3<T> right = glm::normalize(glm::cross(Vec3<T>(world[1]), back));
+    world = world_matrix<T>({right, glm::cross(back, right), back, Vec3<T>(world[3])});
 }
 
 /// The camera behind flat glass. `far_plane` is in the source's view space.
@@ -161,7 +146,7 @@ MIRRORCAM_FLATTEN Outcome fit_flat(const PassCamera<T>& source, const Footprint<
     else if (const Outcome fault = fit_window(source, footprint, crop, far_plane, options, camera);
              fault != Outcome::ok)
         return fault;
-    if (source.is_behind_glass) limit_drift(camera);
+    if (source.is_behind_glass) orthonormalize(camera.world);
     derive_matrices(camera);
 
     const T shown = footprint.glass->reflects ? 1 : -1;
@@ -186,13 +171,12 @@ template <class T>
 MIRRORCAM_NOINLINE Outcome fit_equivalent(const PassCamera<T>& source, const Footprint<T>& footprint,
                                           const Crop<T>& crop, const Vec4<T>& far_plane, const ViewOptions& options,
                                           PassCamera<T>& camera) {
-    const auto flat = flat_equivalent(source, footprint, far_plane);
-    if (!flat) return flat.outcome();
-    const Outcome outcome =
-        fit_flat(flat->camera, flat->footprint, crop, flat->camera.inverse.depth.far_plane, options, camera);
+    FlatEquivalent<T> flat;
+    Outcome outcome = find_flat_equivalent(source, footprint, far_plane, flat);
+    if (outcome == Outcome::ok)
+        outcome = fit_flat(flat.camera, flat.footprint, crop, flat.camera.inverse.depth.far_plane, options, camera);
     const Glass<T>& glass = *footprint.glass;
-    if (glass.optics != Optics::portal) return outcome;
-    if (outcome != Outcome::ok) return outcome;
+    if (outcome != Outcome::ok || glass.optics != Optics::portal) return outcome;
     if (!usable(camera.clip_from_view)) return Outcome::invalid_exit;
 
     // The pass draws at the exit, but its picture is sampled on the glass of the entry.
@@ -207,8 +191,15 @@ template <class T>
 Outcome fit_camera(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
                    const ViewOptions& options, PassCamera<T>& camera) {
     const Vec4<T> far_plane = far_plane_within(source, options.max_distance);
-    return footprint.glass->is_flat() ? fit_flat(source, footprint, crop, far_plane, options, camera)
-                                      : fit_equivalent(source, footprint, crop, far_plane, options, camera);
+    const Outcome outcome = footprint.glass->is_flat()
+                                ? fit_flat(source, footprint, crop, far_plane, options, camera)
+                                : fit_equivalent(source, footprint, crop, far_plane, options, camera);
+    // Supersampling multiplies the grid's origin at each bounce. Past this limit, texels may shimmer but cannot
+    // overflow.
+    constexpr int farthest = 1 << 20;
+    if (source.is_behind_glass && outcome == Outcome::ok)
+        camera.screen.grid_origin = glm::clamp(camera.screen.grid_origin, -farthest, farthest);
+    return outcome;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -136,20 +136,18 @@ bool convex_camera(const PassCamera<T>& source, const Footprint<T>& footprint, c
 
 /// For a portal or convex glass. The equivalent camera sees as far as `far_plane`, which is in the source's view space.
 template <class T>
-Result<FlatEquivalent<T>> flat_equivalent(const PassCamera<T>& source, const Footprint<T>& footprint,
-                                          const Vec4<T>& far_plane) {
-    return filled<FlatEquivalent<T>>([&](FlatEquivalent<T>& flat) {
-        const Glass<T>& glass = *footprint.glass;
-        const bool is_portal = glass.optics == Optics::portal;
-        if (is_portal && !portal_camera(source, glass, far_plane, flat)) return Outcome::invalid_exit;
-        if (!is_portal && !convex_camera(source, footprint, far_plane, flat)) return Outcome::invalid_radius;
+Outcome find_flat_equivalent(const PassCamera<T>& source, const Footprint<T>& footprint, const Vec4<T>& far_plane,
+                             FlatEquivalent<T>& flat) {
+    const Glass<T>& glass = *footprint.glass;
+    const bool is_portal = glass.optics == Optics::portal;
+    if (is_portal && !portal_camera(source, glass, far_plane, flat)) return Outcome::invalid_exit;
+    if (!is_portal && !convex_camera(source, footprint, far_plane, flat)) return Outcome::invalid_radius;
 
-        const Vec3<T> normal = flat.glass.normal * sign_of(glm::dot(footprint.normal, glass.normal));
-        // An eye that is all but through a portal may be rounded past its exit.
-        const T height = greater(1 / huge<T>, glm::dot(normal, toward_eye(flat.camera, flat.glass.origin)));
-        flat.footprint = {&flat.glass, normal, height, footprint.outline, footprint.bounds, 0, 0, is_portal};
-        return Outcome::ok;
-    });
+    const Vec3<T> normal = flat.glass.normal * sign_of(glm::dot(footprint.normal, glass.normal));
+    // An eye that is all but through a portal may be rounded past its exit.
+    const T height = greater(1 / huge<T>, glm::dot(normal, toward_eye(flat.camera, flat.glass.origin)));
+    flat.footprint = {&flat.glass, normal, height, footprint.outline, footprint.bounds, 0, 0, is_portal};
+    return Outcome::ok;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

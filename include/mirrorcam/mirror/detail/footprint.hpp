@@ -32,14 +32,14 @@ struct Footprint {
     Polygon<T> outline;       ///< In the camera's NDC.
     Rect<T> bounds;           ///< Round the outline.
     T hidden_area = 0;        ///< The area inside the outline that walls hide.
-    T spread = 0;             ///< How far the other mirrors of a shared pass stand off this glass's plane.
+    T plane_deviation = 0;    ///< How far the other mirrors of a shared pass stand off this glass's plane.
     bool reaches_eye = false; ///< Whether the glass stands for a portal, which the near plane does not clip.
 };
 
 /// How far from the footprint's plane its glass may be.
 template <class T>
 T plane_error(const Footprint<T>& footprint) {
-    return footprint.glass->plane_error + footprint.spread;
+    return footprint.glass->plane_error + footprint.plane_deviation;
 }
 
 /// The normal of the side of flat glass that its pass shows.
@@ -201,7 +201,7 @@ MIRRORCAM_FLATTEN Outcome find_footprint(const Beam<T>& beam, const Glass<T>& gl
 
 /// Whether any of the footprint is nearer than `max_distance`.
 template <class T>
-bool is_in_range(const PassCamera<T>& camera, const Footprint<T>& footprint, float max_distance) {
+bool is_within_distance(const PassCamera<T>& camera, const Footprint<T>& footprint, float max_distance) {
     if (max_distance > huge<float>) return true;
     const Vec4<T> limit(0, 0, -forward_z(camera.inverse), static_cast<T>(max_distance));
     return greatest_over(footprint.outline, value_on_glass(camera, footprint, limit)) > 0;

@@ -197,9 +197,11 @@ Result<Glass<T>> portal_glass(const Result<Glass<T>>& entry, const Mat4<T>& entr
     const Mat3<double> exit_axes = axes_of(exit_world);
     const Mat3<double> linear =
         Mat3<double>(-exit_axes[0], exit_axes[1], -exit_axes[2]) * glm::inverse(axes_of(entry_world));
-    const auto is_in_range = [](const Mat3<double>& matrix) { return all_within(Mat4<double>(matrix), max_scale); };
-    if (!is_in_range(linear) || std::abs(glm::determinant(linear)) <= tiny<double> ||
-        !is_in_range(glm::inverse(linear)))
+    const auto has_bounded_scale = [](const Mat3<double>& matrix) {
+        return all_within(Mat4<double>(matrix), max_scale);
+    };
+    if (!has_bounded_scale(linear) || std::abs(glm::determinant(linear)) <= tiny<double> ||
+        !has_bounded_scale(glm::inverse(linear)))
         return Outcome::invalid_exit;
     const Vec3<double> origin =
         Vec3<double>(exit_world[3]) + linear * (Vec3<double>(entry->origin) - Vec3<double>(entry_world[3]));

@@ -45,8 +45,9 @@ struct PreviousState {
     bool fading_out = false;
     PreviousLayout layout = {};
 
-    /// Whether dropping the pass now would make a pop.
-    [[nodiscard]] bool holds_a_place() const { return fade > (fading_out ? 1 : 0); }
+    /// Whether the pass must be kept in this frame, so that it can fade out and not vanish at once.
+    [[nodiscard]] bool must_fade() const { return fade > (fading_out ? 1 : 0); }
+    /// Whether the glass had a pass that was not fading out.
     [[nodiscard]] bool is_incumbent() const { return fade > 0 && !fading_out; }
 };
 
@@ -63,13 +64,13 @@ struct Tile {
     int bounces = 1;
     int alignment = 1;
     TileLifetime lifetime = TileLifetime::frame;
-    glm::ivec2 size_with_headroom{0, 0};
+    glm::ivec2 size_with_headroom{0, 0}; ///< If the glass were a twentieth longer each way.
 
     [[nodiscard]] std::uint64_t pixels() const { return pixels_of(rect) * static_cast<std::uint64_t>(eyes); }
 };
 
 enum class Tier : unsigned char {
-    holds_a_place, ///< Last frame's passes come first, since they must fade out if they lose.
+    must_fade, ///< Last frame's passes come first, since they must fade out if they lose.
     eligible,
     too_small,
     over_pixel_budget, ///< Tried already, and did not fit.
@@ -103,9 +104,9 @@ struct Candidate {
     T screen_pixels = 0; ///< Pixels of the main screen, in the eye that sees most of each mirror.
     T width = 0;         ///< The sum of the mirrors' mean widths in texels, each in the eye that sees it widest.
     std::array<Rect<T>, Eyes> bounds; ///< In the parent's texels. Empty for an eye that sees none of the mirrors.
-    Footprints<T, Eyes> footprints;   ///< Of the first mirror, and of them all once `smallest_tile` is set.
+    Footprints<T, Eyes> footprints;   ///< The first mirror's, until update_footprints makes them the hull of all.
 
-    // Selection sets these.
+    // The shortlist sets `key` and `previous`, merging combines them, and selection sets the rest.
     SortKey<T> key;
     PreviousState previous;
     std::uint64_t id = 0;              ///< The Pass::id.
@@ -123,7 +124,7 @@ struct Candidate {
 template <class T, std::size_t Eyes>
 using Candidates = ScratchList<Candidate<T, Eyes>, max_plan_passes + 8>;
 
-/// A chain's id from its parent's and its last mirror's. Multiplying by an odd number and folding loses no bits.
+/// A pass's id, from its parent pass's id and its own mirror's. Multiplying by an odd number and folding loses no bits.
 inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
     std::uint64_t id = parent * 0xD1342543DE82EF95U + mirror + 1;
     id = (id ^ (id >> 32U)) * 0x9E3779B97F4A7C15U;

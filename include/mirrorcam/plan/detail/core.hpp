@@ -82,7 +82,7 @@ public:
     void reset();
 
 private:
-    Outcome check(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene);
+    Outcome check_input(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene);
     void make_plan(const Scene<T>& scene, Outcome* outcomes, PlanContents<T, Eyes>& plan);
 
     Shortlist<T, Eyes> shortlist_;
@@ -120,9 +120,9 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     plan.invalid_occluder = scene.occluders.first_invalid();
 }
 
-/// Reads the eyes into the tree.
+/// Checks the budget, the count of mirrors and the eyes, and stores the eyes' cameras in the tree.
 template <class T, std::size_t Eyes>
-Outcome PlannerCore<T, Eyes>::check(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene) {
+Outcome PlannerCore<T, Eyes>::check_input(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene) {
     Outcome fault = is_valid(scene.budget) ? Outcome::ok : Outcome::invalid_budget;
     if (scene.mirror_count >= unlimited<std::uint32_t>) fault = Outcome::invalid_argument;
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
@@ -136,9 +136,9 @@ template <class T, std::size_t Eyes>
 const Result<FramePlan<T, Eyes>>& PlannerCore<T, Eyes>::plan(const std::array<Camera<T>, Eyes>& eyes,
                                                              const Scene<T>& scene, Outcome* outcomes,
                                                              std::size_t outcome_count) {
-    update(plan_, [&](FramePlan<T, Eyes>& plan) {
+    refill_in_place(plan_, [&](FramePlan<T, Eyes>& plan) {
         if (outcome_count < scene.mirror_count) return Outcome::invalid_argument;
-        const Outcome outcome = check(eyes, scene);
+        const Outcome outcome = check_input(eyes, scene);
         if (outcome == Outcome::ok)
             make_plan(scene, outcomes, PlanAccess::contents_of(plan));
         else if (outcomes != nullptr)
@@ -159,7 +159,7 @@ Outcome PlannerCore<T, Eyes>::latch(const std::array<Camera<T>, Eyes>& eyes) {
 
 template <class T, std::size_t Eyes>
 void PlannerCore<T, Eyes>::reset() {
-    update(plan_, [](const FramePlan<T, Eyes>&) { return Outcome::not_computed; });
+    refill_in_place(plan_, [](const FramePlan<T, Eyes>&) { return Outcome::not_computed; });
     layout_.resolution = {};
     history_.clear();
     cache_.clear();

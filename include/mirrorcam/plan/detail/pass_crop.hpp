@@ -12,19 +12,19 @@ inline float quarter_octaves_down(int steps) {
 }
 
 /// The shares of their resolutions that the budget leaves to the passes.
-struct Scale {
+struct BudgetScale {
     float all = 1;
     float fading_out = 1; ///< A further factor, for passes that are fading out and no longer fit.
     /// Whether a texture that a pass has to itself keeps last frame's size while that is large enough.
     bool keeps_sizes = true;
 
-    bool operator==(const Scale& other) const {
+    bool operator==(const BudgetScale& other) const {
         return all == other.all && fading_out == other.fading_out && keeps_sizes == other.keeps_sizes;
     }
 };
 
 template <class T, std::size_t Eyes>
-float share_of(const Scene<T>& scene, const Candidate<T, Eyes>& pass, const Scale& scale) {
+float share_of(const Scene<T>& scene, const Candidate<T, Eyes>& pass, const BudgetScale& scale) {
     return greater(scale.all, scene.settings[pass.mirrors[0]].min_resolution_scale) *
            (pass.fading_out ? scale.fading_out : 1);
 }
@@ -33,7 +33,7 @@ float share_of(const Scene<T>& scene, const Candidate<T, Eyes>& pass, const Scal
 /// shows it, except to supersample.
 template <class T, std::size_t Eyes>
 float density_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, const Candidate<T, Eyes>& last,
-                 const Scale& scale) {
+                 const BudgetScale& scale) {
     float density = unlimited<float>;
     float supersampling = 1;
     for (const auto* pass = &last; pass != nullptr; pass = pass->parent ? &passes[*pass->parent] : nullptr) {
@@ -85,7 +85,7 @@ AxisCrop<T> steady_crop(const PassCamera<T>& source, const Footprint<T>& footpri
     }
     if (own_steps > 0) {
         steps = greater(steps, own_steps);
-        // No pass need go lower than where the whole screen fits.
+        // The resolution need not fall past the point at which the whole main screen would fit.
         const T enough =
             source.is_behind_glass ? 0 : static_cast<T>(inner.extent) / static_cast<T>(size) * (1 - rounding<T>);
         limits.scale =
@@ -119,7 +119,7 @@ struct PassCrop {
 template <class T, std::size_t Eyes>
 MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candidates<T, Eyes>& passes,
                                               const Candidate<T, Eyes>& pass, const EyeCameras<T, Eyes>& sources,
-                                              const Scale& scale, const Scale& parent_scale) {
+                                              const BudgetScale& scale, const BudgetScale& parent_scale) {
     const SceneMirror<T>& settings = scene.settings[pass.mirrors[0]];
     const ViewOptions& options = settings.options;
     const PreviousLayout& previous = pass.previous.layout;
@@ -144,7 +144,6 @@ MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candi
         ++eyes;
         if (options.fit != Fit::window) crop.scale = lesser(crop.scale, Vec2<T>(own.x.scale, own.y.scale));
     }
-    // Headroom is for glass that is a twentieth longer each way.
     glm::ivec2 with_headroom = lesser(room, size + (size + 19) / 20);
     // A whole screen keeps its size anyway, and a pass that must shrink to finish its fade has no texel to spare.
     const bool exact = (!pass.parent && options.fit == Fit::screen) || (pass.fading_out && scale.fading_out < 1);

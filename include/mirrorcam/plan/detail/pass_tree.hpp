@@ -40,7 +40,7 @@ struct PassTree {
     Candidates<T, Eyes> passes;
     std::array<PassCrop<T, Eyes>, max_plan_passes> crops;
     PassCameras<T, Eyes> cameras;
-    Scale scale; ///< The scale that the crops and the cameras were made at.
+    BudgetScale scale; ///< The scale that the crops and the cameras were made at.
     VisibilityMemory<T, Eyes> visibility;
 
     [[nodiscard]] const EyeCameras<T, Eyes>& cameras_of(PassIndex pass) const { return pass ? cameras[*pass] : eyes; }
@@ -65,7 +65,7 @@ struct PassTree {
     }
 
     /// Fits every pass again, unless the scale is the same. A nested pass's outline depends on its parent's texels.
-    void rescale(const Scene<T>& scene, const Scale& new_scale) {
+    void rescale(const Scene<T>& scene, const BudgetScale& new_scale) {
         if (new_scale == scale) return;
         scale = new_scale;
         for (std::size_t index = 0; index < passes.size(); ++index) {

@@ -11,7 +11,7 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// How far the resolution has been lowered, in quarter octaves, and for how many frames it could have been higher.
 struct ResolutionState {
     int step = 0;
-    int calm_frames = 0;
+    int frames_with_headroom = 0;
 };
 
 /// Each array has a value for each pass of the tree.
@@ -50,9 +50,9 @@ public:
 
 private:
     /// Last frame's resolution stays until a higher one has had headroom for this long: half a second at 60 frames.
-    static constexpr int calm_frames_to_recover = 30;
+    static constexpr int frames_to_recover = 30;
 
-    [[nodiscard]] Scale scale_at(int step) const {
+    [[nodiscard]] BudgetScale scale_at(int step) const {
         return {greater(scene_.budget.min_resolution_scale, quarter_octaves_down(step))};
     }
 
@@ -61,7 +61,7 @@ private:
         return std::any_of(tree_.passes.begin(), tree_.passes.end(), test);
     }
 
-    bool fits_exactly(const Scale& scale) {
+    bool fits_exactly(const BudgetScale& scale) {
         tree_.rescale(scene_, scale);
         layout_.tiles.clear();
         for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
@@ -73,7 +73,7 @@ private:
     }
 
     /// Textures that are larger than they need be give way before the resolution does.
-    bool fits(const Scale& scale) {
+    bool fits(const BudgetScale& scale) {
         return fits_exactly(scale) ||
                (scene_.budget.targets == Targets::textures && fits_exactly({scale.all, scale.fading_out, false}));
     }
@@ -83,7 +83,8 @@ private:
     ResolutionState starting_state(const ResolutionState& previous) {
         if (!any_pass([](const auto& pass) { return pass.previous.fade > 0; })) return {};
         if (previous.step == 0 || !has_headroom_at(previous.step - 1)) return {previous.step, 0};
-        if (previous.calm_frames + 1 < calm_frames_to_recover) return {previous.step, previous.calm_frames + 1};
+        if (previous.frames_with_headroom + 1 < frames_to_recover)
+            return {previous.step, previous.frames_with_headroom + 1};
         int step = 0;
         while (!has_headroom_at(step)) ++step;
         return {step, 0};

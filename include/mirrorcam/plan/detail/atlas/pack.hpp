@@ -22,8 +22,8 @@ inline bool place(Tile& tile, const Rects& taken, const glm::ivec2& atlas, glm::
         int next_line = atlas[down];
         while (corner[across] <= last[across]) {
             tile.rect = {corner.x, corner.y, tile.rect.width, tile.rect.height};
-            const auto is_in_the_way = [&tile](const PixelRect& other) { return overlaps(tile.rect, other); };
-            const PixelRect* blocker = std::find_if(taken.begin(), taken.end(), is_in_the_way);
+            const auto overlaps_tile = [&tile](const PixelRect& other) { return overlaps(tile.rect, other); };
+            const PixelRect* blocker = std::find_if(taken.begin(), taken.end(), overlaps_tile);
             if (blocker == taken.end()) return true;
             const glm::ivec2 end = corner_of(*blocker) + size_of(*blocker);
             corner[across] = aligned({0, end[across]}, tile.alignment).to;
@@ -100,7 +100,8 @@ inline bool pack(Tiles& tiles, const Budget& budget) {
     return true;
 }
 
-/// Whether the tiles would still fit with a tenth more pixels, so that a sway will not throw one of them out again.
+/// Whether the tiles would still fit with a tenth more pixels, so that a small camera movement will not throw one of
+/// them out again.
 inline bool fit_with_headroom(Tiles tiles, const Budget& budget) {
     for (Tile& tile : tiles) tile.rect = {0, 0, tile.size_with_headroom.x, tile.size_with_headroom.y};
     return pack(tiles, budget);

@@ -26,14 +26,13 @@ class History {
 public:
     void clear() {
         seen_before_.clear();
-        seen_now_.clear();
         members_.clear();
-        was_full_ = true;
     }
 
-    void mark_seen(PassIndex viewer, std::uint64_t mirror_id) { seen_now_.add(key_of(viewer, mirror_id)); }
+    void start_frame() { seen_now_.clear(); }
+    void mark_seen(PassIndex viewer, std::uint64_t mirror_id) { seen_now_.add(hash_of(viewer, mirror_id)); }
     void mark_lacking_room(PassIndex viewer, std::uint64_t mirror_id) {
-        seen_now_.add(lacking_room(key_of(viewer, mirror_id)));
+        seen_now_.add(lacking_room(hash_of(viewer, mirror_id)));
     }
 
     /// `viewers` has a bit for each of last frame's passes that the pass now looking at the mirror continues.
@@ -61,7 +60,6 @@ public:
     template <class T, std::size_t Eyes>
     void remember(const Scene<T>& scene, const PassTree<T, Eyes>& tree, const Layout& layout) {
         seen_before_ = seen_now_;
-        seen_now_.clear();
         members_.clear();
         was_full_ = static_cast<int>(tree.passes.size()) == scene.budget.max_passes;
         for (std::size_t index = 0; index < tree.passes.size(); ++index) {
@@ -72,7 +70,7 @@ public:
                               pass.fading_out};
             passes_[index].layout = {crop.squeeze, size_of(crop.tile.rect), layout.layers[index], pass.id};
             for (const std::uint32_t mirror : pass.mirrors) {
-                const std::uint64_t key = key_of(pass.parent, scene.id(mirror));
+                const std::uint64_t key = hash_of(pass.parent, scene.id(mirror));
                 seen_before_.add(key);
                 members_.push_back((key & ~index_bits) | index);
             }
@@ -84,7 +82,7 @@ private:
     static constexpr std::uint64_t index_bits = max_plan_passes - 1;
     static_assert((index_bits & max_plan_passes) == 0, "a pass's index must fill whole bits");
 
-    static std::uint64_t key_of(PassIndex viewer, std::uint64_t mirror_id) {
+    static std::uint64_t hash_of(PassIndex viewer, std::uint64_t mirror_id) {
         return chained_id(viewer ? *viewer + 1 : 0, mirror_id);
     }
     static std::uint64_t lacking_room(std::uint64_t key) { return chained_id(key, 0); }
@@ -94,7 +92,7 @@ private:
     ScratchList<std::uint64_t, std::size_t{max_plan_passes} * max_pass_mirrors> members_;
     BloomFilter seen_before_; ///< All the glass that was in view, with a pass or without.
     BloomFilter seen_now_;
-    bool was_full_ = true;
+    bool was_full_ = false;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

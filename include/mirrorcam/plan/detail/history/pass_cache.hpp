@@ -146,7 +146,7 @@ public:
             const Candidate<T, Eyes>& pass = tree.passes[index];
             const SceneMirror<T>& settings = scene.settings[pass.mirrors[0]];
             entries_.push_back({pass.id, tree.cameras[index], glass_pose_of(scene, pass), tile, layout.layers[index],
-                                layout.densities[index], settings, quietest_wait(tile, settings.redraw_interval),
+                                layout.densities[index], settings, least_loaded_wait(tile, settings.redraw_interval),
                                 index});
         }
     }
@@ -208,7 +208,7 @@ private:
     /// In how many frames to redraw a picture that is drawn now: a whole interval, unless an earlier frame is clearly
     /// less busy. Two pictures fall due together only if their waits agree modulo the common divisor of their
     /// intervals.
-    [[nodiscard]] int quietest_wait(const Tile& tile, int interval) const {
+    [[nodiscard]] int least_loaded_wait(const Tile& tile, int interval) const {
         const auto load_after = [&](int wait) {
             double pixels = 0;
             for (const CachedPass<T, Eyes>& other : entries_) {

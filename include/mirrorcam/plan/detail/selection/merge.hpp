@@ -64,7 +64,7 @@ bool shared_a_pass(const Candidate<T, Eyes>& a, const Candidate<T, Eyes>& b) {
 }
 
 /// Whether the mirrors of `other` can be drawn with the plane and the settings of `leader`. If the two shared a pass in
-/// the last frame, the picture may move half as far again, so that a sway does not split them.
+/// the last frame, the picture may move half as far again, so that a small camera movement does not split them.
 template <class T, std::size_t Eyes>
 MIRRORCAM_FLATTEN bool can_share(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const Candidate<T, Eyes>& leader,
                                  const Candidate<T, Eyes>& other) {
@@ -147,7 +147,8 @@ public:
     }
 
 private:
-    /// A plane, for a cheap test that most pairs fail. The tolerance is some texels even for a coarse picture.
+    /// A plane's distance from an eye, for a cheap test that most pairs fail. The tolerance is loose: it is several
+    /// texels even at a low resolution.
     struct RoughPlane {
         T distance; ///< From an eye.
         T tolerance;

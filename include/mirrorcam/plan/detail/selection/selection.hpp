@@ -32,6 +32,7 @@ public:
     void run() {
         Candidates<T, Eyes>& passes = tree_.passes;
         passes.clear();
+        history_.start_frame();
         tree_.scale = {};
         start_visibility(scene_, tree_.look_through(scene_, std::nullopt));
         add_candidates_seen_in(std::nullopt);
@@ -40,7 +41,7 @@ public:
             Candidate<T, Eyes>* best = std::min_element(&next, passes.end(), ComesFirst());
             if (best->key.tier == Tier::over_pixel_budget) break;
             if (best != &next) std::swap(*best, next);
-            if (admit(selected_, load)) {
+            if (try_select(selected_, load)) {
                 add_candidates_seen_in(selected_++);
             } else {
                 next.key.tier = Tier::over_pixel_budget;
@@ -50,7 +51,7 @@ public:
 
         for (std::size_t index = selected_; index < passes.size(); ++index)
             report_.record(passes[index], refusal_of(passes[index]));
-        if (selected_ > 0 && passes[0].previous.holds_a_place()) mark_losers();
+        if (selected_ > 0 && passes[0].previous.must_fade()) mark_losers();
         for (const Candidate<T, Eyes>& candidate : passes) {
             if (!candidate.lacks_room) continue;
             for (const std::uint32_t mirror : candidate.mirrors)
@@ -75,22 +76,23 @@ private:
             for (Candidate<T, Eyes>* candidate : batch) {
                 if (!candidate->mirrors.empty()) enqueue(viewer, *candidate);
             }
-            // The next batch gets its turn while passes are left over, and to challenge those that hold a place.
+            // The next batch gets its turn while passes are left over, and to challenge those that must fade.
             const std::size_t size = tree_.passes.size();
-            return (!batch.empty() && batch[0]->previous.holds_a_place()) ||
+            return (!batch.empty() && batch[0]->previous.must_fade()) ||
                    (size > size_before && size < static_cast<std::size_t>(scene_.budget.max_passes));
         });
     }
 
     /// Lets a candidate wait in a free place, or in that of a worse one.
     void enqueue(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) {
-        const bool holds_a_place = candidate.previous.holds_a_place();
+        const bool must_fade = candidate.previous.must_fade();
         candidate.is_large_enough = is_large_enough(candidate, scene_.budget);
-        if (!candidate.is_large_enough && !(holds_a_place && candidate.width >= min_width<T>))
+        if (!candidate.is_large_enough && !(must_fade && candidate.width >= min_width<T>))
             return report_.record(candidate, Outcome::too_small);
         candidate.id = chained_id(viewer.pass != nullptr ? viewer.pass->id : 0, candidate.key.mirror_id);
-        candidate.key.tier = holds_a_place ? Tier::holds_a_place : Tier::eligible;
-        // To take an incumbent's pass, glass must be a quarter larger and four texels wider, which no sway can make it.
+        candidate.key.tier = must_fade ? Tier::must_fade : Tier::eligible;
+        // To take an incumbent's pass, glass must be a quarter larger and four texels wider, which no small camera
+        // movement can make it.
         if (candidate.previous.is_incumbent())
             candidate.key.score *= T(1.25) + 4 / greater(min_width<T>, candidate.width);
 
@@ -104,17 +106,17 @@ private:
 
     const Tile& find_smallest_tile(const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& candidate) {
         if (candidate.mirrors.size() > 1) update_footprints(scene_, parent, candidate);
-        const Scale least{scene_.budget.min_resolution_scale, 1, false};
+        const BudgetScale least{scene_.budget.min_resolution_scale, 1, false};
         return candidate.smallest_tile.emplace(
             crop_pass(scene_, tree_.passes, candidate, tree_.cameras_of(candidate.parent), least, {}).tile);
     }
 
     /// Fits the pass and adds it to the load, if there is room for it.
-    bool admit(std::size_t index, AtlasLoad& load) {
+    bool try_select(std::size_t index, AtlasLoad& load) {
         Candidate<T, Eyes>& pass = tree_.passes[index];
         const Viewer<T, Eyes> parent = tree_.look_through(scene_, pass.parent);
         const Tile& tile = find_smallest_tile(parent, pass);
-        if (pass.key.tier == Tier::holds_a_place)
+        if (pass.key.tier == Tier::must_fade)
             load.add(tile);
         else if (!load.add_if_room(tile, pass.previous.lacked_room))
             return false;

@@ -6,7 +6,8 @@
 // The mirrors that one pass sees, best first, in memory of a fixed size however many there are.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Glass that had no pass must grow a tenth past the limit, so that a sway does not bring it in and out.
+/// Glass that had no pass must grow a tenth past the limit, so that a small camera movement does not bring it in and
+/// out.
 template <class T, std::size_t Eyes>
 bool is_large_enough(const Candidate<T, Eyes>& candidate, const Budget& budget) {
     const bool was_left_out = candidate.previous.seen && !candidate.previous.is_incumbent();
@@ -17,52 +18,53 @@ bool is_large_enough(const Candidate<T, Eyes>& candidate, const Budget& budget) 
 template <class T, std::size_t Eyes>
 class Shortlist {
 public:
-    /// Calls `serve(batch)` with the candidates that the viewer sees, best first and a batch at a time, until it
+    /// Calls `visit(batch)` with the candidates that the viewer sees, best first and a batch at a time, until it
     /// returns false. All the other mirrors go into the report.
-    template <class Serve>
+    template <class Visit>
     void for_each_batch(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, History& history, Report& report,
-                        Serve serve) {
+                        Visit visit) {
         std::size_t in_view = 0;
         std::size_t large = 0; // Those that could have passes of their own.
         candidates_.clear();
         entries_.clear();
-        for_each_nearby(scene, viewer, [&](std::uint32_t mirror, Outcome outcome) {
+        for_each_potentially_visible(scene, viewer, [&](std::uint32_t mirror, Outcome outcome) {
             if (outcome == Outcome::ok) outcome = measure(scene, viewer, history, mirror);
             if (outcome != Outcome::ok) return report.record(viewer.index, mirror, outcome);
-            const SortKey<T> key = key_of(candidates_[candidates_.size() - 1]);
+            const SortKey<T> key = batch_order(candidates_[candidates_.size() - 1]);
             const bool is_large = key.tier != Tier::too_small;
             report.set_outcome(viewer.index, mirror, is_large ? Outcome::over_pass_budget : Outcome::too_small);
             large += is_large ? 1U : 0U;
             if (++in_view > batch_size) candidates_.pop_back();
             entries_.push_back({key, mirror});
             if (entries_.size() < entries_.capacity) return;
-            std::nth_element(entries_.begin(), entries_.begin() + most_served, entries_.end());
-            entries_.resize(most_served);
+            std::nth_element(entries_.begin(), entries_.begin() + max_ranked, entries_.end());
+            entries_.resize(max_ranked);
         });
 
-        std::size_t served = 0;
-        for (bool wanted = true; wanted && served < lesser(entries_.size(), most_served); served += batch_size) {
+        std::size_t visited = 0;
+        for (bool wanted = true; wanted && visited < lesser(entries_.size(), max_ranked); visited += batch_size) {
             // In most views, the candidates that were kept are all that there are.
             if (in_view > batch_size) {
-                Entry* last = entries_.begin() + lesser(entries_.size(), served + batch_size);
-                std::nth_element(&entries_[served], last, entries_.end());
+                Entry* last = entries_.begin() + lesser(entries_.size(), visited + batch_size);
+                std::nth_element(&entries_[visited], last, entries_.end());
                 candidates_.clear();
-                for (Entry* entry = &entries_[served]; entry != last; ++entry)
+                for (Entry* entry = &entries_[visited]; entry != last; ++entry)
                     measure(scene, viewer, history, entry->mirror);
             }
             Batch<T, Eyes> batch;
             for (Candidate<T, Eyes>& candidate : candidates_) batch.push_back(&candidate);
-            std::sort(batch.begin(), batch.end(), [](const auto* a, const auto* b) { return key_of(*a) < key_of(*b); });
-            wanted = serve(batch);
+            std::sort(batch.begin(), batch.end(),
+                      [](const auto* a, const auto* b) { return batch_order(*a) < batch_order(*b); });
+            wanted = visit(batch);
         }
-        report.dropped.over_pass_budget += large - lesser(large, served);
-        report.dropped.too_small += in_view - lesser(in_view, greater(large, served));
+        report.dropped.over_pass_budget += large - lesser(large, visited);
+        report.dropped.too_small += in_view - lesser(in_view, greater(large, visited));
     }
 
 private:
     static constexpr std::size_t batch_size = Batch<T, Eyes>::capacity;
     /// Enough mirrors to fill every pass, and a batch more to challenge them.
-    static constexpr std::size_t most_served = (max_plan_passes + 1) * batch_size;
+    static constexpr std::size_t max_ranked = (max_plan_passes + 1) * batch_size;
 
     struct Entry {
         SortKey<T> key;
@@ -71,10 +73,10 @@ private:
         bool operator<(const Entry& other) const { return key < other.key; }
     };
 
-    /// Mirrors that hold a place go by the pass that they had, so that those that shared one come in one batch.
-    static SortKey<T> key_of(const Candidate<T, Eyes>& candidate) {
+    /// Mirrors that must fade go by the pass that they had, so that those that shared one come in one batch.
+    static SortKey<T> batch_order(const Candidate<T, Eyes>& candidate) {
         const SortKey<T>& key = candidate.key;
-        const T score = key.tier == Tier::holds_a_place ? -static_cast<T>(candidate.previous.first_pass) : key.score;
+        const T score = key.tier == Tier::must_fade ? -static_cast<T>(candidate.previous.first_pass) : key.score;
         return {key.tier, score, key.mirror_id};
     }
 
@@ -91,12 +93,12 @@ private:
         candidate.previous = history.recall(viewer.pass != nullptr ? viewer.pass->previous.passes : PassSet{1}, id);
         if (candidate.width >= min_width<T>) history.mark_seen(viewer.index, id);
         const Tier by_size = is_large_enough(candidate, scene.budget) ? Tier::eligible : Tier::too_small;
-        candidate.key = {candidate.previous.holds_a_place() ? Tier::holds_a_place : by_size,
+        candidate.key = {candidate.previous.must_fade() ? Tier::must_fade : by_size,
                          candidate.screen_pixels * static_cast<T>(scene.settings[mirror].priority), id};
         return Outcome::ok;
     }
 
-    ScratchList<Entry, most_served + most_served / 4> entries_;
+    ScratchList<Entry, max_ranked + max_ranked / 4> entries_;
     ScratchList<Candidate<T, Eyes>, batch_size + 1> candidates_; ///< The last place is for one that is being measured.
 };
 

@@ -25,8 +25,8 @@ PlaneList<T> planes_of(const Beam<T>& beam) {
 /// The mirrors of a long range are tested this many at a time.
 inline constexpr std::size_t run_length = 256;
 
-/// For each of the first whole runs, the least and the greatest coefficients of its mirrors' front planes. They show at
-/// once that a wall of tiles faces away.
+/// For each of the first 64 full runs of mirrors, the least and the greatest coefficients of their front planes. One
+/// test then rejects a run that all faces away, such as a wall of tiles.
 template <class T>
 using RunFronts = ScratchList<std::array<Vec4<T>, 2>, 64>;
 

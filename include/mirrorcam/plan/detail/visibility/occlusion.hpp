@@ -154,8 +154,9 @@ public:
         const PassCamera<T>& source = *beam.camera;
         if (footprint->glass->is_flat())
             keep_behind(source, *footprint);
-        else if (const auto flat = flat_equivalent(source, *footprint, source.inverse.depth.far_plane))
-            keep_behind(flat->camera, flat->footprint);
+        else if (FlatEquivalent<T> flat;
+                 find_flat_equivalent(source, *footprint, source.inverse.depth.far_plane, flat) == Outcome::ok)
+            keep_behind(flat.camera, flat.footprint);
     }
 
     /// A lower bound on the distance from the main camera's eye to any wall in its view.

@@ -11,7 +11,8 @@ struct VisibilityMemory {
     std::array<Occlusion<T>, Eyes> occlusion;
 };
 
-/// A pass that is looked through. The main pass's viewer lasts for the frame, and any other until the next is made.
+/// A pass in which mirrors are being looked for. A nested viewer is spent once another is made, since they share one
+/// list of walls.
 template <class T, std::size_t Eyes>
 struct Viewer {
     PassIndex index;
@@ -55,7 +56,7 @@ void start_visibility(const Scene<T>& scene, const Viewer<T, Eyes>& main) {
 }
 
 template <class T>
-bool covers_a_texel(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+bool is_wide_enough(const PassCamera<T>& camera, const Footprint<T>& footprint) {
     return mean_width(area_of(footprint.outline), footprint.bounds, texels_per_ndc(camera)) >= min_width<T>;
 }
 
@@ -92,17 +93,18 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
         const ViewOptions& options = scene.settings[mirror].options;
         Occlusion<T>& occlusion = viewer.memory->occlusion[eye];
         // A window is drawn whole instead of being grown, and a sliver must stay too small for a pass.
-        if (scene.budget.latch_margin > 0 && options.fit != Fit::window && covers_a_texel(*beam.camera, footprint))
+        if (scene.budget.latch_margin > 0 && options.fit != Fit::window && is_wide_enough(*beam.camera, footprint))
             outcome = hide_with_slack(scene, beam, occlusion, footprint);
         else
             outcome = occlusion.hide(scene.occluders, beam, footprint);
         if (outcome != Outcome::ok) return outcome;
-        return is_in_range(*beam.camera, footprint, options.max_distance) ? Outcome::ok : Outcome::beyond_max_distance;
+        return is_within_distance(*beam.camera, footprint, options.max_distance) ? Outcome::ok
+                                                                                 : Outcome::beyond_max_distance;
     });
 }
 
 /// Makes `candidate`, which must be as it was constructed, that of one valid mirror. If no eye sees the mirror, the
-/// last eye that sees the viewer gives the reason.
+/// reason comes from an eye that has it in its beam, where there is one.
 template <class T, std::size_t Eyes>
 Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror,
                        Candidate<T, Eyes>& candidate) {
@@ -112,12 +114,16 @@ Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std
     candidate.max_bounces = lesser(viewer.pass != nullptr ? viewer.pass->max_bounces : scene.budget.max_bounces,
                                    scene.settings[mirror].max_bounces);
     const bool too_deep = candidate.bounces > candidate.max_bounces;
-    Outcome outcome = Outcome::not_computed;
+    const auto is_vague = [](Outcome cause) {
+        return cause == Outcome::out_of_view || cause == Outcome::behind_mirror;
+    };
+    Outcome outcome = Outcome::out_of_view;
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         Result<Footprint<T>>& footprint = candidate.footprints[eye];
         find_visible(scene, viewer, eye, mirror, footprint);
         candidate.bounds[eye] = empty_rect<T>();
-        if (viewer.beams[eye] && outcome != Outcome::ok) outcome = footprint.outcome();
+        if (viewer.beams[eye] && outcome != Outcome::ok && (is_vague(outcome) || !is_vague(footprint.outcome())))
+            outcome = footprint.outcome();
         if (!footprint) continue;
 
         const PassCamera<T>& camera = *viewer.beams[eye]->camera;
@@ -156,7 +162,7 @@ bool is_allowed(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint3
 /// Calls `visit(mirror, outcome)` in the order of the mirrors. With `ok`, the mirror is valid and may be in view, and
 /// is worth measuring. In a nested pass, most of the others are left out.
 template <class T, std::size_t Eyes, class Visit>
-MIRRORCAM_FLATTEN void for_each_nearby(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, Visit visit) {
+MIRRORCAM_FLATTEN void for_each_potentially_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, Visit visit) {
     broad_phase(scene, viewer.beams, viewer.memory->fronts, [&](std::uint32_t mirror, bool may_be_in_view) {
         Outcome outcome = check_mirror(scene, mirror);
         if (outcome == Outcome::ok && !may_be_in_view) {
@@ -190,7 +196,7 @@ void join_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::
         joint.height = std::abs(height);
     }
     for (const std::uint32_t mirror : pass.mirrors)
-        joint.spread = greater(joint.spread, step_between(*scene.glass(mirror), *joint.glass));
+        joint.plane_deviation = greater(joint.plane_deviation, step_between(*scene.glass(mirror), *joint.glass));
 }
 
 /// Finds a pass's footprints again, after mirrors have merged with it or its parent's resolution has changed.
@@ -202,7 +208,7 @@ void update_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& parent, Can
         do find_visible(scene, parent, eye, pass.mirrors[next++], footprint);
         while (!footprint && next < pass.mirrors.size());
         if (footprint && pass.mirrors.size() > 1) join_footprints(scene, parent, eye, pass, next, *footprint);
-        if (footprint && !covers_a_texel(*parent.beams[eye]->camera, *footprint)) footprint = Outcome::too_small;
+        if (footprint && !is_wide_enough(*parent.beams[eye]->camera, *footprint)) footprint = Outcome::too_small;
     }
 }
 
