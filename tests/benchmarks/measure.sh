@@ -81,6 +81,7 @@ compile_times() {
 }
 
 # debug_plan_times COMPILER: prints the nanoseconds of the hotel's plan in an unoptimised program, in each mode.
+# The second program uses every other call too, so the linker has unoptimised copies of many functions to choose from.
 debug_plan_times() {
     local program=$builds/debug_plan folder=$root/tests/benchmarks
     local flags=(-std=c++17 -I"$root/include" -I"$root/tests")
@@ -89,7 +90,9 @@ debug_plan_times() {
     "$1" "${flags[@]}" "${link[@]}"
     least_times "$program" --benchmark_filter=hotel | sed 's/^/headers\//'
     "$1" "${flags[@]}" -O2 -c "$root/include/mirrorcam/mirrorcam.cpp" -o "$program.o"
-    "$1" "${flags[@]}" -DMIRRORCAM_SEPARATE_COMPILATION "$program.o" "${link[@]}"
+    flags+=(-DMIRRORCAM_SEPARATE_COMPILATION)
+    "$1" "${flags[@]}" -Dmain=everything -w -c "$root/tests/portability/everything.cpp" -o "$program-rest.o"
+    "$1" "${flags[@]}" "$program-rest.o" "${link[@]}" "$program.o"
     least_times "$program" --benchmark_filter=hotel | sed 's/^/compiled\//'
 }
 

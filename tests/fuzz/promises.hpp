@@ -94,7 +94,7 @@ template <class T>
 void verify(const mc::MirrorView<T>& view) {
     verify_all(view.world, view.view, view.projection, view.plain_projection, view.unjittered_projection,
                view.texture_matrix, view.uv_bounds, view.clip_plane, view.glass_plane, view.lod_scale, view.outline);
-    const auto& camera = mc::detail::ViewAccess::camera(view);
+    const mc::detail::PassCamera<T>& camera = view;
     verify_all(camera.inverse.depth.far_plane, camera.glass_point, camera.glass_error, camera.padding,
                camera.screen.jitter, camera.screen.texels_per_pixel, camera.screen.pixels_per_area);
     const glm::ivec2 target(view.target_size);

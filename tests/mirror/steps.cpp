@@ -86,7 +86,7 @@ TEMPLATE_TEST_CASE("emitting puts a fitted camera's picture at its place in the 
                    float, double) {
     using T = TestType;
     mc::MirrorView<T> view;
-    mc::detail::PassCamera<T>& fitted = mc::detail::ViewAccess::camera(view);
+    mc::detail::PassCamera<T>& fitted = view;
     fitted.clip_from_view = mc::Mat4<T>(frustum_of({-1, 1, -1, 1}));
     fitted.depth_row = {0, 0, -1, -2};
     fitted.viewport = {0, 0, 100, 50};
@@ -116,7 +116,7 @@ TEMPLATE_TEST_CASE("supersampling through portal after portal leaves the texel g
     auto view = view_of(camera, portal, options);
     for (int bounce = 2; bounce <= 5; ++bounce) view = must(mc::mirror_view(view, portal, options));
     // The glass starts at column 947, which five bounces multiply to 970,000, and a sixth would take past 2^20.
-    const auto grid = [](const auto& of) { return mc::detail::ViewAccess::camera(of).screen.grid_origin.x; };
+    const auto grid = [](const mc::detail::PassCamera<T>& of) { return of.screen.grid_origin.x; };
     CHECK(grid(view) == Approx(947 * 1024).epsilon(0.01));
     CHECK(grid(must(mc::mirror_view(view, portal, options))) == 1 << 20);
 }

@@ -27,6 +27,14 @@ way_compiled_by_find_package() {
     expect_game
 }
 
+# The macro changes the size of a Mirror, so a game that alone defines it must not link.
+way_compiled_with_other_glm_macros_fails_to_link() {
+    configure_game -DSUBDIRECTORY="$source" -DMIRRORCAM_COMPILED_FLAGS=-UGLM_FORCE_CTOR_INIT \
+        -DCMAKE_CXX_FLAGS=-DGLM_FORCE_CTOR_INIT
+    if cmake --build build --target game &>log; then return 1; fi
+    grep -m 1 'undefined reference.*glm_ctor_init' log
+}
+
 way_compiled_by_add_subdirectory_with_own_flags() {
     configure_game -DSUBDIRECTORY="$source" -DOWN_GLM="$own_glm" -DBUILD_SHARED_LIBS=ON
     expect_debug_flags

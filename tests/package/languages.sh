@@ -14,8 +14,8 @@ expect_as_in_cpp() {
 
 # The manual's commands. The programs are linked with no C++ runtime.
 way_c_and_rust() {
-    g++ -std=c++17 -fPIC -fno-exceptions -fno-rtti -c "$source/include/mirrorcam/c/mirrorcam.cpp"
-    ar rcs libmirrorcam_c.a mirrorcam.o
+    g++ -std=c++17 -fPIC -fno-exceptions -fno-rtti -c "$source/include/mirrorcam/c/mirrorcam.cpp" -o mirrorcam_c.o
+    ar rcs libmirrorcam_c.a mirrorcam_c.o
 
     local program
     for program in quick_start level; do

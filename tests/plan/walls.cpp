@@ -254,6 +254,20 @@ TEMPLATE_TEST_CASE("hidden glass in one eye's frustum is occluded, whichever eye
     CHECK(planned_past(wall, eyes, entries).outcomes == Outcomes{Outcome::occluded, Outcome::occluded});
 }
 
+TEMPLATE_TEST_CASE("a wall hides glass when it is the base of an engine's own struct", "[walls]", float, double) {
+    using T = TestType;
+    struct Entity : mc::Occluder<T> {
+        std::array<int, 3> handles;
+    };
+    const std::vector<Entity> walls{{mc::Occluder<T>::from_corners({50, 0, 0}, {51, 0, 0}, {50, 1, 0}), {}},
+                                    {mc::Occluder<T>::from_corners({-9, -9, -1}, {9, -9, -1}, {-9, 9, -1}), {}}};
+    const std::array mirrors{rectangle_at<T>(moved({0, 0, -2}), {1, 1})};
+    std::array<Outcome, 1> outcomes{};
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    REQUIRE(planner->plan(square_camera<T>(glm::dmat4(1)), mirrors, walls, {}, outcomes));
+    CHECK(outcomes[0] == Outcome::occluded);
+}
+
 TEMPLATE_TEST_CASE("passes go to the largest visible area", "[walls][emulated]", float, double) {
     using T = TestType;
     // A frame 10 wide is left of the larger mirror: 15,600 pixels, though its outline still holds 160,000.

@@ -19,6 +19,9 @@ static_assert(std::is_trivially_copyable_v<mc::Result<mc::MirrorView<float>>>);
 static_assert(std::is_trivially_copyable_v<mc::Result<mc::FramePlan<double, 2>>>);
 #endif
 
+// Script bindings take pointers to members.
+static_assert(std::is_invocable_v<decltype(&mc::MirrorView<float>::viewport), mc::MirrorView<float>>);
+
 namespace {
 
 /// Prints a line for each vector in a value: its scalar type, the source line that asked for it, and its numbers.

@@ -26,8 +26,8 @@ struct RoomWall {
     float turn;    ///< About Y, in degrees: 0, 90, 180 or 270.
     float setback; ///< From the room's middle.
     bool is_outer;
-    std::vector<Slab> slabs = {};
-    std::vector<HungMirror> mirrors = {};
+    std::vector<Slab> slabs;
+    std::vector<HungMirror> mirrors;
 };
 
 struct RoomPlan {
@@ -40,7 +40,7 @@ struct RoomPlan {
     glm::vec3 middle; ///< Of its floor.
     glm::vec2 half;   ///< Half of its size, along X and Z.
     /// The walls on two of its sides, and those on the others if it has no neighbour there.
-    std::vector<RoomWall> walls = {};
+    std::vector<RoomWall> walls;
     std::array<Ornament, 3> ornaments{};
 };
 
@@ -56,7 +56,7 @@ inline void perhaps_hang_mirror(RoomWall& wall, bool on_back, float from, float 
 
 /// An outer wall is whole. An inner one is three slabs round a doorway of 1 x 2.1, with its mirrors on the widest.
 inline RoomWall plan_wall(float turn, float setback, float end, bool is_outer, Random& random) {
-    RoomWall wall{turn, setback, is_outer};
+    RoomWall wall{turn, setback, is_outer, {}, {}};
     if (is_outer) {
         wall.slabs = {{{-end, 0}, {end, room_height}}};
         perhaps_hang_mirror(wall, false, -end, end, random);
@@ -78,7 +78,7 @@ inline std::vector<RoomPlan> plan_rooms(const std::vector<glm::vec2>& lines, Ran
     for (std::size_t index = 0; index < count * count; ++index) {
         const glm::vec2 low(lines[index % count].x, lines[index / count].y);
         const glm::vec2 half = (glm::vec2(lines[index % count + 1].x, lines[index / count + 1].y) - low) / 2.0F;
-        RoomPlan room{{index % count, index / count}, {low.x + half.x, 0, low.y + half.y}, half};
+        RoomPlan room{{index % count, index / count}, {low.x + half.x, 0, low.y + half.y}, half, {}};
         for (const int axis : {0, 1}) {
             const float turn = axis == 0 ? 90 : 0;
             room.walls.push_back(plan_wall(turn, half[axis], half[1 - axis], room.place[axis] == 0, random));

@@ -72,5 +72,16 @@ struct ScratchList : FixedList<V, Capacity> {
     }
 };
 
+/// Values that lie `stride` bytes apart. With a stride of 0, one value stands at every index.
+template <class V>
+struct StridedSpan {
+    const V* first = nullptr;
+    std::size_t stride = 0;
+
+    const V& operator[](std::size_t index) const {
+        return *reinterpret_cast<const V*>(reinterpret_cast<const unsigned char*>(first) + index * stride);
+    }
+};
+
 } // namespace detail
 } // namespace MIRRORCAM_NAMESPACE

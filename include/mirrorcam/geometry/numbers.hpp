@@ -112,8 +112,8 @@ bool all_within(const V& value, Scalar<V> limit) {
     Bits carry = 0;
 #ifdef __GNUC__
     if constexpr (count % 4 == 0) {
-        typedef Bits Packed
-            __attribute__((vector_size(16))); // NOLINT(modernize-use-using): `using` drops the attribute.
+        // NOLINTNEXTLINE(modernize-use-using): `using` drops the attribute.
+        typedef Bits Packed __attribute__((vector_size(16)));
         constexpr std::size_t width = sizeof(Packed) / sizeof(Bits);
         Packed packed{};
         MIRRORCAM_UNROLL

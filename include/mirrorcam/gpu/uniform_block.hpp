@@ -32,9 +32,10 @@ namespace detail {
 
 /// From (texel x, texel y, stored depth, 1) to homogeneous view space. Zero if the view's depth row is singular.
 template <class T>
-Mat4<double> view_from_texel(const MirrorView<T>& view, const InverseProjection<T>& inverse) {
+Mat4<double> view_from_texel(const MirrorView<T>& view) {
+    const PassCamera<T>& camera = view;
     // Each of the projection's rays slides along the eye to NDC depth 0. A step of the eye alone then adds depth.
-    const Mat4<double> rays(inverse.rays);
+    const Mat4<double> rays(camera.inverse.rays);
     const Vec4<double> depths = rays * Vec4<double>(row(view.projection, 2));
     if (!(std::abs(depths.w) > tiny<double>)) return Mat4<double>(0);
     const Vec4<double> per_depth = row(rays, 3) / depths.w;
@@ -44,8 +45,8 @@ Mat4<double> view_from_texel(const MirrorView<T>& view, const InverseProjection<
 
     const Vec2<double> half = Vec2<double>(size_of(view.viewport)) / 2.0;
     const Vec2<double> per_texel = texel_axes<double>(view.clip) / half;
-    const Vec2<double> first = -(Vec2<double>(corner_of(view.viewport)) + half) * per_texel -
-                               Vec2<double>(ViewAccess::camera(view).screen.jitter);
+    const Vec2<double> first =
+        -(Vec2<double>(corner_of(view.viewport)) + half) * per_texel - Vec2<double>(camera.screen.jitter);
     const auto lowest = lowest_depth<double>(view.clip);
     return {per_x * per_texel.x, per_y * per_texel.y, per_depth * (1 - lowest),
             center + per_x * first.x + per_y * first.y + per_depth * lowest};
@@ -55,11 +56,11 @@ template <class T>
 MIRRORCAM_FLATTEN MirrorUniforms uniforms_of(const MirrorView<T>& view) {
     using Matrix = MirrorUniforms::Matrix;
     using Vector = MirrorUniforms::Vector;
-    const PassCamera<T>& camera = ViewAccess::camera(view);
+    const PassCamera<T>& camera = view;
     const Mat4<T> to_clip = times_affine(view.projection, view.view);
     const Mat4<T> to_plain = times_affine(view.plain_projection, view.view);
     const Mat4<T> to_history = times_affine(to_texture(view, camera.clip_from_view, {0, 0}), view.view);
-    const Mat4<double> from_texel = view_from_texel(view, camera.inverse);
+    const Mat4<double> from_texel = view_from_texel(view);
     const Mat4<T> vectors(coefficients(view.clip_plane), coefficients(view.glass_plane), view.uv_bounds, view.world[3]);
     if (from_texel[2] == Vec4<double>(0) ||
         !fit_in_float(to_clip, to_plain, view.texture_matrix, to_history, from_texel, vectors, view.view[3]))

@@ -21,7 +21,7 @@ Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
     if (corner.x < 0 || corner.y < 0) return Outcome::invalid_target;
 
     MirrorView<T> placed = view;
-    detail::PassCamera<T>& camera = detail::ViewAccess::camera(placed);
+    detail::PassCamera<T>& camera = placed;
     camera.clip_from_view = detail::remapped(cropped->clip_from_view, scale, shift);
     camera.inverse.rays = detail::remapped_rays(cropped->inverse.rays, scale, shift);
     camera.inverse.handedness *= detail::sign_of(scale.x);

@@ -9,7 +9,8 @@ namespace detail {
 
 /// The recipe of one view: check, clip the glass, crop, fit the camera behind the glass, and emit the matrices.
 template <class T>
-Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mirror, const ViewOptions& options) {
+MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mirror,
+                                                  const ViewOptions& options) {
     const Result<Glass<T>>& glass = glass_of(mirror);
     if (const Outcome fault = check_request(glass, options); fault != Outcome::ok) return fault;
     Footprint<T> footprint;
@@ -18,7 +19,7 @@ Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mi
     const Crop<T> crop = crop_of(source, footprint, options);
 
     return filled<MirrorView<T>>([&](MirrorView<T>& view) {
-        const Outcome outcome = fit_camera(source, footprint, crop, options, ViewAccess::camera(view));
+        const Outcome outcome = fit_camera(source, footprint, crop, options, view);
         // Without a fixed target, the target is just the viewport.
         const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
         if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
@@ -30,8 +31,7 @@ Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mi
 
 /// The reflection that `camera` sees in `mirror`. Bad input is reported even where the mirror is hidden.
 template <class T>
-MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirror,
-                                                    const ViewOptions& options = {}) {
+Result<MirrorView<T>> mirror_view(const Camera<T>& camera, const Mirror<T>& mirror, const ViewOptions& options = {}) {
     const auto source = detail::read_camera(camera);
     if (!source) return source.outcome();
     return detail::make_view(*source, mirror, options);
@@ -40,8 +40,8 @@ MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const Camera<T>& camera, con
 /// A mirror seen in another: only the part inside the parent's outline and in front of its clip plane. The options'
 /// source pixels are the parent's texels.
 template <class T>
-MIRRORCAM_FLATTEN Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
-                                                    const ViewOptions& options = {}) {
+Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
+                                  const ViewOptions& options = {}) {
     const detail::PassCamera<T>* source = detail::pass_camera_of(parent);
     if (source == nullptr || !detail::can_look_through(*source)) return Outcome::invalid_camera;
     return detail::make_view(*source, mirror, options);

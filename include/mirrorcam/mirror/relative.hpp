@@ -8,7 +8,7 @@ namespace detail {
 /// The same view, in a world whose origin has moved to `origin`.
 template <class T>
 MIRRORCAM_NOINLINE MirrorView<T> with_origin(MirrorView<T> view, const Vec3<T>& origin) {
-    PassCamera<T>& camera = ViewAccess::camera(view);
+    PassCamera<T>& camera = view;
     camera.world[3] -= Vec4<T>(origin, 0);
     camera.image.main_position -= Vec4<T>(origin, 0);
     camera.glass_point -= origin;
@@ -22,8 +22,8 @@ MIRRORCAM_NOINLINE MirrorView<T> with_origin(MirrorView<T> view, const Vec3<T>& 
 /// Rounds each number of a view to float, once. False if float cannot hold one of them.
 template <class T>
 bool narrow_view(const MirrorView<T>& wide, MirrorView<float>& view) {
-    const PassCamera<T>& from = ViewAccess::camera(wide);
-    PassCamera<float>& to = ViewAccess::camera(view);
+    const PassCamera<T>& from = wide;
+    PassCamera<float>& to = view;
     bool fits = true;
     const auto narrow = [&fits](const auto& value, auto& narrowed) {
         fits = fits && fit_in_float(value);

@@ -5,19 +5,19 @@
 
 namespace MIRRORCAM_NAMESPACE {
 
-namespace detail {
-struct ViewAccess;
-} // namespace detail
-
 /// All that a renderer needs to draw one reflection and to sample it. Its source is what looks at the glass: a camera,
-/// or another view.
+/// or another view. It is the camera behind the glass, with the matrices that a renderer binds.
 template <class T>
-class MirrorView : detail::PassCamera<T> {
+struct MirrorView : detail::PassCamera<T> {
+private:
     using Base = detail::PassCamera<T>;
-    friend detail::ViewAccess;
+    // These are the library's own, and may change in any version.
+    using Base::clip_from_view, Base::inverse, Base::clip_from_offset, Base::screen, Base::image, Base::is_behind_glass,
+        Base::padding, Base::glass_error, Base::glass_point, Base::depth_row, Base::at_entry, Base::position,
+        Base::eye_offset, Base::frame, Base::frame_at_glass;
 
 public:
-    /// A view that was never computed, which every function refuses.
+    /// A view that was never computed. The functions that give an Outcome refuse it.
     MirrorView()
         : Base(), projection(1), plain_projection(1), unjittered_projection(1), texture_matrix(1), target_size(0),
           uv_bounds(0) {
@@ -32,7 +32,7 @@ public:
     /// Off-axis, with the mirror as its near plane.
     Mat4<T> projection;
     /// The same pixels with no oblique clip, for sky, fog, shadows and clip distances. It has the source's own depth,
-    /// except in Fit::window, where it is `projection`.
+    /// except in Fit::window and for convex glass, where it is `projection`.
     Mat4<T> plain_projection;
     /// `projection` without the camera's jitter, for motion vectors.
     Mat4<T> unjittered_projection;
@@ -64,18 +64,6 @@ public:
 
 namespace detail {
 
-/// A view is the camera behind its glass, with the matrices that a renderer binds.
-struct ViewAccess {
-    template <class T>
-    static PassCamera<T>& camera(MirrorView<T>& view) {
-        return view;
-    }
-    template <class T>
-    static const PassCamera<T>& camera(const MirrorView<T>& view) {
-        return view;
-    }
-};
-
 /// The camera of a view that comes back from the user. It is null if the view was never computed, or has lost its
 /// position or its place in the target. Other edits may give nonsense, but nothing worse.
 template <class T>
@@ -83,7 +71,7 @@ const PassCamera<T>* pass_camera_of(const MirrorView<T>& view) {
     if (view.outline.size() < 3 || !is_viewport_size(view.target_size) || !usable(view.world[3])) return nullptr;
     const glm::ivec2 target(view.target_size);
     const bool placed = is_inside(view.viewport, {0, 0, target.x, target.y}) && is_inside(view.scissor, view.viewport);
-    return placed ? &ViewAccess::camera(view) : nullptr;
+    return placed ? &view : nullptr;
 }
 
 /// `to_clip`, followed by a shift of `jitter` in NDC and by the map from NDC to the UV of the viewport in its target.
@@ -99,7 +87,7 @@ Mat4<T> to_texture(const MirrorView<T>& view, const Mat4<T>& to_clip, const Vec2
 /// out the matrices.
 template <class T>
 MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2 offset, const glm::uvec2 target_size) {
-    const PassCamera<T>& camera = ViewAccess::camera(view);
+    const PassCamera<T>& camera = view;
     view.target_size = target_size;
     move_by(view.viewport, offset);
     move_by(view.scissor, offset);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../geometry/fixed_list.hpp"
 #include "detail/visibility/wall.hpp"
 
 #include <iterator>
@@ -46,12 +47,13 @@ const Result<detail::Wall<T>>& detail::wall_of(const Occluder<T>& occluder) {
 
 namespace detail {
 
+/// The caller's occluders, which may be the bases of larger structs.
 template <class T>
 struct OccluderSpan {
-    const Occluder<T>* first = nullptr;
+    StridedSpan<Occluder<T>> items;
     std::size_t count = 0;
 
-    const Result<Wall<T>>& operator[](std::size_t index) const { return wall_of(first[index]); }
+    const Result<Wall<T>>& operator[](std::size_t index) const { return wall_of(items[index]); }
 
     [[nodiscard]] std::optional<std::size_t> first_invalid() const {
         for (std::size_t index = 0; index < count; ++index) {

@@ -25,7 +25,7 @@ public:
     template <class Mirrors, class Outcomes = detail::NoOutcomes, class Cameras = std::array<Camera<T>, Eyes>>
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Budget& budget = {},
                                            Outcomes&& outcomes = {}) & {
-        return run(eyes, mirrors, {}, {}, budget, outcomes);
+        return run(eyes, mirrors, detail::NoOccluders<T>{}, {}, budget, outcomes);
     }
 
     /// Plans only the glass that `occluders`, a contiguous range, leave in sight.
@@ -33,7 +33,7 @@ public:
               class Cameras = std::array<Camera<T>, Eyes>, class = detail::IfOccluders<T, Occluders>>
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
                                            const Budget& budget = {}, Outcomes&& outcomes = {}) & {
-        return run(eyes, mirrors, {std::data(occluders), std::size(occluders)}, {}, budget, outcomes);
+        return run(eyes, mirrors, occluders, {}, budget, outcomes);
     }
 
     /// Also leaves out what `filter`, a callable from a VisibilityQuery to bool, refuses. `occluders` may be `{}`.
@@ -42,8 +42,7 @@ public:
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
                                            Filter&& filter, const Budget& budget, Outcomes&& outcomes = {}) & {
         const auto ask = [&filter](const VisibilityQuery& query) -> bool { return filter(query); };
-        return run(eyes, mirrors, {std::data(occluders), std::size(occluders)}, detail::reference_to(ask), budget,
-                   outcomes);
+        return run(eyes, mirrors, occluders, detail::reference_to(ask), budget, outcomes);
     }
 
     /// Gives the last plan's passes the views of newer eyes, in place: the same viewports, and nothing outside the cull
@@ -63,13 +62,14 @@ private:
         return {eyes};
     }
 
-    template <class Cameras, class Mirrors, class Outcomes>
-    const Result<FramePlan<T, Eyes>>& run(const Cameras& eyes, const Mirrors& mirrors,
-                                          const detail::OccluderSpan<T>& occluders, const detail::FilterRef& filter,
-                                          const Budget& budget, Outcomes& outcomes) {
+    template <class Cameras, class Mirrors, class Occluders, class Outcomes>
+    const Result<FramePlan<T, Eyes>>& run(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
+                                          const detail::FilterRef& filter, const Budget& budget, Outcomes& outcomes) {
         const auto* first = std::data(mirrors);
         const SceneMirror<T> defaults;
-        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), occluders, filter, budget};
+        const detail::OccluderSpan<T> walls{{std::data(occluders), sizeof(*std::data(occluders))},
+                                            std::size(occluders)};
+        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), walls, filter, budget};
         if (scene.mirror_count > 0) scene.mirrors = {&detail::mirror_of<T>(*first), sizeof(*first)};
         if constexpr (std::is_convertible_v<decltype(first), const SceneMirror<T>*>)
             scene.settings = {first, sizeof(*first)};

@@ -42,4 +42,10 @@ target_link_libraries(engine PRIVATE mirrorcam::mirrorcam)
 if(GAME)
     add_executable(game ${GAME})
     target_link_libraries(game PRIVATE mirrorcam::compiled)
+
+    # An engine may export a static library that links it.
+    add_library(renderer STATIC EXCLUDE_FROM_ALL ${GAME})
+    target_link_libraries(renderer PRIVATE mirrorcam::compiled)
+    install(TARGETS renderer EXPORT renderer)
+    install(EXPORT renderer DESTINATION lib/cmake/renderer)
 endif()

@@ -8,8 +8,8 @@ namespace MIRRORCAM_NAMESPACE::detail {
 /// How a pass's texels map onto the main screen, however much glass lies between the two.
 template <class T>
 struct ScreenMapping {
-    /// The pass's NDC is the main camera's times `zoom`, plus `shift`. Past a window, the zoom is zero: there is no
-    /// map.
+    /// The pass's NDC is the main camera's times `zoom`, plus `shift`. Past Fit::window there is no such map, and
+    /// the zoom is zero.
     Vec2<T> zoom;
     Vec2<T> shift;
     Vec2<T> jitter;     ///< The main camera's jitter, in the pass's NDC.

@@ -30,7 +30,7 @@ template <class T>
 struct Crop {
     AxisCrop<T> x;
     AxisCrop<T> y;
-    /// Whether a window must hold the glass that is off screen too, as a picture that is kept or latched must.
+    /// Whether Fit::window must hold the glass that is off screen too, as a picture that is kept or latched must.
     bool whole_window = false;
 
     [[nodiscard]] glm::ivec2 size() const { return {x.extent, y.extent}; }

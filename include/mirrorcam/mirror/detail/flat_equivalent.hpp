@@ -76,7 +76,7 @@ T longest_sight(const PassCamera<T>& source, const Footprint<T>& footprint, cons
 }
 
 /// From the view space of `frame` to the source's. Where flat glass would put an image at q from its middle, and d
-/// behind it, convex glass puts that image at q / (1 + d x power).
+/// behind it, convex glass puts that image at q / (1 + d x power). Its power is 2 over its radius.
 template <class T>
 Mat4<double> convex_image(const PassCamera<T>& source, const Footprint<T>& footprint, const Frame<T>& frame) {
     using Wide = Vec3<double>;
@@ -146,7 +146,8 @@ Outcome find_flat_equivalent(const PassCamera<T>& source, const Footprint<T>& fo
     const Vec3<T> normal = flat.glass.normal * sign_of(glm::dot(footprint.normal, glass.normal));
     // An eye that is all but through a portal may be rounded past its exit.
     const T height = greater(1 / huge<T>, glm::dot(normal, toward_eye(flat.camera, flat.glass.origin)));
-    flat.footprint = {&flat.glass, normal, height, footprint.outline, footprint.bounds, 0, 0, is_portal};
+    flat.footprint = {&flat.glass, normal, height, footprint.outline, footprint.bounds};
+    flat.footprint.reaches_eye = is_portal;
     return Outcome::ok;
 }
 

@@ -112,7 +112,7 @@ struct Candidate {
     std::uint64_t id = 0;              ///< The Pass::id.
     std::optional<Tile> smallest_tile; ///< At the budget's least resolution.
     bool is_large_enough = true;       ///< False for a pass that has become too small, and is only fading out.
-    bool lacks_room = false;
+    bool lacks_room = false; ///< Refused for want of pixels. The next frame has this as `previous.lacked_room`.
     bool fading_out = false;
     std::uint8_t fade = fade_steps; ///< Pass::weight, in steps.
 

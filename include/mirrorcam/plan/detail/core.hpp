@@ -57,7 +57,7 @@ void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             refill(pass.views[eye], [&](MirrorView<T>& view) {
                 if (!cameras[index][eye]) return cameras[index][eye].outcome();
-                ViewAccess::camera(view) = *cameras[index][eye];
+                static_cast<PassCamera<T>&>(view) = *cameras[index][eye];
                 move_by(view.screen_rect, parent_corner);
                 emit_view(view, corner_of(pass.viewport), target_size);
                 pass.view_mask |= 1U << eye;

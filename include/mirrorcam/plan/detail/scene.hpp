@@ -8,17 +8,6 @@
 // The arguments of one plan, with the caller's types erased, so that the planner is compiled once for all of them.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Values that lie `stride` bytes apart. With a stride of 0, one value stands at every index.
-template <class V>
-struct StridedSpan {
-    const V* first = nullptr;
-    std::size_t stride = 0;
-
-    const V& operator[](std::size_t index) const {
-        return *reinterpret_cast<const V*>(reinterpret_cast<const unsigned char*>(first) + index * stride);
-    }
-};
-
 /// A reference to the caller's filter. As constructed, there is none.
 struct FilterRef {
     const void* object = nullptr;

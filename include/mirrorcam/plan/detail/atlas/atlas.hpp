@@ -74,8 +74,9 @@ private:
 
     /// Textures that are larger than they need be give way before the resolution does.
     bool fits(const BudgetScale& scale) {
-        return fits_exactly(scale) ||
-               (scene_.budget.targets == Targets::textures && fits_exactly({scale.all, scale.fading_out, false}));
+        BudgetScale tight = scale;
+        tight.keeps_sizes = false;
+        return fits_exactly(scale) || (scene_.budget.targets == Targets::textures && fits_exactly(tight));
     }
 
     bool has_headroom_at(int step) { return fits(scale_at(step)) && fit_with_headroom(layout_.tiles, scene_.budget); }

@@ -30,17 +30,17 @@ public:
     }
 
     void start_frame() { seen_now_.clear(); }
-    void mark_seen(PassIndex viewer, std::uint64_t mirror_id) { seen_now_.add(hash_of(viewer, mirror_id)); }
-    void mark_lacking_room(PassIndex viewer, std::uint64_t mirror_id) {
-        seen_now_.add(lacking_room(hash_of(viewer, mirror_id)));
+    void mark_seen(PassIndex parent, std::uint64_t mirror_id) { seen_now_.add(hash_of(parent, mirror_id)); }
+    void mark_lacking_room(PassIndex parent, std::uint64_t mirror_id) {
+        seen_now_.add(lacking_room(hash_of(parent, mirror_id)));
     }
 
-    /// `viewers` has a bit for each of last frame's passes that the pass now looking at the mirror continues.
-    [[nodiscard]] PreviousState recall(PassSet viewers, std::uint64_t mirror_id) const {
+    /// `parents` has a bit for each of last frame's passes that the pass now looking at the mirror continues.
+    [[nodiscard]] PreviousState recall(PassSet parents, std::uint64_t mirror_id) const {
         PreviousState state;
-        for (std::uint64_t viewer = 0; viewers >> viewer != 0; ++viewer) {
-            if ((viewers >> viewer & 1U) == 0) continue;
-            const std::uint64_t key = chained_id(viewer, mirror_id);
+        for (std::uint64_t parent = 0; parents >> parent != 0; ++parent) {
+            if ((parents >> parent & 1U) == 0) continue;
+            const std::uint64_t key = chained_id(parent, mirror_id);
             if (!seen_before_.may_hold(key)) continue;
             state.seen = true;
             state.lacked_room = state.lacked_room || seen_before_.may_hold(lacking_room(key));
@@ -66,9 +66,13 @@ public:
             if (!layout.admitted[index]) continue;
             const Candidate<T, Eyes>& pass = tree.passes[index];
             const PassCrop<T, Eyes>& crop = tree.crops[index];
-            passes_[index] = {PassSet{2} << index, static_cast<std::uint8_t>(index), pass.fade, true, false,
-                              pass.fading_out};
-            passes_[index].layout = {crop.squeeze, size_of(crop.tile.rect), layout.layers[index], pass.id};
+            PreviousState& state = passes_[index];
+            state.passes = PassSet{1} << number_of(index);
+            state.first_pass = static_cast<std::uint8_t>(index);
+            state.fade = pass.fade;
+            state.seen = true;
+            state.fading_out = pass.fading_out;
+            state.layout = {crop.squeeze, size_of(crop.tile.rect), layout.layers[index], pass.id};
             for (const std::uint32_t mirror : pass.mirrors) {
                 const std::uint64_t key = hash_of(pass.parent, scene.id(mirror));
                 seen_before_.add(key);
@@ -82,8 +86,10 @@ private:
     static constexpr std::uint64_t index_bits = max_plan_passes - 1;
     static_assert((index_bits & max_plan_passes) == 0, "a pass's index must fill whole bits");
 
-    static std::uint64_t hash_of(PassIndex viewer, std::uint64_t mirror_id) {
-        return chained_id(viewer ? *viewer + 1 : 0, mirror_id);
+    /// The pass's bit in a PassSet.
+    static std::uint64_t number_of(PassIndex pass) { return pass ? *pass + 1 : 0; }
+    static std::uint64_t hash_of(PassIndex parent, std::uint64_t mirror_id) {
+        return chained_id(number_of(parent), mirror_id);
     }
     static std::uint64_t lacking_room(std::uint64_t key) { return chained_id(key, 0); }
 

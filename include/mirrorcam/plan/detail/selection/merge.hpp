@@ -7,7 +7,7 @@
 // Which of the mirrors in one pass's view can share a pass, and whether that is cheaper.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Candidates of one viewer, best first. A pass holds no more mirrors than this, so they merge this many at a time.
+/// Candidates of one viewer, best first. They merge a batch at a time, so that no pass outgrows `max_pass_mirrors`.
 template <class T, std::size_t Eyes>
 using Batch = ScratchList<Candidate<T, Eyes>*, max_pass_mirrors>;
 
@@ -82,7 +82,7 @@ MIRRORCAM_FLATTEN bool can_share(const Scene<T>& scene, const Viewer<T, Eyes>& v
             const Rect<T>& bounds = other.bounds[eye];
             if (bounds.low.x > bounds.high.x) continue;
             const PassCamera<T>& camera = *viewer.beams[eye]->camera;
-            // Most tiles differ by no more than the rounding of the view itself.
+            // Most panes in one plane differ by no more than the rounding of the view itself.
             const T height = std::abs(glm::dot(glass.normal, camera.position() - glass.origin));
             if (step < (2 * rounding<T> - tilt) * height) continue;
             const Vec2<T> texels = texels_per_ndc(camera);

@@ -2,7 +2,9 @@
 
 #include "shortlist.hpp"
 
-// Which mirrors get passes, and so which fade in and which fade out.
+// Which mirrors get passes, and so which fade in and which fade out. Glass that had a pass in the last frame
+// `must_fade`: it is selected again, since it may lose its pass only by fading out. `mark_losers` then decides whether
+// it does.
 namespace MIRRORCAM_NAMESPACE::detail {
 
 /// By score alone. One mirror can tie with itself in two passes, and then the pass that was selected first wins.
@@ -104,7 +106,8 @@ private:
         if (&left_out == &worst) worst = candidate;
     }
 
-    const Tile& find_smallest_tile(const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& candidate) {
+    /// Sets the candidate's `smallest_tile`, and first its footprints if mirrors have merged with it.
+    const Tile& set_smallest_tile(const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& candidate) {
         if (candidate.mirrors.size() > 1) update_footprints(scene_, parent, candidate);
         const BudgetScale least{scene_.budget.min_resolution_scale, 1, false};
         return candidate.smallest_tile.emplace(
@@ -115,7 +118,7 @@ private:
     bool try_select(std::size_t index, AtlasLoad& load) {
         Candidate<T, Eyes>& pass = tree_.passes[index];
         const Viewer<T, Eyes> parent = tree_.look_through(scene_, pass.parent);
-        const Tile& tile = find_smallest_tile(parent, pass);
+        const Tile& tile = set_smallest_tile(parent, pass);
         if (pass.key.tier == Tier::must_fade)
             load.add(tile);
         else if (!load.add_if_room(tile, pass.previous.lacked_room))
@@ -146,8 +149,8 @@ private:
             if (!best) return;
             tried[*best] = true;
             Candidate<T, Eyes>& own = all[*best];
-            const Tile& tile = own.smallest_tile ? *own.smallest_tile
-                                                 : find_smallest_tile(tree_.look_through(scene_, own.parent), own);
+            const Tile& tile =
+                own.smallest_tile ? *own.smallest_tile : set_smallest_tile(tree_.look_through(scene_, own.parent), own);
             own.fading_out = own.lacks_room = !load.add_if_room(tile, own.previous.lacked_room);
         }
     }

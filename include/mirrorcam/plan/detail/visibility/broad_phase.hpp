@@ -13,7 +13,7 @@ using Beams = std::array<Result<Beam<T>>, Eyes>;
 
 /// The world-space planes round all the glass that can have a footprint in the beam.
 template <class T>
-PlaneList<T> planes_of(const Beam<T>& beam) {
+MIRRORCAM_FLATTEN PlaneList<T> planes_of(const Beam<T>& beam) {
     const PassCamera<T>& camera = *beam.camera;
     PlaneList<T> planes;
     add_start_plane(planes, camera, eye_plane(camera));

@@ -7,12 +7,12 @@ namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class T, std::size_t Eyes>
 struct VisibilityMemory {
-    RunFronts<T> fronts;
+    RunFronts<T> fronts; ///< Lets the broad phase skip a whole run of mirrors that face away.
     std::array<Occlusion<T>, Eyes> occlusion;
 };
 
-/// A pass in which mirrors are being looked for. A nested viewer is spent once another is made, since they share one
-/// list of walls.
+/// A pass in which mirrors are being looked for. Nested viewers share one list of walls, so only the newest may be
+/// used.
 template <class T, std::size_t Eyes>
 struct Viewer {
     PassIndex index;
@@ -29,8 +29,8 @@ Vec2<T> latch_slack(const PassCamera<T>& camera, const Budget& budget) {
 
 /// The viewer of a selected pass, whose cameras these are, or of the main pass.
 template <class T, std::size_t Eyes>
-Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, PassIndex index,
-                          const EyeCameras<T, Eyes>& cameras, VisibilityMemory<T, Eyes>& memory) {
+MIRRORCAM_FLATTEN Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, PassIndex index,
+                                            const EyeCameras<T, Eyes>& cameras, VisibilityMemory<T, Eyes>& memory) {
     Viewer<T, Eyes> viewer{index, index ? &passes[*index] : nullptr, &memory, {}};
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         refill(viewer.beams[eye], [&](Beam<T>& beam) {
