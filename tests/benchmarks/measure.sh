@@ -67,7 +67,7 @@ compile_times() {
         [plan]=one_plan.cpp [compiled_view]="$compiled one_view.cpp" [compiled_plan]="$compiled one_plan.cpp")
     mkdir -p "$builds"
     cd "$root/tests/benchmarks/compile_time" || return
-    for _ in {1..3}; do
+    for _ in 1 2; do
         for level in O0 O2; do
             for file in "${!inputs[@]}"; do
                 TIMEFORMAT="$file/$level %3U %3S"
@@ -87,9 +87,10 @@ debug_plan_times() {
     local flags=(-std=c++17 -I"$root/include" -I"$root/tests")
     local link=("$folder/plan.cpp" "$folder/allocations.cpp" -lbenchmark_main -lbenchmark -o "$program")
     mkdir -p "$builds"
+    "$1" "${flags[@]}" -O2 -c "$root/include/mirrorcam/mirrorcam.cpp" -o "$program.o" &
     "$1" "${flags[@]}" "${link[@]}"
+    wait $!
     least_times "$program" --benchmark_filter=hotel | sed 's/^/headers\//'
-    "$1" "${flags[@]}" -O2 -c "$root/include/mirrorcam/mirrorcam.cpp" -o "$program.o"
     flags+=(-DMIRRORCAM_SEPARATE_COMPILATION)
     "$1" "${flags[@]}" -Dmain=everything -w -c "$root/tests/portability/everything.cpp" -o "$program-rest.o"
     "$1" "${flags[@]}" "$program-rest.o" "${link[@]}" "$program.o"

@@ -35,23 +35,23 @@ public:
         seen_now_.add(lacking_room(hash_of(parent, mirror_id)));
     }
 
-    /// `parents` has a bit for each of last frame's passes that the pass now looking at the mirror continues.
-    [[nodiscard]] PreviousState recall(PassSet parents, std::uint64_t mirror_id) const {
-        PreviousState state;
+    /// Fills in `state`, which must be as it was constructed. `parents` has a bit for each of last frame's passes that
+    /// the pass now looking at the mirror continues.
+    void recall(PassSet parents, std::uint64_t mirror_id, PreviousState& state) const {
         for (std::uint64_t parent = 0; parents >> parent != 0; ++parent) {
             if ((parents >> parent & 1U) == 0) continue;
             const std::uint64_t key = chained_id(parent, mirror_id);
             if (!seen_before_.may_hold(key)) continue;
             state.seen = true;
-            state.lacked_room = state.lacked_room || seen_before_.may_hold(lacking_room(key));
+            const bool lacked_room = state.lacked_room || seen_before_.may_hold(lacking_room(key));
+            state.lacked_room = lacked_room;
             const std::uint64_t* member = std::lower_bound(members_.begin(), members_.end(), key & ~index_bits);
             if (member != members_.end() && (*member ^ key) <= index_bits) {
-                PreviousState shown = passes_[*member & index_bits];
-                shown.lacked_room = shown.fading_out && state.lacked_room;
-                return shown;
+                state = passes_[*member & index_bits];
+                state.lacked_room = state.fading_out && lacked_room;
+                return;
             }
         }
-        return state;
     }
 
     /// Whether last frame had no pass to spare.

@@ -90,7 +90,7 @@ private:
             return hidden;
         }
         const std::uint64_t id = scene.id(mirror);
-        candidate.previous = history.recall(viewer.pass != nullptr ? viewer.pass->previous.passes : PassSet{1}, id);
+        history.recall(viewer.pass != nullptr ? viewer.pass->previous.passes : PassSet{1}, id, candidate.previous);
         if (candidate.width >= min_width<T>) history.mark_seen(viewer.index, id);
         const Tier by_size = is_large_enough(candidate, scene.budget) ? Tier::eligible : Tier::too_small;
         candidate.key = {candidate.previous.must_fade() ? Tier::must_fade : by_size,
