@@ -38,7 +38,7 @@ record() {
 # Prints each benchmark's least CPU time in nanoseconds. The sides take turns, so that they meet the same noise.
 least_times() {
     local report=$1.json
-    quietly "$@" --benchmark_repetitions=15 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
+    quietly "$@" --benchmark_repetitions=9 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
         --benchmark_out="$report"
     jq --raw-output '
         .benchmarks | map(select(.run_type == "iteration")) | group_by(.name)[] | .[0].name as $name
