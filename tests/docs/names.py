@@ -15,7 +15,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 SCOPES = {"NamespaceDecl", "CXXRecordDecl", "EnumDecl"}
 TEMPLATES = {"ClassTemplateDecl", "FunctionTemplateDecl", "VarTemplateDecl", "TypeAliasTemplateDecl"}
 LEAVES = {"FunctionDecl", "CXXMethodDecl", "FieldDecl", "VarDecl", "TypeAliasDecl", "EnumConstantDecl"}
-# A class publishes a member of its private base by `using`.
+# A class publishes a member of its base by `using`.
 USINGS = {"UsingDecl", "UnresolvedUsingValueDecl", "UnresolvedUsingTypenameDecl"}
 CODE = {"FunctionDecl", "CXXMethodDecl", "CXXRecordDecl"}
 PRIVATE = {"detail"}

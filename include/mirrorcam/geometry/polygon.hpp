@@ -86,12 +86,11 @@ T area_of(const Outline<T>& polygon) {
     return std::abs(twice) / 2;
 }
 
-/// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise. `scale.y`
-/// must be positive.
-template <class T>
-void map_outline(const Outline<T>& polygon, const Vec2<T>& scale, const Vec2<T>& shift, Outline<T>& mapped) {
+/// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise.
+template <class T, class Vertices>
+void map_outline(const Vertices& polygon, const Vec2<T>& scale, const Vec2<T>& shift, Outline<T>& mapped) {
     const auto map = [&](const Vec2<T>& vertex) { return to_vec2<T>(lanes(vertex) * lanes(scale) + lanes(shift)); };
-    if (scale.x > 0) {
+    if ((scale.x > 0) == (scale.y > 0)) {
         for (const Vec2<T>& vertex : polygon) mapped.push_back(map(vertex));
     } else {
         for (const Vec2<T>* vertex = polygon.end(); vertex != polygon.begin();) mapped.push_back(map(*--vertex));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../camera/camera.hpp"
-#include "detail/glass.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -68,8 +67,8 @@ inline Outcome check_options(const ViewOptions& options) {
 }
 
 /// Checks a mirror together with the options that are asked of it.
-template <class T>
-Outcome check_request(const Result<Glass<T>>& glass, const ViewOptions& options) {
+template <class Glass>
+Outcome check_request(const Result<Glass>& glass, const ViewOptions& options) {
     if (!glass) return glass.outcome();
     if (options.fit == Fit::window && glass->is_unbounded()) return Outcome::invalid_fit;
     return check_options(options);

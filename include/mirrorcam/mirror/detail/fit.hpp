@@ -129,14 +129,6 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
                              : row(source.clip_from_view, 2));
 }
 
-/// Makes a world matrix rigid again. Rounding skews its axes in the same way at each bounce, which would add up.
-template <class T>
-MIRRORCAM_NOINLINE void orthonormalize(Mat4<T>& world) {
-    const Vec3<T> back = glm::normalize(Vec3<T>(world[2]));
-    const Vec3<T> right = glm::normalize(glm::cross(Vec3<T>(world[1]), back));
-    world = world_matrix<T>({right, glm::cross(back, right), back, Vec3<T>(world[3])});
-}
-
 /// The camera behind flat glass. `far_plane` is in the source's view space.
 template <class T>
 MIRRORCAM_FLATTEN Outcome fit_flat(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
@@ -146,7 +138,11 @@ MIRRORCAM_FLATTEN Outcome fit_flat(const PassCamera<T>& source, const Footprint<
     else if (const Outcome fault = fit_window(source, footprint, crop, far_plane, options, camera);
              fault != Outcome::ok)
         return fault;
-    if (source.is_behind_glass) orthonormalize(camera.world);
+    // Rounding skews the axes in the same way at each bounce, which would add up.
+    if (source.is_behind_glass) {
+        const auto [right, up, back, position] = camera.frame();
+        if (const auto rigid = frame_around(glm::normalize(back), up, position)) camera.world = world_matrix(*rigid);
+    }
     derive_matrices(camera);
 
     const T shown = footprint.glass->reflects ? 1 : -1;

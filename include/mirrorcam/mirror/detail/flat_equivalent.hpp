@@ -82,7 +82,7 @@ Mat4<double> convex_image(const PassCamera<T>& source, const Footprint<T>& footp
     using Wide = Vec3<double>;
     const Glass<T>& glass = *footprint.glass;
     const Wide to_middle(glass.bounds.center - source.position());
-    const Mat3<double> to_view{Mat4<double>(source.view)};
+    const Mat3<double> to_view = axes_of(source.view);
     const auto image_of = [&](const Vec3<T>& point, double w) {
         const double shrink = w - glm::dot(Wide(footprint.normal), Wide(point)) * static_cast<double>(glass.power);
         return Vec4<double>(to_view * (Wide(point) + to_middle * shrink), shrink);

@@ -3,8 +3,6 @@
 #include "../../camera/detail/view_volume.hpp"
 #include "glass.hpp"
 
-#include <algorithm>
-
 // The part of some glass that a camera sees: its outline on the screen, clipped to the camera's beam.
 namespace MIRRORCAM_NAMESPACE::detail {
 
@@ -40,12 +38,6 @@ struct Footprint {
 template <class T>
 T plane_error(const Footprint<T>& footprint) {
     return footprint.glass->plane_error + footprint.plane_deviation;
-}
-
-/// The normal of the side of flat glass that its pass shows.
-template <class T>
-Vec3<T> shown_side(const Footprint<T>& footprint) {
-    return footprint.glass->reflects ? footprint.normal : -footprint.normal;
 }
 
 /// The glass's plane in the camera's view space, facing the eye.
@@ -110,7 +102,9 @@ void project_outline(const Beam<T>& beam, const Glass<T>& glass, T winding, Foot
         // Cutting a polygon loses precision in proportion to its size, so the vertices serve only inside a guard band.
         const Lanes<T> reach = greater(most, -least);
         if (greater(reach[0], reach[1]) <= 16) {
-            if (winding < 0) std::reverse(footprint.outline.begin(), footprint.outline.end());
+            // This is std::reverse, whose header would add a sixth to what a file with one view parses.
+            for (Vec2<T>* first = footprint.outline.begin(); winding < 0 && first < --vertex;)
+                std::swap(*first++, *vertex);
             footprint.bounds = bounds;
             return;
         }

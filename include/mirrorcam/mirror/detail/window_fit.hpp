@@ -99,18 +99,6 @@ T whole_span(const PassCamera<T>& source, const Vec4<T>& far_plane, const Vec4<T
     return span;
 }
 
-/// All of the glass, in the NDC of a window whose rectangle has its corners at ±`edge`.
-template <class T>
-Outline<T> whole_outline(const Shape<T>& shape, const Vec2<T>& edge) {
-    const Rect<T> box = bounds_of(shape);
-    Outline<T> outline;
-    for (std::size_t i = 0; i < shape.size(); ++i) {
-        const Vec2<T>& vertex = shape[edge.x * edge.y > 0 ? i : shape.size() - 1 - i];
-        outline.push_back((vertex * T(2) - box.low - box.high) / (box.high - box.low + tiny<T>)*edge);
-    }
-    return outline;
-}
-
 /// Sets the pose, the projection and the outline of the camera behind flat glass. `far_plane` is in the source's view
 /// space.
 template <class T>
@@ -123,7 +111,8 @@ MIRRORCAM_NOINLINE Outcome fit_window(const PassCamera<T>& source, const Footpri
     const T forward = forward_z(inverse);
     Frame<T> image = columns_of(glass.reflects ? reflected(source.world, footprint.normal, plane) : source.world);
     if (glass.reflects) image.right = -image.right;
-    const auto frame = frame_around(shown_side(footprint) * forward, glass.y_axis, image.position);
+    const auto frame =
+        frame_around(footprint.normal * (glass.reflects ? forward : -forward), glass.y_axis, image.position);
     if (!frame) return Outcome::invalid_mirror;
     const auto from_source = [&](const Vec4<T>& point) {
         return Vec4<T>(direction_to_view(*frame, direction_to_world(image, Vec3<T>(point))), point.w);
@@ -164,7 +153,10 @@ MIRRORCAM_NOINLINE Outcome fit_window(const PassCamera<T>& source, const Footpri
     camera.screen = {{0, 0}, {0, 0}, {0, 0}, 1, pixels / greater(rounding<T>, area_of(camera.outline)), {0, 0}, {}};
     if (crop.whole_window) {
         span = greater(span, whole_span(source, far_plane, near_plane, w_row));
-        camera.outline = whole_outline(glass.shape, edge);
+        const Rect<T> box = bounds_of(glass.shape);
+        const Vec2<T> scale = edge / (box.high - box.low + tiny<T>);
+        camera.outline.clear();
+        map_outline(glass.shape, scale * T(2), -(box.low + box.high) * scale, camera.outline);
     }
     camera.world = world_matrix(*frame);
     camera.depth_row = depth_row_from(near_plane, span, w_row, source.clip);
