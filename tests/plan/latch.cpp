@@ -145,6 +145,28 @@ TEMPLATE_TEST_CASE("glass just off the screen has a pass if a late pose can brin
     CHECK(planned(entries, budget).shown() == Indices{0});
 }
 
+TEMPLATE_TEST_CASE("a kept window's outline is all its glass, anticlockwise whichever way Y runs", "[latch]", float,
+                   double) {
+    using T = TestType;
+    // Half of the glass is off the screen. All of it is the whole of NDC, whose area is 4.
+    Entries<T> entries{patch<T>({900, 400, 200, 200}, 2)};
+    entries[0].options.fit = mc::Fit::window;
+    entries[0].redraw_interval = 2;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    auto camera = square_camera<T>(glm::dmat4(1));
+    if (GENERATE(false, true)) {
+        camera.projection = mc::flip_y(camera.projection);
+        camera.clip = mc::ClipSpace::vulkan_positive_viewport();
+    }
+    const auto& plan = planner->plan(camera, entries);
+    REQUIRE((plan && plan->size() == 1));
+    const auto& outline = (*plan)[0].views[0]->outline;
+    double area = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        area += glm::determinant(glm::dmat2(outline[i], outline[(i + 1) % outline.size()])) / 2;
+    CHECK(area == about(4));
+}
+
 TEMPLATE_TEST_CASE("a kept picture covers the glass that a late pose brings into view", "[latch]", float, double) {
     using T = TestType;
     for (const Building& building : {hall(), warren()}) {
