@@ -78,8 +78,8 @@ Rect<T> bounds_of(const FixedList<Vec2<T>, Capacity>& polygon) {
     return bounds;
 }
 
-template <class T>
-T area_of(const Outline<T>& polygon) {
+template <class T, std::size_t Capacity>
+T area_of(const FixedList<Vec2<T>, Capacity>& polygon) {
     T twice = 0;
     for (std::size_t i = 2; i < polygon.size(); ++i)
         twice += wedge(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
@@ -120,10 +120,12 @@ MIRRORCAM_FLATTEN void cut(Polygon<T>& polygon, const Line<T>& line, Rect<T>& bo
     Lanes<T>* next = kept.data();
     const Vec2<T>& last = polygon[polygon.size() - 1];
     Lanes<T> from = lanes(last);
-    T from_value = value_at(line, last);
+    // Each vertex's side is computed once, since -ffast-math may round two copies of one expression differently.
+    const T last_value = value_at(line, last);
+    T from_value = last_value;
     for (const Vec2<T>& vertex : polygon) {
         const Lanes<T> to = lanes(vertex);
-        const T to_value = value_at(line, vertex);
+        const T to_value = &vertex == &last ? last_value : value_at(line, vertex);
         if (to_value < 0 ? from_value > 0 : from_value < 0 && to_value > 0)
             *next++ = (to * from_value - from * to_value) / (from_value - to_value);
         if (to_value >= 0) *next++ = to;
