@@ -98,16 +98,26 @@ TEMPLATE_TEST_CASE("a sprite in a wall mirror is upright, and turned left to rig
     CHECK(apart(axes[1], {0, -50}) < 1e-3);
 }
 
-TEMPLATE_TEST_CASE("with the world's up, a sprite stays upside down in water that is seen from high above",
+TEMPLATE_TEST_CASE("a tree stays upright in water and in a wall mirror however the camera pitches, with Y or Z up",
                    "[billboard]", float, double) {
     using T = TestType;
-    for (const double pitch : {10.0, 44.0, 45.0, 46.0, 80.0}) {
-        const glm::dvec3 eye = glm::dvec3(0, std::sin(glm::radians(pitch)), std::cos(glm::radians(pitch))) * 8.0;
-        const auto camera = square_camera<T>(aimed(eye, {0, 0, 0}));
-        const auto view = view_of(camera, floor_mirror<T>());
-        const glm::dvec2 top = sprite_axes(camera, view, must(mc::billboard_frame(view, {0, 1, 0})), {0, 1, 0})[1];
-        CHECK(top.y > 20);
-        CHECK(std::abs(top.x) < 1e-3);
+    for (const glm::dmat4& level : {glm::dmat4(1), glm::transpose(floor_pose())}) {
+        const glm::dvec3 up(level[1]);
+        for (const double pitch : {10.0, 44.0, 45.0, 46.0, 80.0}) {
+            for (const double yaw : {0.0, 30.0, 90.0, 180.0, 250.0}) {
+                CAPTURE(up.z, pitch, yaw);
+                const glm::dmat4 turned = glm::rotate(level, glm::radians(yaw), {0, 1, 0});
+                const auto camera =
+                    square_camera<T>(glm::rotate(turned, glm::radians(-pitch), {1, 0, 0}) * moved({0, 0, 8}));
+                // A camera whose right is along X is level with either axis up, and then only the caller can tell.
+                const bool is_unclear = up.z == 1 && std::fmod(yaw, 180) == 0;
+                for (const glm::dmat4& glass : {turned * floor_pose(), turned}) {
+                    const auto view = view_of(camera, rectangle_at<T>(glass, {20, 20}));
+                    const auto frame = must(mc::billboard_frame(view, mc::Vec3<T>(is_unclear ? up : glm::dvec3(0))));
+                    CHECK(glm::dot(glm::dvec3(frame.up), up) == Approx(std::cos(glm::radians(pitch))).margin(1e-5));
+                }
+            }
+        }
     }
 }
 

@@ -94,11 +94,11 @@ TEMPLATE_TEST_CASE("a sprite's image is square to the main camera, and its front
     int faces_away = 0;
     for_each_leg<T>(411, vary_options<T>, [&](const Leg<T>& leg) {
         const mc::Frame<T> frame = must(mc::billboard_frame(leg.view));
-        const glm::dvec3 main_up(leg.eye.world[1]);
+        const glm::dvec3 world_up(0, 1, 0);
         const glm::dvec3 main_back(leg.eye.world[2]);
-        const double nearest = glm::length(glm::cross(main_up, glm::dvec3(frame.back)));
+        const double nearest = glm::length(glm::cross(world_up, glm::dvec3(frame.back)));
         if (!leg.is_past_portal)
-            short_of_up = std::max<double>(short_of_up, nearest - glm::dot(glm::dvec3(frame.up), main_up));
+            short_of_up = std::max<double>(short_of_up, nearest - glm::dot(glm::dvec3(frame.up), world_up));
         // The sprite's back must stand to its ray as the main camera's does to the pixel's.
         const double seen = glm::dot(main_back, sightline_through(leg.eye, leg.pixel).direction);
         faces_away += leg.way && glm::dot(glm::dvec3(frame.back), leg.line.direction) * seen <= 0 ? 1 : 0;
@@ -164,8 +164,8 @@ TEMPLATE_TEST_CASE("a kept picture has today's image, and no place on the screen
     };
     Film<T> film;
     film.next({at(-2)});
-    const auto kept = film.next({at(-2.5)}).of(0);
+    const auto kept = film.next({at(-2.125)}).of(0);
     REQUIRE(kept.redraw == mc::Redraw::skip);
-    CHECK(apart(image_of(must(kept.views[0]), {1, 2, 3}), {1, 2, -8}) < 10 * slack<T>);
+    CHECK(apart(image_of(must(kept.views[0]), {1, 2, 3}), {1, 2, -7.25}) < 10 * slack<T>);
     CHECK(mc::in_place(*kept.views[0]).outcome() == mc::Outcome::invalid_fit);
 }

@@ -32,7 +32,8 @@ Mat4<T> image_from_world(const MirrorView<T>& view) {
 }
 
 /// The pose that sprites and particles face in the view's pass: at its eye, along the reflected line of sight, with its
-/// up as near to `up` as can be. Where `up` is zero or along that line, it is the main camera's, as portals turn it.
+/// up as near to `up` as can be. The default is +Y, or +Z if the main camera is level only with that, as portals turn
+/// it.
 template <class T>
 Result<Frame<T>> billboard_frame(const MirrorView<T>& view, const detail::Given<Vec3<T>>& up = {0, 0, 0}) {
     const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
@@ -44,8 +45,8 @@ Result<Frame<T>> billboard_frame(const MirrorView<T>& view, const detail::Given<
     // The back axis is the normal of the planes whose images are square to the main camera.
     const auto back = detail::unit(direction_to_world(own, Vec3<T>(image.main_back * image.image_from_view)));
     if (!back) return Outcome::invalid_camera;
-    // The last two hints are for a periscope, where one up is as near as another.
-    for (const Vec3<T>& hint : {up, Vec3<T>(image.main_up), own.up, own.back}) {
+    // The last two hints are for a line of sight that is vertical, where one up is as near as another.
+    for (const Vec3<T>& hint : {up, Vec3<T>(image.world_up), own.up, own.back}) {
         if (const auto frame = detail::frame_around(*back, hint, own.position)) return frame;
     }
     return Outcome::invalid_camera;

@@ -51,7 +51,7 @@ bool narrow_view(const MirrorView<T>& wide, MirrorView<float>& view) {
     narrow(from.image.image_from_view, to.image.image_from_view);
     narrow(from.image.main_position, to.image.main_position);
     narrow(from.image.main_back, to.image.main_back);
-    narrow(from.image.main_up, to.image.main_up);
+    narrow(from.image.world_up, to.image.world_up);
     narrow(from.clip_plane.normal, to.clip_plane.normal);
     narrow(from.clip_plane.offset, to.clip_plane.offset);
     narrow(from.glass_plane.normal, to.glass_plane.normal);

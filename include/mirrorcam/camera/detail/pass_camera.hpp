@@ -34,7 +34,7 @@ struct ImageMapping {
     Mat4<T> image_from_view;
     Vec4<T> main_position;
     Vec4<T> main_back;
-    Vec4<T> main_up; ///< Turned by each portal on the way, as the camera would be. Mirrors do not turn it.
+    Vec4<T> world_up; ///< As the main camera suggests it. Each portal on the way turns it, and mirrors do not.
 };
 
 /// The camera of a pass: the main camera, or the camera behind some glass. MirrorView describes the members that it
@@ -124,6 +124,15 @@ MIRRORCAM_NOINLINE Outcome read_scaled_camera(const Camera<T>& given, PassCamera
     return glm::dot(inverse.depth.far_plane, inverse.eye) > tiny<T> ? Outcome::ok : Outcome::invalid_camera;
 }
 
+/// +Y, unless the camera is upright and level only in a world whose up is +Z.
+template <class T>
+Vec4<T> likely_up(const Mat4<T>& world) {
+    constexpr T level = T(0.0001);
+    const bool is_z =
+        std::abs(world[0].z) < level && world[1].z > 0 && (std::abs(world[0].y) > level || world[1].y < level);
+    return is_z ? Vec4<T>(0, 0, 1, 0) : Vec4<T>(0, 1, 0, 0);
+}
+
 /// Checks `given`, and fills in `camera`, which must be as it was constructed.
 template <class T>
 MIRRORCAM_FLATTEN Outcome read_camera(const Camera<T>& given, PassCamera<T>& camera) {
@@ -152,7 +161,7 @@ MIRRORCAM_FLATTEN Outcome read_camera(const Camera<T>& given, PassCamera<T>& cam
     for (const Vec2<T>& corner : corners_of(Rect<T>{})) camera.outline.push_back(corner);
     camera.viewport = {given.origin.x, given.origin.y, size.x, size.y};
     camera.screen = main_screen_mapping(camera.viewport, jitter_in_ndc(given.jitter, given.size, given.clip));
-    camera.image = {{world[0], world[1], world[2], Vec4<T>(0, 0, 0, 1)}, world[3], world[2], world[1]};
+    camera.image = {{world[0], world[1], world[2], Vec4<T>(0, 0, 0, 1)}, world[3], world[2], likely_up(world)};
     return Outcome::ok;
 }
 

@@ -50,9 +50,9 @@ bool portal_camera(const PassCamera<T>& source, const Glass<T>& portal, const Ve
     const Frame<T> axes{moved(right), moved(up), moved(back), exit->origin + moved(position - portal.origin)};
     const Mat4<T> world = world_matrix(axes);
     PassCamera<T>& camera = flat.camera;
-    const auto main_up = unit(portal.to_exit * Vec3<T>(source.image.main_up));
-    if (!main_up || !read_in_place_of(source, world, source.clip_from_view, camera)) return false;
-    camera.image.main_up = {*main_up, 0};
+    const auto world_up = unit(portal.to_exit * Vec3<T>(source.image.world_up));
+    if (!world_up || !read_in_place_of(source, world, source.clip_from_view, camera)) return false;
+    camera.image.world_up = {*world_up, 0};
     camera.inverse.depth.far_plane = far_plane;
     if (is_rigid(axes)) return true;
 
