@@ -153,7 +153,8 @@ void clip_in_depth(const Beam<T>& beam, Footprint<T>& footprint) {
     };
     // Below the horizon, a ray meets the plane at a point whose w is positive.
     if (glass.is_unbounded()) clip_to_plane<T>(camera, {0, 0, 0, 1}, footprint);
-    if (may_cross(depth.near_plane)) {
+    // An oblique near plane takes the place of the camera's own, and may be nearer.
+    if (may_cross(depth.near_plane) && (!camera.is_behind_glass || camera.depth_row == row(camera.clip_from_view, 2))) {
         // A player walks into a portal, so it covers its pixels right up to the eye.
         if (glass.optics != Optics::portal)
             clip_to_plane(camera, depth.near_plane, footprint);
