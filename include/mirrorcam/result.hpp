@@ -53,6 +53,7 @@ enum class Outcome : unsigned char {
     invalid_mesh_indices,
     invalid_curved_mesh,
     invalid_ambiguous_mesh,
+    invalid_mesh_size,
     invalid_exit,
     invalid_radius,
     invalid_occluder,
@@ -81,8 +82,9 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::not_computed:
         return "This Result was never assigned, or its planner was reset; store a call's result in it first.";
     case Outcome::behind_mirror:
-        return "The eye is behind the glass or on it; skip the mirror or, if it should show, make it with from_mesh, "
-               "turn its local +Z to the viewer, or see that Camera::world is not the view matrix.";
+        return "The eye is behind the glass or on it; skip the mirror or, if it should show, mind the winding: give "
+               "Winding::clockwise to from_mesh, panes_of or from_corners for clockwise fronts or a left-handed world. "
+               "A shape faces its local +Z, and Camera::world is not the view matrix.";
     case Outcome::out_of_view:
         return "No part of it is inside the view; skip it for this frame.";
     case Outcome::beyond_max_distance:
@@ -116,8 +118,9 @@ constexpr const char* describe(Outcome outcome) {
         return "The projection and the ClipSpace disagree about which way Y runs; with projection[1][1] negative, use "
                "ClipSpace::vulkan_positive_viewport(), and otherwise another preset.";
     case Outcome::suspect_depth_range:
-        return "The near distance is a round number only in the other depth range; make the projection and "
-               "ClipSpace::depth agree, as glm::perspective's -1 to 1 does not by default.";
+        return "The projection looks built for the other depth range; ClipSpace::depth is where your API clips, "
+               "whatever the matrix is, so change it only to match the API. If it does match, the reflection is right, "
+               "but the main pass's near plane is not where you put it.";
     case Outcome::suspect_view_matrix:
         return "The camera's horizon is level only if its matrix is inverted; give Camera::world the inverse of the "
                "view matrix, or use camera_from_view.";
@@ -142,7 +145,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_vertex_count:
         return "The outline has fewer than 3 or more than 12 vertices; give Mirror::enclosing 3 points or more.";
     case Outcome::invalid_concave_outline:
-        return "The outline is not convex, or crosses itself; use Mirror::enclosing, which takes points in any order.";
+        return "The outline is not convex, or crosses itself; give its triangles to Mirror::from_mesh, which keeps "
+               "notches, or its points in any order to Mirror::enclosing, which fills them.";
     case Outcome::invalid_degenerate_outline:
         return "The glass has no area, or its polygon repeats a vertex; give each corner once, points that are not all "
                "on one line, and a matrix that does not flatten a mesh.";
@@ -150,14 +154,19 @@ constexpr const char* describe(Outcome outcome) {
         return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
                "each triangle, and at least one triangle.";
     case Outcome::invalid_curved_mesh:
-        return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; give only "
-               "the indices of the glass, anticlockwise from its front.";
+        return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; use "
+               "panes_of, which gives every face, or give only the indices of the glass, and check their winding.";
     case Outcome::invalid_ambiguous_mesh:
-        return "Two faces of the mesh could be the glass, as in a box, or in bent or gently curved glass; give the "
-               "local direction that a box is `facing`, or only the indices of one flat face.";
+        return "More than one face of the mesh could be glass, as in a box, a mirror with wings or glass on a door; "
+               "use panes_of, which gives them all, or give only the indices of the glass, or the local direction that "
+               "a box is `facing`.";
+    case Outcome::invalid_mesh_size:
+        return "The mesh is too large for the memory that is left, or has more than 67 million triangles (4 million in "
+               "a 32-bit program); give only the indices of the glass.";
     case Outcome::invalid_exit:
-        return "The glass has no exit, or the matrix of its exit or its entry is singular, not affine or not finite; "
-               "give portal_to a matrix whose scale is within a million times the entry's on all three axes.";
+        return "The glass has no exit, its exit is an invalid mirror, or the matrix of either end is singular, not "
+               "affine or not finite; give portal_to a valid mirror, or a matrix whose scale is within a million times "
+               "the entry's on all three axes.";
     case Outcome::invalid_radius:
         return "The radius of convex glass is not a finite number of at least a millionth; give the radius of its "
                "sphere in world units, or leave flat glass as it is.";

@@ -79,7 +79,7 @@ TEST_CASE("defaults are written only to a struct of the library's size") {
 TEST_CASE("a null, misaligned or unsized argument of a mesh gets an outcome") {
     const std::array<float, 9> positions{0, 0, 0, 1, 0, 0, 0, 1, 0};
     const std::array<std::uint32_t, 3> indices{0, 1, 2};
-    MirrorcamMesh mesh{sizeof(mesh), {0, 0, 0}, positions.data(), nullptr, indices.data(), 0, 3, 3};
+    MirrorcamMesh mesh{sizeof(mesh), {0, 0, 0}, positions.data(), nullptr, indices.data(), 0, 3, 3, 0};
     auto glass = sized<MirrorcamMirror>();
     check_struct(mesh, [&](auto* bad) { return mirrorcam_from_mesh(bad, &glass); });
     check_struct(glass, [&](auto* bad) { return mirrorcam_from_mesh(&mesh, bad); });
@@ -193,7 +193,7 @@ TEST_CASE("a number that is no constant of its kind is refused, and not wrapped 
         return c_view(camera, mirror).outcome;
     };
     CHECK(outcome_with([](auto& camera, auto&) { camera.clip = 16; }) == MIRRORCAM_INVALID_CONSTANT);
-    CHECK(outcome_with([](auto&, auto& mirror) { mirror.shape = 4; }) == MIRRORCAM_INVALID_CONSTANT);
+    CHECK(outcome_with([](auto&, auto& mirror) { mirror.shape = 5; }) == MIRRORCAM_INVALID_CONSTANT);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.kind = 4; }) == MIRRORCAM_INVALID_CONSTANT);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.placement[0] = NAN; }) == MIRRORCAM_INVALID_MIRROR);
     CHECK(outcome_with([](auto&, auto& mirror) { mirror.vertex_count = 13; }) == MIRRORCAM_INVALID_VERTEX_COUNT);

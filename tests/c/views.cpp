@@ -26,7 +26,7 @@ struct InterleavedPane {
     std::array<std::uint32_t, 12> both_sides{0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2};
 
     [[nodiscard]] MirrorcamMesh mesh() const {
-        return {sizeof(MirrorcamMesh), {0, 0, 0}, vertices.data(), narrow.data(), nullptr, 5 * sizeof(float), 4, 6};
+        return {sizeof(MirrorcamMesh), {0, 0, 0}, vertices.data(), narrow.data(), nullptr, 5 * sizeof(float), 4, 6, 0};
     }
 };
 
@@ -50,7 +50,7 @@ TEST_CASE("through C, every kind of glass is drawn on the texel that it samples,
     check_pixel_exact<Real>(findings, 1500);
 }
 
-TEST_CASE("through C, a mesh's glass follows its matrix, and as a portal it turns about that matrix", "[oracle]") {
+TEST_CASE("through C, a mesh's glass follows its matrix, and as a portal it turns about its own middle", "[oracle]") {
     const InterleavedPane source;
     const MirrorcamMesh mesh = source.mesh();
     auto mirror = sized<MirrorcamMirror>();
@@ -67,8 +67,7 @@ TEST_CASE("through C, a mesh's glass follows its matrix, and as a portal it turn
         write_matrix(exit, mirror.exit_world);
         Pane pane = rectangle_pane(world * local, {2, 1});
         mirror.kind = i % 2 == 0 ? MIRRORCAM_KIND_MIRROR : MIRRORCAM_KIND_PORTAL;
-        const glm::dmat4 half_turn = glm::scale(glm::dmat4(1), {-1, 1, -1});
-        if (i % 2 == 1) pane.exit = exit * half_turn * local * half_turn;
+        if (i % 2 == 1) pane.exit = exit * local;
         const glm::dvec3 eye(world * glm::dvec4(random.in_cube(0.5) + glm::dvec3(1, 1.5, 0), 1));
         trace_view(camera_of<Real>(random.pose(eye, eye - glm::dvec3(pane.world[3]))), pane, mirror, random, findings);
     }
@@ -119,9 +118,9 @@ TEST_CASE("through C, each option does what it does by hand") {
         // Columns 105 to 211 grow to 100 to 220, and rows 200 to 306 to 200 to 310.
         mirror.alignment = 10;
         CHECK(viewport() == glm::ivec4(0, 0, 120, 110));
-        // The margin is now 6 pixels, so the rows start at 190.
+        // The blocks are still 10 texels: rows 98 to 155 grow to 90 to 160.
         mirror.resolution_scale = 0.5F;
-        CHECK(viewport() == glm::ivec4(0, 0, 60, 60));
+        CHECK(viewport() == glm::ivec4(0, 0, 60, 70));
     }
     SECTION("target") {
         std::copy_n(std::array{512U, 256U}.data(), 2, mirror.target_size);

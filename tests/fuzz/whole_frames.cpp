@@ -48,7 +48,7 @@ template <class T>
 std::vector<mc::Mirror<T>> any_mirrors(Input& input) {
     std::vector<mc::Mirror<T>> mirrors(input.random().index(7));
     for (std::size_t wall = 0; wall < mirrors.size(); ++wall) mirrors[wall] = any_mirror<T>(input, wall);
-    if (input.choice(64) == 1) mirrors.insert(mirrors.end(), mc::max_pass_mirrors + 2, any_mirror<T>(input, 0));
+    if (input.choice(64) == 1) mirrors.insert(mirrors.end(), mc::detail::batch_size + 2, any_mirror<T>(input, 0));
     return mirrors;
 }
 

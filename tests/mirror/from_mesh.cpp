@@ -126,8 +126,6 @@ TEMPLATE_TEST_CASE("a mirrored, sheared or unevenly scaled parent keeps the fron
 TEMPLATE_TEST_CASE("a bevel does not tilt the plane, and is inside the outline", "[from_mesh]", float, double) {
     using T = TestType;
     const double drop = 0.1 * std::tan(glm::radians(GENERATE(6.0, 20.0, 1.0, 0.4)));
-    // The shallowest is at the limit of flatness: in a fifth of all poses, part of it joins the pane and lowers the
-    // plane by 40 µm. This seed has no such pose.
     Random random(445);
     for (int i = 0; i < 20; ++i) {
         const glm::dmat4 baked = random.pose(2);
@@ -135,9 +133,13 @@ TEMPLATE_TEST_CASE("a bevel does not tilt the plane, and is inside the outline",
         check_rectangle(mirror_of<T>(all_round), baked, {0.5, 0.7});
         check_plane(mirror_of<T>(all_round), baked);
 
-        // On one side only, in many more triangles than the pane and with half its area.
+        // On one side only, in many more triangles than the pane and with half its area. At 20° it is a second pane.
         const auto bevel = [&](double u, double v) { return glm::dvec3(0.6 + 0.2 * u, 0.6 * v, -2 * drop * (1 + u)); };
-        check_plane(mirror_of<T>(Model().sheet(10, bevel).pane({0.4, 0.6, 0}).save(baked)), baked);
+        const auto one_sided = mirror_of<T>(Model().sheet(10, bevel).pane({0.4, 0.6, 0}).save(baked));
+        if (drop < 0.02)
+            check_plane(one_sided, baked);
+        else
+            CHECK(one_sided.outcome() == Outcome::invalid_ambiguous_mesh);
     }
 }
 
@@ -167,36 +169,86 @@ TEMPLATE_TEST_CASE("glass that hides a larger board, or a cabinet's body, is the
     Model doors =
         Model().pane({0.14, 0.4, 0}).save(moved({0.32, 0, 0})).pane({0.14, 0.4, 0}).save(moved({-0.16, 0, 0}));
     check_rectangle(mirror_of<T>(doors.pane({0.3, 0.4, -0.02})), glm::dmat4(1), {0.3, 0.4});
-    // A sticker hides too little.
-    check_rectangle(mirror_of<T>(Model().pane({1, 1, 0}).pane({0.4, 0.4, 0.01})), glm::dmat4(1), {1, 1});
+    // A clip hides too little to be the glass.
+    check_rectangle(mirror_of<T>(Model().pane({1, 1, 0}).pane({0.04, 0.04, 0.01})), glm::dmat4(1), {1, 1});
 }
 
-TEMPLATE_TEST_CASE("far pieces, with an area or none, do not blur a mesh's levels", "[from_mesh]", float, double) {
-    Model stray = Model().pane({1, 1, 0}).pane({0.5, 0.5, 0.02});
+TEMPLATE_TEST_CASE("a far piece with no area does not blur a mesh's levels", "[from_mesh]", float, double) {
+    Model stray = Model().pane({1.1, 1.1, -0.02}).pane({1, 1, 0});
     stray.quad(glm::dvec3(200), glm::dvec3(200), glm::dvec3(200), glm::dvec3(200));
     check_rectangle(mirror_of<TestType>(stray), glm::dmat4(1), {1, 1});
-    const Model apart = Model().pane({0.4, 0.4, -0.008}).save(moved({100, 0, 0})).pane({0.5, 0.5, 0});
-    check_rectangle(mirror_of<TestType>(apart), glm::dmat4(1), {0.5, 0.5});
 }
 
-TEMPLATE_TEST_CASE("two equal panes at an angle are ambiguous, and a small wing is not glass", "[from_mesh]", float,
-                   double) {
+TEMPLATE_TEST_CASE("a shelf, a frame or a door is never taken for the glass", "[from_mesh]", float, double) {
+    using T = TestType;
+    const auto shelf = [](Model model) {
+        return model.quad({-0.6, -0.5, 0.5}, {0.6, -0.5, 0.5}, {0.6, -0.5, 0}, {-0.6, -0.5, 0});
+    };
+    const auto frame = [](double width) {
+        const glm::dvec3 inner(0.15, 0.2, 0.025);
+        return Model()
+            .pane({0.15, 0.2, 0})
+            .band({0.15, 0.2, 0}, inner)
+            .band(inner, inner + glm::dvec3(width, width, 0));
+    };
+    const auto door = [](const glm::dvec3& glass) { return Model().pane({0.4, 1, -0.005}).pane(glass); };
+    const std::vector<std::pair<Model, glm::dvec2>> models{{shelf(Model().pane({0.3, 0.45, 0})), {0.3, 0.45}},
+                                                           {frame(0.08), {0.15, 0.2}},
+                                                           {frame(0.3), {0.15, 0.2}},
+                                                           {door({0.2, 0.7, 0}), {0.2, 0.7}},
+                                                           {door({0.4, 0.5, 0}), {0.4, 0.5}},
+                                                           {door({0.1, 0.1, 0}), {0.1, 0.1}}};
+    Random random(230);
+    for (std::size_t i = 0; i < 20 * models.size(); ++i) {
+        CAPTURE(i);
+        const glm::dmat4 baked = random.pose(2);
+        auto [model, half] = models[i % models.size()];
+        model.save(baked);
+        for (const glm::dvec3& toward : {glm::dvec3(0), glm::dvec3(baked[2])}) {
+            const auto mirror = mirror_of<T>(model, glm::dmat4(1), toward);
+            if (mirror.outcome() != Outcome::invalid_ambiguous_mesh) check_rectangle(mirror, baked, half);
+        }
+    }
+    check_rectangle(mirror_of<T>(models[0].first, glm::dmat4(1), {0, 0, 1}), glm::dmat4(1), {0.3, 0.45});
+    check_rectangle(mirror_of<T>(frame(0.05)), glm::dmat4(1), {0.15, 0.2});
+}
+
+TEMPLATE_TEST_CASE("clockwise fronts and a left-handed world need only their winding", "[from_mesh]", float, double) {
+    using T = TestType;
+    Model model = Model().pane({0.6, 0.9, -0.02}).band({0.45, 0.75, 0}, {0.5, 0.8, -0.01}).pane({0.45, 0.75, 0});
+    std::reverse(model.indices.begin(), model.indices.end());
+    check_rectangle(
+        mc::Mirror<T>::from_mesh(mc::Mat4<T>(1), model.positions, model.indices, {}, mc::Winding::clockwise),
+        glm::dmat4(1), {0.5, 0.8});
+
+    // In a left-handed world, an eye at -Z that looks along +Z has +X on its right.
+    const auto camera = camera_of<T>(aimed({0, 0, -3}, {0, 0, 0}));
+    CHECK(mc::mirror_view(camera, mc::Mirror<T>::from_corners({-1, -1, 0}, {1, -1, 0}, {-1, 1, 0})).outcome() ==
+          Outcome::behind_mirror);
+    CHECK(says(Outcome::behind_mirror, "Winding::clockwise"));
+    const auto mirror = mc::Mirror<T>::from_corners({-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, mc::Winding::clockwise);
+    CHECK(apart(view_of(camera, mirror).world[3], {0, 0, 3}) < slack<T>);
+}
+
+TEMPLATE_TEST_CASE("two panes at an angle are ambiguous, and a narrow lip is not glass", "[from_mesh]", float, double) {
     const auto winged = [](double width, double degrees) {
         const glm::dvec3 out = glm::dvec3(std::cos(glm::radians(degrees)), 0, -std::sin(glm::radians(degrees))) * width;
         const glm::dvec3 low(0.5, -0.5, 0);
         const glm::dvec3 high(0.5, 0.5, 0);
         return mirror_of<TestType>(Model().pane(high).quad(low, low + out, high + out, high));
     };
-    for (const double degrees : {1.0, -1.0, 2.0, 3.0, 40.0})
+    for (const double degrees : {0.5, 1.0, -1.0, 2.0, 3.0, 40.0})
         CHECK(winged(1, degrees).outcome() == Outcome::invalid_ambiguous_mesh);
-    check_rectangle(winged(0.4, 30), glm::dmat4(1), {0.5, 0.5});
+    for (const double degrees : {30.0, -30.0, -5.0, 90.0, -90.0})
+        CHECK(winged(0.4, degrees).outcome() == Outcome::invalid_ambiguous_mesh);
     check_rectangle(winged(0.1, -30), glm::dmat4(1), {0.5, 0.5});
 }
 
-TEMPLATE_TEST_CASE("the largest face is the one that is largest in the world", "[from_mesh]", float, double) {
+TEMPLATE_TEST_CASE("a face is as large as it is in the world", "[from_mesh]", float, double) {
     const Model corner = Model().pane({1, 1, 0}).quad({1, -1, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 0});
-    check_plane(mirror_of<TestType>(corner), glm::dmat4(1));
-    check_plane(mirror_of<TestType>(corner, glm::scale(glm::dmat4(1), {1, 1, 5})), facing({1, 0, 0}, {1, 0, 0}));
+    CHECK(mirror_of<TestType>(corner).outcome() == Outcome::invalid_ambiguous_mesh);
+    check_plane(mirror_of<TestType>(corner, glm::scale(glm::dmat4(1), {1, 1, 0.05})), glm::dmat4(1));
+    check_plane(mirror_of<TestType>(corner, glm::scale(glm::dmat4(1), {0.02, 1, 1})), facing({0.02, 0, 0}, {1, 0, 0}));
 }
 
 TEMPLATE_TEST_CASE("a box is ambiguous until the caller says which way it faces", "[from_mesh]", float, double) {

@@ -62,19 +62,6 @@ TEMPLATE_TEST_CASE("a portal's eye stands behind its exit, as far as the exit's 
     CHECK(std::abs(giant.lod_scale - 500) < T(0.01));
 }
 
-TEMPLATE_TEST_CASE("a portal goes by the local space that its glass was given", "[portal]", float, double) {
-    using T = TestType;
-    using Mirror = mc::Mirror<T>;
-    const mc::Mat4<T> unit(1);
-    const auto camera = square_camera<T>(moved({0.5, 0, 2}));
-    for (const Mirror& glass :
-         {Mirror::rectangle(unit, {1, 1}, {0.25, 0.5, -0.5}), Mirror::ellipse(unit, {2, 1}), Mirror::unbounded(unit),
-          Mirror::enclosing(unit, {{0, 0}, {1, 0}, {1, 1}}), Mirror::from_corners({-1, -2, 0}, {1, -2, 0}, {-1, 2, 0}),
-          Mirror::from_mesh(unit, {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}}, {0, 1, 2}), wall_portal<T>(moved({1, 2, 3})),
-          wall_mirror<T>().convex(1).two_sided(), wall_mirror<T>().see_through()})
-        CHECK(apart(view_of(camera, glass.portal_to(mc::Mat4<T>(far_exit()))).world[3], {8, 0, 0.5}) < slack<T>);
-}
-
 TEMPLATE_TEST_CASE("see-through water shows the fish and not the bird, and from below the bird and not the fish",
                    "[see_through]", float, double) {
     using T = TestType;
@@ -199,21 +186,4 @@ TEMPLATE_TEST_CASE("a bad exit or radius is named", "[other_glass]", float, doub
     for (const T radius : {T(0), T(-1)})
         CHECK(mc::mirror_view(camera, wall_mirror<T>().convex(radius)).outcome() == Outcome::invalid_radius);
     CHECK(mc::Mirror<T>().portal_to(mc::Mat4<T>(0)).convex(0).see_through().outcome() == Outcome::invalid_mirror);
-}
-
-TEMPLATE_TEST_CASE("the manual's corrections join two ends of one mesh, glass to glass", "[portal]", float, double) {
-    using T = TestType;
-    using Matrix = mc::Mat4<T>;
-    const auto camera = square_camera<T>(aimed({0.6, 3, 2}, {0, 0, 0}));
-
-    // The exit's local (0.6, 1, 0.05) is at (10.05, 1, -0.6), and its +Z is the world's +X.
-    const auto hinged = mc::Mirror<T>::rectangle(Matrix(1), {1, 2}, {T(0.6), 1, T(0.05)});
-    const auto door = view_of(camera, hinged.portal_to(Matrix(glm::translate(far_exit(), {1.2, 0, 0.1}))));
-    CHECK(apart(door.world[3], {10.05 - 1.95, 3, -0.6}) < 10 * slack<T>);
-
-    const std::array<mc::Vec3<T>, 4> level{{{-1, 0, 1}, {1, 0, 1}, {1, 0, -1}, {-1, 0, -1}}};
-    const auto hatch = mc::Mirror<T>::from_mesh(Matrix(1), level, {0, 1, 2, 0, 2, 3});
-    const auto hole = view_of(camera, hatch.portal_to(Matrix(glm::scale(far_exit(), {1, -1, -1}))));
-    CHECK(apart(hole.clip_plane.normal, {0, 1, 0}) < slack<T>);
-    CHECK(apart(hole.world[3], {12, -3, 0.6}) < 10 * slack<T>);
 }

@@ -21,7 +21,7 @@ TEMPLATE_TEST_CASE("with passes enough, each of 3,072 equal tiles is in exactly 
     mc::Budget budget = budget_of(32, 1, 8192);
     budget.pass_overhead = 1e6;
     const auto frame = planned(wall_of_tiles<T>(), budget);
-    CHECK(frame.plan.size() == 3072 / mc::max_pass_mirrors);
+    CHECK(frame.plan.size() == 1);
     CHECK(frame.shown().size() == 3072);
     CHECK(frame.outcomes == Outcomes(3072, mc::Outcome::ok));
     CHECK(frame.dropped() == Indices(5, 0));

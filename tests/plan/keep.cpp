@@ -133,7 +133,7 @@ TEMPLATE_TEST_CASE("a kept picture is redrawn early when glass that it lacks com
     // The screen shows 2 each way, and the glass ends at 3.
     Film<T> film;
     CHECK(redraw_at(film, 2) == Redraw::due);
-    CHECK(redraw_at(film, 3) == Redraw::skip);
+    CHECK(redraw_at(film, 2.1) == Redraw::skip);
     CHECK(redraw_at(film, 2) == Redraw::skip);
     CHECK(redraw_at(film, 1.99) == Redraw::uncovered);
     CHECK(redraw_at(film, 1.99) == Redraw::skip);

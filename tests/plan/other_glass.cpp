@@ -164,12 +164,12 @@ TEMPLATE_TEST_CASE("a kept picture stays on a portal that moves, and goes when t
     };
     Film<T> film;
     const auto first = must(film.next({at(0)}).of(0).views[0]);
-    const auto later = film.next({at(0.5)}).of(0);
+    const auto later = film.next({at(0.125)}).of(0);
     CHECK(later.redraw == mc::Redraw::skip);
-    CHECK(larger_part(sampled_at(must(later.views[0]), {0.75, 0.25, -2}) - sampled_at(first, {0.25, 0.25, -2})) <
+    CHECK(larger_part(sampled_at(must(later.views[0]), {0.375, 0.25, -2}) - sampled_at(first, {0.25, 0.25, -2})) <
           texel_tolerance<T>);
     CHECK(difference(later.views[0]->world, first.world) == 0);
-    auto closed = at(0.5);
+    auto closed = at(0.125);
     closed.mirror = closed.mirror.convex(3);
     CHECK(film.next({closed}).of(0).redraw == mc::Redraw::due);
 }

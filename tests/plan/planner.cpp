@@ -116,7 +116,7 @@ TEMPLATE_TEST_CASE("the unused places of a plan's lists hold zeros, and nothing 
     REQUIRE(planner->plan(patch_camera<T>(), shared)->begin()->mirrors.size() == 3);
 
     const mc::Pass<T>& pass = *planner->plan(patch_camera<T>(), Entries<T>{shared[0]})->begin();
-    CHECK(std::count(pass.mirrors.end(), pass.mirrors.data() + mc::max_pass_mirrors, 0U) == mc::max_pass_mirrors - 1);
+    CHECK(mirrors_of(pass) == Indices{0});
     const mc::Outline<T>& outline = pass.views[0]->outline;
     CHECK(std::count(outline.end(), outline.data() + 20, mc::Vec2<T>(0)) == 16);
 }

@@ -182,12 +182,6 @@ TEMPLATE_TEST_CASE("a shared outline with too many vertices loses no pixel", "[s
     check_pixel_exact<T>(findings, 1000);
 }
 
-TEMPLATE_TEST_CASE("a wall of as many tiles as a pass can hold is one pass", "[sharing]", float, double) {
-    const auto frame = planned(tiled_wall<TestType>(mc::max_pass_mirrors));
-    REQUIRE(frame.plan.size() == 1);
-    CHECK(frame.shown().size() == mc::max_pass_mirrors);
-}
-
 TEMPLATE_TEST_CASE("a wall of many tiles leaves the spare passes to other mirrors", "[sharing]", float, double) {
     auto entries = tiled_wall<TestType>(GENERATE(128, 200));
     entries.push_back(patch<TestType>({800, 800, 25, 25}, 3));

@@ -72,7 +72,7 @@ TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why 
 TEST_CASE("A material, a mesh or a node can be named as a mirror", "[gltf]") {
     const std::string path = furnished_room().write("named.glb");
     // The block is turned by 45°, and its face to the left is the more squarely seen.
-    CHECK(Import(path, {"chalk"}).says("not a mirror: Two faces"));
+    CHECK(Import(path, {"chalk"}).says("not a mirror: More than one face"));
     GltfWriter file = furnished_room();
     file.nodes.replace(file.nodes.find("0.3826834,0,0.9238795"), 21, "0,0,1");
     for (const std::string name : {"chalk", "block", "plinth"})

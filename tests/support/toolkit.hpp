@@ -3,6 +3,7 @@
 #include "scenes.hpp"
 
 #include <limits>
+#include <string_view>
 
 // What the tests of the geometry and the camera toolkit share.
 namespace support {
@@ -46,6 +47,10 @@ template <class V>
 V must(const mc::Result<V>& result) {
     REQUIRE(result.outcome() == mc::Outcome::ok);
     return *result;
+}
+
+inline bool says(mc::Outcome outcome, std::string_view words) {
+    return std::string_view(mc::describe(outcome)).find(words) != std::string_view::npos;
 }
 
 template <class T>

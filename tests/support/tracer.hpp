@@ -82,8 +82,12 @@ inline std::optional<double> distance_to(const Face& face, const Sightline& line
 
 /// From a portal's entry to its exit.
 inline glm::dmat4 carry_of(const Pane& portal) {
-    return portal.exit.value_or(portal.world) * glm::dmat4(glm::dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1)) *
-           glm::inverse(portal.world);
+    // The half turn is about the upright line through the middle of the outline's bounds.
+    glm::dmat4 half_turn(glm::dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1));
+    const auto by_x = [](const glm::dvec2& a, const glm::dvec2& b) { return a.x < b.x; };
+    const auto [left, right] = std::minmax_element(portal.outline.begin(), portal.outline.end(), by_x);
+    if (!portal.outline.empty()) half_turn[3].x = left->x + right->x;
+    return portal.exit.value_or(portal.world) * half_turn * glm::inverse(portal.world);
 }
 
 /// The sightline after `before` has met the pane at `distance`.

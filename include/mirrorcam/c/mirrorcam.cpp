@@ -30,6 +30,8 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& he
     const auto& plan =
         state.planner.plan(eyes_from<Eyes>(scene.eyes), mirrors, occluders, budget_from(scene), header.outcomes);
     if (plan) state.plan = &*plan;
+    for (std::size_t i = 0; plan && i < plan->size(); ++i)
+        std::copy((*plan)[i].mirrors.begin(), (*plan)[i].mirrors.end(), header.mirrors_of_pass(i));
     state.mirror_count = scene.mirror_count;
     if (scene.outcomes != nullptr) {
         for (std::size_t i = 0; i < mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
@@ -38,15 +40,15 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& he
 }
 
 template <std::size_t Eyes>
-MirrorcamOutcome read_pass(const PlannerState<Eyes>& state, std::uint32_t index, const Real* origin,
-                           MirrorcamPass* pass, MirrorcamView* views) {
+MirrorcamOutcome read_pass(const PlannerHeader& header, const PlannerState<Eyes>& state, std::uint32_t index,
+                           const Real* origin, MirrorcamPass* pass, MirrorcamView* views) {
     const std::size_t view_count = views != nullptr ? Eyes : 0;
     const auto fault = first_fault({check_origin(origin), check_structs(pass), check_structs(views, view_count)});
     if (fault != MIRRORCAM_OK) return fault;
     if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
     if (index >= state.plan->size()) return MIRRORCAM_INVALID_INDEX;
     const mc::Pass<Real, Eyes>& found = (*state.plan)[index];
-    *pass = to_c(found);
+    *pass = to_c(found, header.mirrors_of_pass(index));
     for (std::size_t eye = 0; eye < view_count; ++eye)
         views[eye] = to_c(found.views[eye], origin_from(origin), found.weight);
     return MIRRORCAM_OK;
@@ -59,14 +61,29 @@ MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, PlannerState<Eyes>& sta
     return to_c(state.planner.latch(eyes_from<Eyes>(eyes)));
 }
 
-/// Stores `cross(portal)`, unless an argument is at fault. `point_fault` is the outcome of checking the world points.
+/// Stores `cross(portal)`, unless an argument is at fault. `argument_fault` is the outcome of checking the others.
 template <class Cross>
-MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome point_fault,
+MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome argument_fault,
                                 MirrorcamCrossing* crossing, Cross cross) {
     if (const MirrorcamOutcome fault = check_structs(crossing); fault != MIRRORCAM_OK) return fault;
-    const MirrorcamOutcome fault = first_fault({check_inputs(portal), point_fault});
+    const MirrorcamOutcome fault = first_fault({check_mirrors(portal), argument_fault});
     *crossing = fault == MIRRORCAM_OK ? to_c(cross(mirror_from(*portal))) : failed_crossing(fault);
     return crossing->outcome;
+}
+
+/// Calls `ask(plan, inside)` if the last plan has that pass and that mirror.
+template <class Ask>
+MirrorcamOutcome ask_plan(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t mirror, Ask ask) {
+    return with_planner(planner, [&](const PlannerHeader&, const auto& state) -> MirrorcamOutcome {
+        if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+        if ((pass != MIRRORCAM_NONE && pass >= state.plan->size()) || mirror >= state.mirror_count)
+            return MIRRORCAM_INVALID_INDEX;
+        if (pass == MIRRORCAM_NONE)
+            ask(*state.plan, std::nullopt);
+        else
+            ask(*state.plan, pass);
+        return MIRRORCAM_OK;
+    });
 }
 
 /// The target is uninitialised, so its size comes as an argument and not from its `struct_size`.
@@ -126,15 +143,35 @@ MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror*
     if (const auto fault = first_fault({check_structs(mesh), check_structs(mirror)}); fault != MIRRORCAM_OK)
         return fault;
     if (const MirrorcamOutcome fault = check_mesh(*mesh); fault != MIRRORCAM_OK) return fault;
-    const mc::Mirror<float> found = mirror_from(*mesh);
-    if (const auto& glass = mc::detail::glass_of(found)) *mirror = with_shape(*mirror, *glass);
+    const auto found = mc::Mirror<float>::from_mesh(mc::Mat4<float>(1), positions_of(*mesh), AnyIndices{mesh},
+                                                    point_from(mesh->facing), winding_of(*mesh));
+    if (found.outcome() == mc::Outcome::ok) *mirror = with_shape(*mirror, found);
     return to_c(found.outcome());
+}
+
+MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* panes, std::uint32_t max_panes,
+                                    std::uint32_t* pane_count, std::uint32_t* pane_of_triangle) {
+    if (const MirrorcamOutcome fault = check_pointer(pane_count); fault != MIRRORCAM_OK) return fault;
+    *pane_count = 0;
+    MirrorcamOutcome fault = first_fault({check_structs(mesh), check_structs(panes, max_panes),
+                                          check_pointer(pane_of_triangle, pane_of_triangle != nullptr ? 1 : 0)});
+    if (fault == MIRRORCAM_OK) fault = check_mesh(*mesh);
+    if (fault != MIRRORCAM_OK) return fault;
+    if (pane_of_triangle != nullptr) std::fill_n(pane_of_triangle, mesh->index_count / 3, MIRRORCAM_NONE);
+    const auto add = [&](const mc::Mirror<float>& pane, const mc::detail::Faces& faces, const mc::detail::Face& face) {
+        const std::uint32_t index = (*pane_count)++;
+        if (index < max_panes) panes[index] = with_shape(panes[index], pane);
+        if (pane_of_triangle != nullptr)
+            faces.for_each_triangle(face, [&](std::uint32_t triangle) { pane_of_triangle[triangle] = index; });
+    };
+    return to_c(
+        mc::detail::for_each_pane(mc::Mat4<float>(1), positions_of(*mesh), AnyIndices{mesh}, winding_of(*mesh), add));
 }
 
 MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
                                        const MirrorcamReal block_origin[3], MirrorcamView* view) {
     if (const MirrorcamOutcome fault = check_structs(view); fault != MIRRORCAM_OK) return fault;
-    const auto fault = first_fault({check_inputs(camera), check_inputs(mirror), check_origin(block_origin)});
+    const auto fault = first_fault({check_inputs(camera), check_mirrors(mirror), check_origin(block_origin)});
     if (fault != MIRRORCAM_OK) {
         *view = failed_view(fault);
         return fault;
@@ -146,23 +183,39 @@ MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const Mirr
 
 MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
                                     const MirrorcamReal to[3], MirrorcamCrossing* crossing) {
-    const auto cross = [&](const auto& glass) { return mc::crossing(glass, point_from(from), point_from(to)); };
-    return store_crossing(portal, first_fault({check_pointer(from), check_pointer(to)}), crossing, cross);
+    return mirrorcam_moving_crossing(portal, portal, from, to, crossing);
+}
+
+MirrorcamOutcome mirrorcam_moving_crossing(const MirrorcamMirror* portal_before, const MirrorcamMirror* portal_now,
+                                           const MirrorcamReal from[3], const MirrorcamReal to[3],
+                                           MirrorcamCrossing* crossing) {
+    const auto cross = [&](const auto& glass) {
+        return mc::crossing(plain_glass_from(*portal_before), glass, point_from(from), point_from(to));
+    };
+    const auto fault = first_fault({check_inputs(portal_before), check_pointer(from), check_pointer(to)});
+    return store_crossing(portal_now, fault, crossing, cross);
 }
 
 MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
                                            MirrorcamReal radius, MirrorcamCrossing* crossing) {
+    return mirrorcam_sphere_crossing_after(portal, center, radius, nullptr, crossing);
+}
+
+MirrorcamOutcome mirrorcam_sphere_crossing_after(const MirrorcamMirror* portal, const MirrorcamReal center[3],
+                                                 MirrorcamReal radius, const MirrorcamCrossing* previous,
+                                                 MirrorcamCrossing* crossing) {
     const auto cross = [&](const auto& glass) {
-        return mc::crossing(glass, mc::Sphere<Real>{point_from(center), radius});
+        return mc::crossing(glass, mc::Sphere<Real>{point_from(center), radius}, crossing_from(previous));
     };
-    return store_crossing(portal, check_pointer(center), crossing, cross);
+    const auto fault = first_fault({check_pointer(center), check_structs(previous, previous != nullptr ? 1 : 0)});
+    return store_crossing(portal, fault, crossing, cross);
 }
 
 MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
                                     MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], std::uint32_t* corner_count) {
     if (const MirrorcamOutcome fault = check_pointer(corner_count); fault != MIRRORCAM_OK) return fault;
     *corner_count = 0;
-    const MirrorcamOutcome fault = first_fault({check_inputs(camera), check_inputs(portal), check_pointer(corners)});
+    const MirrorcamOutcome fault = first_fault({check_inputs(camera), check_mirrors(portal), check_pointer(corners)});
     if (fault != MIRRORCAM_OK) return fault;
     const auto cap = mc::near_cap(camera_from(*camera), mirror_from(*portal));
     if (!cap) return to_c(cap.outcome());
@@ -207,8 +260,8 @@ MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene*
 
 MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, std::uint32_t index,
                                     const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views) {
-    return with_planner(planner, [&](const PlannerHeader&, const auto& state) {
-        return read_pass(state, index, block_origin, pass, views);
+    return with_planner(planner, [&](const PlannerHeader& header, const auto& state) {
+        return read_pass(header, state, index, block_origin, pass, views);
     });
 }
 
@@ -216,14 +269,16 @@ MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, std::uint3
                                      std::uint32_t* index) {
     if (const MirrorcamOutcome fault = check_pointer(index); fault != MIRRORCAM_OK) return fault;
     *index = MIRRORCAM_NONE;
-    return with_planner(planner, [&](const PlannerHeader&, const auto& state) -> MirrorcamOutcome {
-        if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-        if ((parent != MIRRORCAM_NONE && parent >= state.plan->size()) || mirror >= state.mirror_count)
-            return MIRRORCAM_INVALID_INDEX;
-        *index =
-            to_c(parent == MIRRORCAM_NONE ? state.plan->find(std::nullopt, mirror) : state.plan->find(parent, mirror));
-        return MIRRORCAM_OK;
-    });
+    return ask_plan(planner, parent, mirror,
+                    [&](const auto& plan, auto inside) { *index = to_c(plan.find(inside, mirror)); });
+}
+
+MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t mirror,
+                                      std::int32_t* is_left_out) {
+    if (const MirrorcamOutcome fault = check_pointer(is_left_out); fault != MIRRORCAM_OK) return fault;
+    *is_left_out = 0;
+    return ask_plan(planner, pass, mirror,
+                    [&](const auto& plan, auto inside) { *is_left_out = plan.leaves_out(inside, mirror) ? 1 : 0; });
 }
 
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes) {

@@ -27,8 +27,11 @@ typedef double MirrorcamReal;
 #define mirrorcam_check_camera mirrorcam_check_camera_double
 #define mirrorcam_mirror_init mirrorcam_mirror_init_double
 #define mirrorcam_from_mesh mirrorcam_from_mesh_double
+#define mirrorcam_panes_of mirrorcam_panes_of_double
 #define mirrorcam_mirror_view mirrorcam_mirror_view_double
 #define mirrorcam_crossing mirrorcam_crossing_double
+#define mirrorcam_moving_crossing mirrorcam_moving_crossing_double
+#define mirrorcam_sphere_crossing_after mirrorcam_sphere_crossing_after_double
 #define mirrorcam_sphere_crossing mirrorcam_sphere_crossing_double
 #define mirrorcam_near_cap mirrorcam_near_cap_double
 #define mirrorcam_planner_size mirrorcam_planner_size_double
@@ -37,6 +40,7 @@ typedef double MirrorcamReal;
 #define mirrorcam_plan mirrorcam_plan_double
 #define mirrorcam_get_pass mirrorcam_get_pass_double
 #define mirrorcam_find_pass mirrorcam_find_pass_double
+#define mirrorcam_leaves_out mirrorcam_leaves_out_double
 #define mirrorcam_latch mirrorcam_latch_double
 #else
 typedef float MirrorcamReal;
@@ -79,13 +83,14 @@ enum {
     MIRRORCAM_INVALID_MESH_INDICES = 29,
     MIRRORCAM_INVALID_CURVED_MESH = 30,
     MIRRORCAM_INVALID_AMBIGUOUS_MESH = 31,
-    MIRRORCAM_INVALID_EXIT = 32,
-    MIRRORCAM_INVALID_RADIUS = 33,
-    MIRRORCAM_INVALID_OPTIONS = 35,
-    MIRRORCAM_INVALID_TARGET = 36,
-    MIRRORCAM_INVALID_FIT = 37,
-    MIRRORCAM_INVALID_BUDGET = 38,
-    MIRRORCAM_INVALID_ARGUMENT = 42,
+    MIRRORCAM_INVALID_MESH_SIZE = 32,
+    MIRRORCAM_INVALID_EXIT = 33,
+    MIRRORCAM_INVALID_RADIUS = 34,
+    MIRRORCAM_INVALID_OPTIONS = 36,
+    MIRRORCAM_INVALID_TARGET = 37,
+    MIRRORCAM_INVALID_FIT = 38,
+    MIRRORCAM_INVALID_BUDGET = 39,
+    MIRRORCAM_INVALID_ARGUMENT = 43,
     // Only the C interface returns these.
     MIRRORCAM_INVALID_POINTER = 256,
     MIRRORCAM_INVALID_ALIGNMENT = 257,
@@ -112,7 +117,13 @@ enum {
 };
 
 typedef uint32_t MirrorcamShape;
-enum { MIRRORCAM_SHAPE_RECTANGLE, MIRRORCAM_SHAPE_ELLIPSE, MIRRORCAM_SHAPE_POLYGON, MIRRORCAM_SHAPE_UNBOUNDED };
+enum {
+    MIRRORCAM_SHAPE_RECTANGLE,
+    MIRRORCAM_SHAPE_ELLIPSE,
+    MIRRORCAM_SHAPE_POLYGON,
+    MIRRORCAM_SHAPE_UNBOUNDED,
+    MIRRORCAM_SHAPE_PANE
+};
 
 typedef uint32_t MirrorcamKind;
 enum { MIRRORCAM_KIND_MIRROR, MIRRORCAM_KIND_PORTAL, MIRRORCAM_KIND_SEE_THROUGH, MIRRORCAM_KIND_CONVEX };
@@ -128,9 +139,9 @@ enum { MIRRORCAM_REDRAW_DUE, MIRRORCAM_REDRAW_UNCOVERED, MIRRORCAM_REDRAW_SKIP }
 
 enum {
     MIRRORCAM_MAX_VERTICES = 12,
+    MIRRORCAM_MAX_RIM = 24,
     MIRRORCAM_MAX_OUTLINE = 20,
     MIRRORCAM_MAX_PLANES = 24,
-    MIRRORCAM_MAX_PASS_MIRRORS = 128,
     MIRRORCAM_PLANNER_ALIGNMENT = 8
 };
 
@@ -156,8 +167,15 @@ typedef struct MirrorcamMirror {
     MirrorcamReal vertices[MIRRORCAM_MAX_VERTICES][2];
     /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
-    MirrorcamReal exit_world[16]; ///< For MIRRORCAM_KIND_PORTAL: local (x, y, z) comes out at its (-x, y, -z).
-    MirrorcamReal radius;         ///< For MIRRORCAM_KIND_CONVEX.
+    /// The true edge of a MIRRORCAM_SHAPE_PANE, with its notches and holes. mirrorcam_from_mesh sets these three.
+    MirrorcamReal rim[MIRRORCAM_MAX_RIM][2];
+    uint32_t rim_count;
+    uint32_t rim_loop_ends;
+    /// For MIRRORCAM_KIND_PORTAL: the glass at its exit or, if this is null, the same glass placed by `exit_world`.
+    const struct MirrorcamMirror* exit_mirror;
+    MirrorcamReal exit_world[16];
+    MirrorcamReal up[3];  ///< The local direction about which a portal makes its half turn.
+    MirrorcamReal radius; ///< For MIRRORCAM_KIND_CONVEX.
     uint32_t vertex_count;
     MirrorcamKind kind;
     uint32_t two_sided; ///< Not zero: the glass works from behind too.
@@ -182,7 +200,7 @@ typedef struct MirrorcamMirror {
     int32_t redraw_interval;
 } MirrorcamMirror;
 
-/// Triangles in local space, anticlockwise from the front.
+/// Triangles in local space.
 typedef struct MirrorcamMesh {
     uint32_t struct_size;
     float facing[3];           ///< Zeros, or the local direction from which the glass looks largest.
@@ -192,6 +210,7 @@ typedef struct MirrorcamMesh {
     size_t position_stride; ///< In bytes: a multiple of 4, from 12 on. Zero means 12.
     size_t position_count;
     size_t index_count;
+    uint32_t clockwise; ///< Not zero: the triangles run clockwise from the front, as Winding::clockwise says.
 } MirrorcamMesh;
 
 /// The shader files' MirrorUniforms: upload it as it is.
@@ -306,7 +325,7 @@ typedef struct MirrorcamPass {
     float resolution_scale;
     uint32_t mirror_count;
     uint32_t plane_count;
-    uint32_t mirrors[MIRRORCAM_MAX_PASS_MIRRORS];
+    const uint32_t* mirrors;                       ///< In the planner's memory, until its next plan.
     MirrorcamReal planes[MIRRORCAM_MAX_PLANES][4]; ///< One cull volume for all the eyes.
 } MirrorcamPass;
 
@@ -325,9 +344,15 @@ MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera);
 /// Fills in the defaults: a rectangle with no size yet, and identity matrices. `struct_size` is `sizeof *mirror`.
 MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, size_t struct_size);
 
-/// Makes the mirror's shape the mesh's largest flat face. Call it once: it holds for any `world`. After a failure the
-/// mirror is unchanged.
+/// Makes the mirror's shape the mesh's one pane. It calls malloc, so call it once: it holds for any `world`. After a
+/// failure the mirror is unchanged.
 MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror);
+
+/// The same for every pane of the mesh, largest first. It sets the shapes of up to `max_panes` mirrors, which must have
+/// been started with mirrorcam_mirror_init, and sets `pane_count` to how many the mesh has, which may be more.
+/// `pane_of_triangle` is null, or gets each triangle's pane: MIRRORCAM_NONE for one with no area.
+MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* panes, uint32_t max_panes,
+                                    uint32_t* pane_count, uint32_t* pane_of_triangle);
 
 /// The reflection that the camera sees in the mirror. `block_origin` is null or, for a large world, the world point
 /// from which the positions in the view's two uniform blocks are measured.
@@ -338,9 +363,21 @@ MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const Mirr
 MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
                                     const MirrorcamReal to[3], MirrorcamCrossing* crossing);
 
-/// Whether an object's bounding sphere is half through the portal; MIRRORCAM_NO_HIT if not.
+/// The same while the portal moves too. `portal_before` and `from` are last frame's.
+MirrorcamOutcome mirrorcam_moving_crossing(const MirrorcamMirror* portal_before, const MirrorcamMirror* portal_now,
+                                           const MirrorcamReal from[3], const MirrorcamReal to[3],
+                                           MirrorcamCrossing* crossing);
+
+/// Whether an object's bounding sphere is going into the portal, with its middle still in front; MIRRORCAM_NO_HIT if
+/// not.
 MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
                                            MirrorcamReal radius, MirrorcamCrossing* crossing);
+
+/// The same, given last frame's answer for the object, which keeps it going through once its middle is behind.
+/// `previous` may be null, or the same struct as `crossing`.
+MirrorcamOutcome mirrorcam_sphere_crossing_after(const MirrorcamMirror* portal, const MirrorcamReal center[3],
+                                                 MirrorcamReal radius, const MirrorcamCrossing* previous,
+                                                 MirrorcamCrossing* crossing);
 
 /// A fan of world points on the pixels where the near plane cuts the portal; MIRRORCAM_OUT_OF_VIEW if there are none.
 MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
@@ -369,6 +406,11 @@ MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t in
 /// call succeeds and `index` is MIRRORCAM_NONE.
 MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, uint32_t parent, uint32_t mirror,
                                      uint32_t* index);
+
+/// Sets `is_left_out` to 1 if the glass of `mirror` must not be drawn inside `pass` (MIRRORCAM_NONE: the main pass),
+/// which looks through it, and otherwise to 0.
+MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, uint32_t pass, uint32_t mirror,
+                                      int32_t* is_left_out);
 
 /// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);

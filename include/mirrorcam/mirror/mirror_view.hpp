@@ -1,7 +1,7 @@
 #pragma once
 
 #include "detail/fit.hpp"
-#include "mirror.hpp"
+#include "detail/mirror_class.hpp"
 #include "view.hpp"
 
 namespace MIRRORCAM_NAMESPACE {

@@ -22,7 +22,7 @@ struct ViewOptions {
     float resolution_scale = 1;
     /// Texels drawn on every side of the glass, for blur and ripples, from 0 to 1024.
     int margin = 0;
-    /// The crop starts and ends on multiples of this many source pixels, from 1 to 1024.
+    /// The crop starts and ends on multiples of this many texels, or source pixels if those are larger: 1 to 1024.
     int alignment = 1;
     /// A texture that the engine keeps. With (0, 0), the view says what size to allocate.
     glm::uvec2 target_size{0, 0};

@@ -6,8 +6,6 @@ namespace MIRRORCAM_NAMESPACE {
 
 /// The most passes that a plan can hold, and so the most bounces.
 inline constexpr int max_plan_passes = 32;
-/// The most mirrors that can share a pass.
-inline constexpr int max_pass_mirrors = 128;
 
 /// What the passes draw into.
 enum class Targets : unsigned char {

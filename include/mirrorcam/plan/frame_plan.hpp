@@ -2,8 +2,7 @@
 
 #include "../mirror/view.hpp"
 #include "budget.hpp"
-
-#include <algorithm>
+#include "mirror_set.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -26,7 +25,7 @@ struct Pass {
     /// The pass in which its mirrors are seen, as an index into the plan. None for the main pass.
     std::optional<std::size_t> parent;
     /// Indices into the range of mirrors, ascending: more than one where coplanar mirrors share the pass.
-    FixedList<std::uint32_t, max_pass_mirrors> mirrors;
+    MirrorSet mirrors;
     /// The same in every frame for the same chain of mirrors. A shared pass goes by its mirrors' least id.
     std::uint64_t id = 0;
     /// Above 0 and up to 1: draw the glass with mix(fallback, reflection, weight).
@@ -48,6 +47,12 @@ struct DroppedMirrors {
 
 namespace detail {
 
+/// The glass that lies on a pass's clip plane, and so must be left out of it.
+struct GlassOnClipPlane {
+    bool has_own_mirrors = true;         ///< False for a portal, whose clip plane is at its exit.
+    FixedList<std::uint32_t, 32> others; ///< At a portal's exit, or in the same place as see-through glass.
+};
+
 /// What a FramePlan holds, open to the step that fills it in.
 template <class T, std::size_t Eyes>
 struct PlanContents {
@@ -55,13 +60,7 @@ struct PlanContents {
     DroppedMirrors dropped;
     float resolution_scale = 1;
     std::optional<std::size_t> invalid_occluder;
-    /// A bit for each mirror index, wrapped round, that is clear if no pass has that mirror. It spares most searches.
-    std::array<std::uint64_t, 128> shown{};
-
-    void mark_shown(std::size_t mirror) { shown[mirror / 64 % shown.size()] |= std::uint64_t{1} << mirror % 64; }
-    [[nodiscard]] bool may_show(std::size_t mirror) const {
-        return (shown[mirror / 64 % shown.size()] >> mirror % 64 & 1U) != 0;
-    }
+    std::array<GlassOnClipPlane, max_plan_passes> on_clip_plane;
 };
 
 struct PlanAccess {
@@ -92,13 +91,20 @@ public:
     /// The pass to sample when drawing `mirror` inside the pass `parent` (std::nullopt: the main pass), if there is
     /// one.
     [[nodiscard]] std::optional<std::size_t> find(std::optional<std::size_t> parent, std::size_t mirror) const {
-        if (!contents_.may_show(mirror)) return std::nullopt;
         for (std::size_t index = 0; index < size(); ++index) {
             const Pass<T, Eyes>& pass = contents_.passes[index];
-            if (pass.parent == parent && std::binary_search(pass.mirrors.begin(), pass.mirrors.end(), mirror))
-                return index;
+            if (pass.parent == parent && pass.mirrors.contains(mirror)) return index;
         }
         return std::nullopt;
+    }
+
+    /// Whether the glass of `mirror` must not be drawn inside `pass` (std::nullopt: the main pass), which looks through
+    /// it. That is the pass's own glass or, for a portal, the glass at its exit.
+    [[nodiscard]] bool leaves_out(std::optional<std::size_t> pass, std::size_t mirror) const {
+        if (!pass || *pass >= size()) return false;
+        const detail::GlassOnClipPlane& glass = contents_.on_clip_plane[*pass];
+        return (glass.has_own_mirrors && contents_.passes[*pass].mirrors.contains(mirror)) ||
+               std::find(glass.others.begin(), glass.others.end(), mirror) != glass.others.end();
     }
 
     [[nodiscard]] const DroppedMirrors& dropped() const { return contents_.dropped; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../mirror/mirror.hpp"
+#include "../mirror/detail/mirror_class.hpp"
 #include "budget.hpp"
 
 namespace MIRRORCAM_NAMESPACE {

@@ -43,7 +43,7 @@ inline bool has_known_constants(const MirrorcamCamera& camera) {
 }
 
 inline bool has_known_constants(const MirrorcamMirror& mirror) {
-    return mirror.shape <= MIRRORCAM_SHAPE_UNBOUNDED && mirror.kind <= MIRRORCAM_KIND_CONVEX;
+    return mirror.shape <= MIRRORCAM_SHAPE_PANE && mirror.kind <= MIRRORCAM_KIND_CONVEX;
 }
 
 /// Must succeed before cameras or mirrors are converted to C++.
@@ -54,6 +54,17 @@ MirrorcamOutcome check_inputs(const Struct* structs, std::size_t count = 1) {
         if (!has_known_constants(structs[index])) return MIRRORCAM_INVALID_CONSTANT;
     }
     return MIRRORCAM_OK;
+}
+
+/// The same, and for the glass at each portal's exit.
+inline MirrorcamOutcome check_mirrors(const MirrorcamMirror* mirrors, std::size_t count = 1) {
+    MirrorcamOutcome outcome = check_inputs(mirrors, count);
+    for (std::size_t index = 0; index < count && outcome == MIRRORCAM_OK; ++index) {
+        const MirrorcamMirror& mirror = mirrors[index];
+        if (mirror.kind == MIRRORCAM_KIND_PORTAL && mirror.exit_mirror != nullptr)
+            outcome = check_inputs(mirror.exit_mirror);
+    }
+    return outcome;
 }
 
 /// The origin of the uniform blocks is optional, so null is no fault.
@@ -72,7 +83,7 @@ inline MirrorcamOutcome check_mesh(const MirrorcamMesh& mesh) {
 }
 
 inline MirrorcamOutcome check_arrays(const MirrorcamScene& scene) {
-    return first_fault({check_inputs(scene.eyes, scene.eye_count), check_inputs(scene.mirrors, scene.mirror_count),
+    return first_fault({check_inputs(scene.eyes, scene.eye_count), check_mirrors(scene.mirrors, scene.mirror_count),
                         check_pointer(scene.occluders, scene.occluder_count),
                         check_pointer(scene.outcomes, scene.outcomes != nullptr ? scene.mirror_count : 0)});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../mirror/mirror.hpp"
 #include "../../plan/occluder.hpp"
 #include "../../plan/scene_mirror.hpp"
 #include "../mirrorcam.h"
@@ -65,20 +66,35 @@ inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<
     const std::size_t count = given.vertex_count <= MIRRORCAM_MAX_VERTICES ? given.vertex_count : 0;
     mc::detail::Shape<Real> vertices;
     for (std::size_t i = 0; i < count; ++i) vertices.push_back({given.vertices[i][0], given.vertices[i][1]});
-    return mc::Mirror<Real>::polygon(world, vertices);
+    if (given.shape == MIRRORCAM_SHAPE_POLYGON) return mc::Mirror<Real>::polygon(world, vertices);
+
+    mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}};
+    const bool is_whole = count >= 3 && given.rim_count <= MIRRORCAM_MAX_RIM;
+    for (std::size_t i = 0; is_whole && i < given.rim_count; ++i)
+        pane.rim.corners.push_back({given.rim[i][0], given.rim[i][1]});
+    return mc::detail::mirror_at<Real>(world, is_whole ? mc::detail::checked(pane) : mc::Outcome::invalid_vertex_count);
+}
+
+/// Flat, one-sided glass whose local space is that of `world`, wherever `placement` puts its shape.
+inline mc::Mirror<Real> plain_glass_from(const MirrorcamMirror& given) {
+    const mc::Mat4<Real> placement = matrix_from(given.placement);
+    if (placement == mc::Mat4<Real>(1)) return shape_from(given, matrix_from(given.world));
+    const mc::Mirror<Real> placed = shape_from(given, placement);
+    const auto& glass = mc::detail::glass_of(placed);
+    if (!glass) return placed;
+    const mc::detail::Affine<Real> axes(glass->x_axis, glass->y_axis, glass->normal, glass->origin);
+    return mc::detail::mirror_at<Real>(matrix_from(given.world),
+                                       mc::detail::LocalGlass<Real>{axes, glass->shape, mc::detail::rim_of(placed)});
 }
 
 inline mc::Mirror<Real> one_sided_from(const MirrorcamMirror& given) {
-    const mc::Mat4<Real> placement = matrix_from(given.placement);
-    const mc::Mirror<Real> mirror = shape_from(given, matrix_from(given.world) * placement);
+    const mc::Mirror<Real> mirror = plain_glass_from(given);
     if (given.kind == MIRRORCAM_KIND_MIRROR) return mirror;
     if (given.kind == MIRRORCAM_KIND_SEE_THROUGH) return mirror.see_through();
     if (given.kind == MIRRORCAM_KIND_CONVEX) return mirror.convex(given.radius);
-    // A portal turns space by a half turn about local Y. The exit gets `placement` as that turn leaves it, so that the
-    // portal still takes `world` to `exit_world`.
-    mc::Mat4<Real> half_turn(1);
-    half_turn[0].x = half_turn[2].z = -1;
-    return mirror.portal_to(matrix_from(given.exit_world) * (half_turn * placement * half_turn));
+    if (given.exit_mirror != nullptr)
+        return mirror.portal_to(plain_glass_from(*given.exit_mirror), point_from(given.up));
+    return mirror.portal_to(matrix_from(given.exit_world), point_from(given.up));
 }
 
 inline mc::Mirror<Real> mirror_from(const MirrorcamMirror& given) {
@@ -113,6 +129,15 @@ inline mc::SceneMirror<Real> scene_mirror_from(const MirrorcamMirror& given) {
 
 inline mc::Occluder<Real> occluder_from(const Real* corners) {
     return mc::Occluder<Real>::from_corners(point_from(corners), point_from(corners + 3), point_from(corners + 6));
+}
+
+/// A struct that has only been zeroed is no crossing, though its outcome reads as MIRRORCAM_OK.
+inline mc::Result<mc::Crossing<Real>> crossing_from(const MirrorcamCrossing* given) {
+    if (given == nullptr || given->outcome != MIRRORCAM_OK || point_from(given->entry_plane) == mc::Vec3<Real>(0))
+        return mc::Outcome::no_hit;
+    const auto plane_from = [](const Real* numbers) { return mc::Plane<Real>{point_from(numbers), numbers[3]}; };
+    return mc::Crossing<Real>{matrix_from(given->exit_from_entry), plane_from(given->entry_plane),
+                              plane_from(given->exit_plane)};
 }
 
 inline mc::Budget budget_from(const MirrorcamScene& given) {
@@ -155,14 +180,14 @@ struct AnyIndices {
         ++at;
         return *this;
     }
-    AnyIndices operator++(int) { return {mesh, at++}; }
 };
 
-/// The mesh's glass, in the mesh's local space.
-inline mc::Mirror<float> mirror_from(const MirrorcamMesh& mesh) {
-    const StridedPositions positions{mesh.positions, mesh.position_count,
-                                     mesh.position_stride == 0 ? 3 : mesh.position_stride / sizeof(float)};
-    return mc::Mirror<float>::from_mesh(mc::Mat4<float>(1), positions, AnyIndices{&mesh}, point_from(mesh.facing));
+inline StridedPositions positions_of(const MirrorcamMesh& mesh) {
+    return {mesh.positions, mesh.position_count, mesh.position_stride == 0 ? 3 : mesh.position_stride / sizeof(float)};
+}
+
+inline mc::Winding winding_of(const MirrorcamMesh& mesh) {
+    return mesh.clockwise != 0 ? mc::Winding::clockwise : mc::Winding::anticlockwise;
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 #include <memory>
 
 // How a planner lies in the caller's memory: a PlannerHeader, a PlannerState, and arrays for the C++ copies of a
-// scene's mirrors, occluders and outcomes.
+// scene's mirrors, occluders and outcomes, and for the mirrors of each pass.
 namespace {
 
 template <std::size_t Eyes>
@@ -29,14 +29,17 @@ struct PlannerHeader {
     Span<mc::SceneMirror<Real>> mirrors;
     Span<mc::Occluder<Real>> occluders;
     Span<mc::Outcome> outcomes;
+    std::uint32_t* pass_mirrors = nullptr; ///< Room for every mirror in every pass.
+
+    [[nodiscard]] std::uint32_t* mirrors_of_pass(std::size_t pass) const { return pass_mirrors + pass * mirrors.count; }
 };
 static_assert(alignof(PlannerHeader) <= MIRRORCAM_PLANNER_ALIGNMENT);
 
 /// The bytes for `count` values, with padding: GLM's macros can ask for a stricter alignment than the caller's memory
 /// has.
 template <class Value>
-std::uint64_t bytes_for(std::uint32_t count) {
-    const std::uint64_t bytes = std::uint64_t{count} * sizeof(Value) + alignof(Value);
+std::uint64_t bytes_for(std::uint64_t count) {
+    const std::uint64_t bytes = count * sizeof(Value) + alignof(Value);
     // Rounded up, so that planners can lie end to end.
     return (bytes + MIRRORCAM_PLANNER_ALIGNMENT - 1) / MIRRORCAM_PLANNER_ALIGNMENT * MIRRORCAM_PLANNER_ALIGNMENT;
 }
@@ -45,7 +48,7 @@ inline std::uint64_t planner_bytes(std::uint32_t eye_count, std::uint32_t mirror
     return bytes_for<PlannerHeader>(1) +
            (eye_count == 1 ? bytes_for<PlannerState<1>>(1) : bytes_for<PlannerState<2>>(1)) +
            bytes_for<mc::SceneMirror<Real>>(mirrors) + bytes_for<mc::Occluder<Real>>(occluders) +
-           bytes_for<mc::Outcome>(mirrors);
+           bytes_for<mc::Outcome>(mirrors) + bytes_for<std::uint32_t>(std::uint64_t{mirrors} * mc::max_plan_passes);
 }
 
 /// Constructs `count` values at the first aligned address from `cursor` on, and moves `cursor` past them.
@@ -68,6 +71,7 @@ inline void build_planner(MirrorcamPlanner* memory, std::uint32_t eye_count, std
     header.mirrors = construct_array<mc::SceneMirror<Real>>(cursor, mirrors);
     header.occluders = construct_array<mc::Occluder<Real>>(cursor, occluders);
     header.outcomes = construct_array<mc::Outcome>(cursor, mirrors);
+    header.pass_mirrors = construct_array<std::uint32_t>(cursor, std::size_t{mirrors} * mc::max_plan_passes).first;
     header.self = &header;
 }
 

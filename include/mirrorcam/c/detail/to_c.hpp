@@ -12,7 +12,7 @@ namespace {
 static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
               MIRRORCAM_MAX_OUTLINE == mc::Outline<Real>::capacity &&
               MIRRORCAM_MAX_PLANES == mc::CullVolume<Real>::max_planes &&
-              MIRRORCAM_MAX_PASS_MIRRORS == mc::max_pass_mirrors);
+              MIRRORCAM_MAX_RIM == mc::detail::max_rim_corners);
 static_assert(sizeof(MirrorcamUniforms) == sizeof(mc::MirrorUniforms) &&
               sizeof(MirrorcamPassUniforms) == sizeof(mc::MirrorPassUniforms));
 
@@ -49,10 +49,6 @@ inline void put(const mc::Plane<Real>& plane, Real* out) {
 
 inline void put(const mc::PixelRect& rect, std::int32_t* out) {
     put(glm::ivec4(rect.x, rect.y, rect.width, rect.height), out);
-}
-
-inline void put(std::uint32_t index, std::uint32_t& out) {
-    out = index;
 }
 
 /// Returns how many values it wrote.
@@ -118,8 +114,9 @@ inline MirrorcamCrossing to_c(const mc::Result<mc::Crossing<Real>>& crossing) {
     return out;
 }
 
+/// `mirrors` is the pass's, as an array.
 template <std::size_t Eyes>
-MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass) {
+MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass, const std::uint32_t* mirrors) {
     auto out = zeroed<MirrorcamPass>();
     out.parent = to_c(pass.parent);
     out.id = pass.id;
@@ -130,7 +127,8 @@ MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass) {
     out.redraw = static_cast<MirrorcamRedraw>(pass.redraw);
     out.weight = pass.weight;
     out.resolution_scale = pass.resolution_scale;
-    out.mirror_count = put_each(pass.mirrors, out.mirrors);
+    out.mirror_count = static_cast<std::uint32_t>(pass.mirrors.size());
+    out.mirrors = mirrors;
     out.plane_count = put_each(mc::cull_volume(pass).planes(), out.planes);
     return out;
 }
@@ -162,6 +160,7 @@ inline MirrorcamMirror default_mirror() {
     auto out = zeroed<MirrorcamMirror>();
     out.id = MIRRORCAM_NO_ID;
     for (Real* matrix : {out.world, out.placement, out.exit_world}) put(mc::Mat4<Real>(1), matrix);
+    out.up[1] = 1;
     out.oblique_clip = 1;
     out.max_distance = entry.options.max_distance;
     out.resolution_scale = entry.options.resolution_scale;
@@ -186,10 +185,13 @@ inline MirrorcamScene default_scene() {
     return out;
 }
 
-/// A copy of `mirror` with the outline and the placement of `glass`, which is given in the mirror's local space.
-inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::detail::Glass<float>& glass) {
+/// A copy of `mirror` with the outline and the placement of `pane`, which is given in the mirror's local space.
+inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::Mirror<float>& pane) {
+    const mc::detail::Glass<float>& glass = *mc::detail::glass_of(pane);
     using Column = mc::Vec4<float>;
-    mirror.shape = MIRRORCAM_SHAPE_POLYGON;
+    mirror.shape = MIRRORCAM_SHAPE_PANE;
+    mirror.rim_count = put_each(mc::detail::rim_of(pane).corners, mirror.rim);
+    mirror.rim_loop_ends = mc::detail::rim_of(pane).loop_ends;
     mirror.vertex_count = put_each(glass.shape, mirror.vertices);
     put(mc::Mat4<float>(Column(glass.x_axis, 0), Column(glass.y_axis, 0), Column(glass.normal, 0),
                         Column(glass.origin, 1)),

@@ -92,19 +92,22 @@ AxisCrop<T> crop_on_grid(const Interval& pixels, int origin, T scale, const Inte
     return {pixels, scale, static_cast<T>(start), texels.length(), {0, texels.length()}, texels.from};
 }
 
-/// The pixels with the margin round them, out to whole blocks of the grid.
-template <class T>
-Interval padded(const Interval& pixels, int origin, T scale, const ViewOptions& options) {
-    const int margin = round_up(static_cast<T>(options.margin) / scale);
-    const Interval blocks = aligned({origin + pixels.from - margin, origin + pixels.to + margin}, options.alignment);
-    return {blocks.from - origin, blocks.to - origin};
+/// The side of the blocks of texels that a crop is made of. It does not follow the scale that a budget picks, since a
+/// mip's texel does not.
+inline int block_of(const ViewOptions& options) {
+    return options.alignment == 1 ? 1 : options.alignment * round_up(options.resolution_scale);
+}
+
+/// The texels with the margin round them, out to whole blocks.
+inline Interval padded(const Interval& texels, const ViewOptions& options) {
+    return aligned({texels.from - options.margin, texels.to + options.margin}, block_of(options));
 }
 
 /// The crop of Fit::visible.
 template <class T>
 AxisCrop<T> visible_crop(const Interval& pixels, int origin, const ViewOptions& options, const AxisLimits<T>& limits) {
     const auto [scale, room] = limits;
-    const Interval texels = texels_holding(padded(pixels, origin, scale, options), origin, scale);
+    const Interval texels = padded(texels_holding(pixels, origin, scale), options);
     if (texels.length() <= room) return crop_on_grid(pixels, origin, scale, texels);
 
     // The pass is too long for the target. The alignment gives way first, then the resolution, but never the margin.
@@ -116,22 +119,27 @@ AxisCrop<T> visible_crop(const Interval& pixels, int origin, const ViewOptions& 
     return {pixels, squeezed, start, room, {0, room}, 0};
 }
 
-/// The crop of Fit::screen.
+/// The crop of Fit::screen. With `is_turned`, the pass's texels run against the source's.
 template <class T>
 MIRRORCAM_NOINLINE AxisCrop<T> screen_crop(const Interval& pixels, const PassCamera<T>& source, glm::length_t axis,
-                                           const ViewOptions& options, const AxisLimits<T>& limits) {
+                                           const ViewOptions& options, const AxisLimits<T>& limits, bool is_turned) {
     const int size = size_of(source.viewport)[axis];
     const int origin = source.screen.grid_origin[axis];
-    AxisCrop<T> crop = crop_on_grid(pixels, origin, limits.scale, texels_holding({0, size}, origin, limits.scale));
+    const Interval whole = texels_holding({0, size}, origin, limits.scale);
+    const Interval blocks = aligned(whole, block_of(options));
+    AxisCrop<T> crop = crop_on_grid(pixels, origin, limits.scale, blocks.length() <= limits.extent ? blocks : whole);
     // The main viewport is stretched over whole texels. Another pass's size changes in each frame, and would shimmer.
     if (!source.is_behind_glass || crop.extent > limits.extent) {
         const int extent = lesser(limits.extent, greater(1, round_down(static_cast<T>(size) * limits.scale + T(0.5))));
         crop = {pixels, static_cast<T>(extent) / static_cast<T>(size), 0, extent, {}, 0};
     }
-    const Interval wanted = padded(pixels, origin, crop.scale, options);
-    const int from = glm::clamp(round_down(static_cast<T>(wanted.from) * crop.scale - crop.start), 0, crop.extent - 1);
-    crop.scissor = {from,
-                    glm::clamp(round_up(static_cast<T>(wanted.to) * crop.scale - crop.start), from + 1, crop.extent)};
+    // Blocks count from the pass's first texel.
+    const int first = is_turned ? crop.extent : 0;
+    const Interval wanted = padded({round_down(static_cast<T>(pixels.from) * crop.scale - crop.start) - first,
+                                    round_up(static_cast<T>(pixels.to) * crop.scale - crop.start) - first},
+                                   options);
+    const int from = glm::clamp(wanted.from + first, 0, crop.extent - 1);
+    crop.scissor = {from, glm::clamp(wanted.to + first, from + 1, crop.extent)};
     return crop;
 }
 

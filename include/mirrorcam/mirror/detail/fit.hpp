@@ -13,7 +13,8 @@ MIRRORCAM_FLATTEN AxisCrop<T> crop_axis(const PassCamera<T>& source, const Footp
                                         const ViewOptions& options, glm::length_t axis, const Interval& pixels,
                                         const AxisLimits<T>& limits) {
     if (options.fit == Fit::visible) return visible_crop(pixels, source.screen.grid_origin[axis], options, limits);
-    if (options.fit == Fit::screen) return screen_crop(pixels, source, axis, options, limits);
+    if (options.fit == Fit::screen)
+        return screen_crop(pixels, source, axis, options, limits, axis == 0 && footprint.glass->reflects);
     const int extent = window_extent(source, footprint, options, axis, limits);
     return {pixels, 1, 0, extent, {0, extent}, 0};
 }
@@ -118,9 +119,9 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
                       crop.x.scissor.length(), crop.y.scissor.length()};
     map_outline(footprint.outline, zoom, shift, camera.outline);
 
-    // Texels that are not the source's pixels get filtered with their neighbours.
+    // Texels that are not the source's pixels get filtered with their neighbours, and a mip reads half a block farther.
     const bool resampled = lesser(scale.x, scale.y) < 1 || greater(scale.x, scale.y) > 1;
-    camera.padding = static_cast<T>(options.margin + static_cast<int>(resampled)) +
+    camera.padding = static_cast<T>(options.margin + options.alignment / 2 + static_cast<int>(resampled)) +
                      (greater(camera.screen.texels_per_pixel, T(1)) - 1) / 2;
     const T offset = static_cast<T>(options.clip_offset);
     camera.depth_row = flipped(

@@ -22,16 +22,17 @@ struct Glass {
     /// A plane that keeps every eye to which the glass reflects, whatever the rounding. Zero if it is two-sided.
     Vec4<T> front{0};
     Vec3<T> normal{0, 0, 1};
-    Vec3<T> origin{0, 0, 0};
+    Vec3<T> origin{0, 0, 0}; ///< The middle of its outline's bounds.
     Vec3<T> x_axis{1, 0, 0};
     Vec3<T> y_axis{0, 1, 0};
     T handedness = 1; ///< 1 where cross(x_axis, y_axis) is along the normal, else -1.
     /// How far rounding may have moved the plane, anywhere between the glass and the world's origin.
     T plane_error = 0;
     bool two_sided = false;
+    bool is_solid = true; ///< Whether the glass fills nine tenths of its convex shape, or more.
     Optics optics = Optics::mirror;
     bool reflects = true; ///< Whether it turns what it shows left to right, as a portal with a mirrored exit does too.
-    Shape<T> shape;       ///< Anticlockwise, in units of the two axes. Empty for an unbounded plane.
+    Shape<T> shape;       ///< Convex and anticlockwise, in units of the two axes. Empty for an unbounded plane.
     T power = 0;          ///< For convex glass, 2 over its radius.
     Mat3<T> to_exit{1};   ///< For a portal, the map from a vector at the entry to the same at the exit.
     Vec3<T> exit_origin{0}; ///< For a portal, where `origin` comes out.
@@ -79,33 +80,41 @@ T step_between(const Glass<T>& glass, const Glass<T>& other) {
     return step;
 }
 
+/// Whether two pieces of glass lie in one plane, to within 1/4096 of their size, and their bounding spheres meet.
 template <class T>
-Outcome check_mirror_matrix(const Mat4<T>& world) {
-    if (!usable(world)) return Outcome::invalid_mirror;
-    if (is_affine(world)) return Outcome::ok;
-    return world[3][3] == 0 ? Outcome::invalid_mirror : Outcome::invalid_mirror_layout;
+bool is_in_place_of(const Glass<T>& glass, const Glass<T>& other) {
+    const T smaller = lesser(glass.bounds.radius, other.bounds.radius);
+    if (glm::distance(glass.origin, other.origin) - smaller >= greater(glass.bounds.radius, other.bounds.radius))
+        return false;
+    return is_flush_with(glass, other.origin, other.normal) ||
+           (!glass.is_unbounded() && step_between(glass, other) <= smaller / 4096 + other.plane_error);
 }
 
-/// The unbounded glass in the local XY plane, moved to the local point `center`.
+/// Flat, one-sided glass. The columns of `axes` are its two axes, a direction on its front side, and its middle.
 template <class T>
-Result<Glass<T>> place_glass(const Mat4<T>& world, const Vec3<T>& center) {
-    if (!usable(center)) return Outcome::invalid_mirror;
-    if (const Outcome fault = check_mirror_matrix(world); fault != Outcome::ok) return fault;
+Result<Glass<T>> glass_along(const glm::mat<4, 3, T>& axes, const Shape<T>& shape) {
+    // Under shear the third column leans off the normal, so it gives only the side.
+    const auto x = unit(axes[0]);
+    const auto y = unit(axes[1]);
+    const auto normal = x && y ? unit_cross(*x, *y) : Outcome::invalid_mirror;
+    Vec2<T> half(0);
+    for (const Vec2<T>& vertex : shape) half = greater(half, glm::abs(vertex));
+    const Vec3<T> across = axes[0] * half.x;
+    const Vec3<T> upward = axes[1] * half.y;
+    if (!normal || !usable(across, upward, axes[3])) return Outcome::invalid_mirror;
+    // The longer half-diagonal of the bounding parallelogram.
+    const T radius =
+        std::sqrt(glm::dot(across, across) + glm::dot(upward, upward) + 2 * std::abs(glm::dot(across, upward)));
 
     Glass<T> glass;
-    glass.origin = Vec3<T>(world * Vec4<T>(center, 1));
-    glass.x_axis = Vec3<T>(world[0]);
-    glass.y_axis = Vec3<T>(world[1]);
-    glass.bounds = {glass.origin, unlimited<T>};
-
-    // Under shear the Z column leans off the normal, so it gives only the side.
-    const auto x = unit(glass.x_axis);
-    const auto y = unit(glass.y_axis);
-    const auto normal = x && y ? unit_cross(*x, *y) : Outcome::invalid_mirror;
-    if (!normal || !usable(glass.origin)) return Outcome::invalid_mirror;
-    glass.handedness = sign_of(glm::dot(*normal, Vec3<T>(world[2])));
+    glass.origin = axes[3];
+    glass.x_axis = axes[0];
+    glass.y_axis = axes[1];
+    glass.shape = shape;
+    glass.bounds = {glass.origin, shape.empty() ? unlimited<T> : radius};
+    glass.handedness = sign_of(glm::dot(*normal, axes[2]));
     glass.normal = *normal * glass.handedness;
-    glass.plane_error = rounding<T> * sum_of_magnitudes(glass.origin);
+    glass.plane_error = rounding<T> * (sum_of_magnitudes(glass.origin) + radius);
     glass.front = {glass.normal, glass.plane_error + plane_of(glass).offset};
     return glass;
 }
@@ -138,25 +147,6 @@ Result<Shape<T>> convex_shape(const Shape<T>& vertices) {
     return reversed;
 }
 
-template <class T>
-Result<Glass<T>> shaped_glass(const Mat4<T>& world, const Vec3<T>& center, const Shape<T>& shape) {
-    auto glass = place_glass(world, center);
-    if (!glass) return glass;
-    const Rect<T> box = bounds_of(shape);
-    const Vec2<T> half = (box.high - box.low) / T(2);
-    const Vec3<T> across = glass->x_axis * half.x;
-    const Vec3<T> upward = glass->y_axis * half.y;
-    const Vec3<T> middle = point_on_glass(*glass, box.low + half);
-    if (!usable(across, upward, middle)) return Outcome::invalid_mirror;
-
-    // The longer half-diagonal of the bounding parallelogram.
-    const T squared = glm::dot(across, across) + glm::dot(upward, upward) + 2 * std::abs(glm::dot(across, upward));
-    glass->bounds = {middle, std::sqrt(squared)};
-    glass->plane_error += rounding<T> * glass->bounds.radius;
-    glass->shape = shape;
-    return glass;
-}
-
 /// The most that a portal may stretch or shrink the world by. Its inverse is the least radius of convex glass.
 inline constexpr double max_scale = 1e6;
 
@@ -181,38 +171,6 @@ Mat3<double> axes_of(const Mat4<T>& world) {
     return Mat3<double>(Mat4<double>(world));
 }
 
-/// Whether the matrix is affine and has an inverse.
-template <class T>
-bool is_regular(const Mat4<T>& world) {
-    if (!usable(world) || !is_affine(world)) return false;
-    const Mat3<double> axes = axes_of(world);
-    const double volume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
-    return std::abs(glm::determinant(axes)) > static_cast<double>(rounding<T>) * volume + 1 / huge<double>;
-}
-
-template <class T>
-Result<Glass<T>> portal_glass(const Result<Glass<T>>& entry, const Mat4<T>& entry_world, const Mat4<T>& exit_world) {
-    if (!entry) return entry;
-    if (!is_regular(entry_world) || !is_regular(exit_world)) return Outcome::invalid_exit;
-    const Mat3<double> exit_axes = axes_of(exit_world);
-    const Mat3<double> linear =
-        Mat3<double>(-exit_axes[0], exit_axes[1], -exit_axes[2]) * glm::inverse(axes_of(entry_world));
-    const auto has_bounded_scale = [](const Mat3<double>& matrix) {
-        return all_within(Mat4<double>(matrix), max_scale);
-    };
-    if (!has_bounded_scale(linear) || std::abs(glm::determinant(linear)) <= tiny<double> ||
-        !has_bounded_scale(glm::inverse(linear)))
-        return Outcome::invalid_exit;
-    const Vec3<double> origin =
-        Vec3<double>(exit_world[3]) + linear * (Vec3<double>(entry->origin) - Vec3<double>(entry_world[3]));
-    if (!all_within(origin, static_cast<double>(huge<T>))) return Outcome::invalid_exit;
-
-    Result<Glass<T>> glass = with_optics(entry, Optics::portal, glm::determinant(linear) < 0);
-    glass->to_exit = Mat3<T>(linear);
-    glass->exit_origin = Vec3<T>(origin);
-    return glass;
-}
-
 /// Where a point comes out of a portal.
 template <class T>
 Vec3<T> at_exit(const Glass<T>& portal, const Vec3<T>& point) {
@@ -224,8 +182,7 @@ template <class T>
 Result<Glass<T>> exit_of(const Glass<T>& portal) {
     const Vec3<T> x = portal.to_exit * portal.x_axis;
     const Vec3<T> y = portal.to_exit * portal.y_axis;
-    const Mat4<T> world(Vec4<T>(x, 0), Vec4<T>(y, 0), Vec4<T>(0), Vec4<T>(portal.exit_origin, 1));
-    auto glass = portal.is_unbounded() ? place_glass(world, {0, 0, 0}) : shaped_glass(world, {0, 0, 0}, portal.shape);
+    auto glass = glass_along<T>({x, y, Vec3<T>(0), portal.exit_origin}, portal.shape);
     if (!glass) return Outcome::invalid_exit;
     glass->handedness = portal.handedness;
     glass->normal *= portal.handedness;

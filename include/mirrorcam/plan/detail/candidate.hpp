@@ -80,7 +80,8 @@ enum class Tier : unsigned char {
 template <class T>
 struct SortKey {
     Tier tier = Tier::eligible;
-    T score = 0;                 ///< Pixels of the main screen, times the priority and any incumbent's bonus.
+    T score =
+        0; ///< Pixels of the main screen, times the priority. Selection adds `uncovered` and any incumbent's bonus.
     std::uint64_t mirror_id = 0; ///< The least id of the candidate's mirrors.
 
     /// Whether this key comes before `other`.
@@ -104,7 +105,11 @@ struct Candidate {
     T screen_pixels = 0; ///< Pixels of the main screen, in the eye that sees most of each mirror.
     T width = 0;         ///< The sum of the mirrors' mean widths in texels, each in the eye that sees it widest.
     std::array<Rect<T>, Eyes> bounds; ///< In the parent's texels. Empty for an eye that sees none of the mirrors.
-    Footprints<T, Eyes> footprints;   ///< The first mirror's, until update_footprints makes them the hull of all.
+    Footprints<T, Eyes> footprints;   ///< The leader's, until update_footprints makes them the hull of all.
+    /// While the view is being ranked, a list of the candidates that have merged into this one.
+    Candidate* next_part = nullptr;
+    bool is_solid = true; ///< False if the footprints are the hulls of tiles with wide gaps.
+    T uncovered = 1;      ///< The share of `screen_pixels` that other glass leaves, once that has been measured.
 
     // The shortlist sets `key` and `previous`, merging combines them, and selection sets the rest.
     SortKey<T> key;
@@ -116,8 +121,9 @@ struct Candidate {
     bool fading_out = false;
     std::uint8_t fade = fade_steps; ///< Pass::weight, in steps.
 
-    /// The first mirror gives the pass its plane and its settings.
-    ScratchList<std::uint32_t, max_pass_mirrors> mirrors;
+    std::uint32_t leader = 0;   ///< The mirror that gives the pass its plane and its settings.
+    std::uint32_t id_owner = 0; ///< The mirror whose id is `key.mirror_id`.
+    ScratchMirrorSet mirrors;
 };
 
 /// The selected passes, each after its parent. During selection, the best of the other candidates wait behind them.
@@ -136,24 +142,25 @@ struct Report {
     Outcome* outcomes = nullptr; ///< The caller's, one for each mirror as the main pass sees it, or null.
     DroppedMirrors dropped = {};
 
-    /// Sets the outcome that stands unless another is recorded later.
-    void set_outcome(PassIndex parent, std::uint32_t mirror, Outcome outcome) const {
-        if (!parent && outcomes != nullptr) outcomes[mirror] = outcome;
+    void count(Outcome outcome, std::size_t mirrors) {
+        if (outcome == Outcome::too_small) dropped.too_small += mirrors;
+        if (outcome == Outcome::over_pass_budget) dropped.over_pass_budget += mirrors;
+        if (outcome == Outcome::over_bounce_budget) dropped.over_bounce_budget += mirrors;
+        if (outcome == Outcome::over_pixel_budget) dropped.over_pixel_budget += mirrors;
     }
 
-    /// Sets the final outcome, and counts it if the mirror is in view or invalid.
+    /// Sets the outcome, and counts it if the mirror is in view or invalid.
     void record(PassIndex parent, std::uint32_t mirror, Outcome outcome) {
-        set_outcome(parent, mirror, outcome);
-        if (outcome == Outcome::too_small) ++dropped.too_small;
-        if (outcome == Outcome::over_pass_budget) ++dropped.over_pass_budget;
-        if (outcome == Outcome::over_bounce_budget) ++dropped.over_bounce_budget;
-        if (outcome == Outcome::over_pixel_budget) ++dropped.over_pixel_budget;
+        count(outcome, 1);
+        if (!parent && outcomes != nullptr) outcomes[mirror] = outcome;
         if (!parent && is_invalid(outcome)) ++dropped.invalid;
     }
 
     template <class T, std::size_t Eyes>
     void record(const Candidate<T, Eyes>& candidate, Outcome outcome) {
-        for (const std::uint32_t mirror : candidate.mirrors) record(candidate.parent, mirror, outcome);
+        count(outcome, candidate.mirrors.size());
+        if (candidate.parent || outcomes == nullptr) return;
+        for (const std::uint32_t mirror : candidate.mirrors) outcomes[mirror] = outcome;
     }
 };
 

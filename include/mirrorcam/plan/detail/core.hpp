@@ -1,7 +1,7 @@
 #pragma once
 
 #include "history/pass_cache.hpp"
-#include "latch.hpp"
+#include "latch/latch.hpp"
 #include "selection/selection.hpp"
 
 // The recipe of a frame, and its last step.
@@ -26,7 +26,6 @@ void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>
                  const Budget& budget, PlanContents<T, Eyes>& plan) {
     const auto order = drawing_order(selected, layout);
     plan.passes.resize(order.size());
-    plan.shown = {};
     Pass<T, Eyes>* next = plan.passes.begin();
     for (const std::size_t index : order) {
         const Candidate<T, Eyes>& candidate = selected[index];
@@ -38,12 +37,7 @@ void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>
         pass.weight = static_cast<float>(candidate.fade) / fade_steps;
         pass.resolution_scale = layout.densities[index];
         pass.redraw = layout.redraws[index];
-        pass.mirrors = {};
-        for (const std::uint32_t mirror : candidate.mirrors) {
-            pass.mirrors.push_back(mirror);
-            plan.mark_shown(mirror);
-        }
-        std::sort(pass.mirrors.begin(), pass.mirrors.end());
+        candidate.mirrors.copy_to(pass.mirrors);
 
         pass.parent = std::nullopt;
         glm::ivec2 parent_corner(0);
@@ -64,6 +58,21 @@ void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>
                 return Outcome::ok;
             });
         }
+    }
+}
+
+/// Finds the glass, other than a mirror pass's own, that the pass looks through.
+template <class T, std::size_t Eyes>
+void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& pass, GlassOnClipPlane& found) {
+    const Glass<T>& own = *scene.glass(pass.leader);
+    found.has_own_mirrors = own.optics != Optics::portal;
+    found.others.clear();
+    if (own.optics == Optics::mirror || own.optics == Optics::convex) return;
+    const Result<Glass<T>> exit = found.has_own_mirrors ? own : exit_of(own);
+    for (std::uint32_t mirror = 0; exit && mirror < scene.mirror_count; ++mirror) {
+        const Result<Glass<T>>& glass = scene.glass(mirror);
+        if (glass && found.others.size() < found.others.capacity && is_in_place_of(*glass, *exit))
+            found.others.push_back(mirror);
     }
 }
 
@@ -89,7 +98,7 @@ private:
     PassTree<T, Eyes> tree_;
     Layout layout_;
     Budget budget_;
-    History history_;
+    History<T> history_;
     PassCache<T, Eyes> cache_;
     Latch<T, Eyes> latch_;
     Result<FramePlan<T, Eyes>> plan_;
@@ -110,6 +119,9 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     latch_.prepare(scene, tree_);
 
     emit_passes(tree_.passes, tree_.cameras, layout_, budget_, plan);
+    GlassOnClipPlane* next = plan.on_clip_plane.data();
+    for (const std::size_t index : drawing_order(tree_.passes, layout_))
+        find_glass_on_clip_plane(scene, tree_.passes[index], *next++);
     for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
         const bool is_shown = layout_.tiles[index].rect.width > 0 || layout_.redraws[index] == Redraw::skip;
         const Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;

@@ -25,7 +25,7 @@ struct BudgetScale {
 
 template <class T, std::size_t Eyes>
 float share_of(const Scene<T>& scene, const Candidate<T, Eyes>& pass, const BudgetScale& scale) {
-    return greater(scale.all, scene.settings[pass.mirrors[0]].min_resolution_scale) *
+    return greater(scale.all, scene.settings[pass.leader].min_resolution_scale) *
            (pass.fading_out ? scale.fading_out : 1);
 }
 
@@ -37,7 +37,7 @@ float density_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, const
     float density = unlimited<float>;
     float supersampling = 1;
     for (const auto* pass = &last; pass != nullptr; pass = pass->parent ? &passes[*pass->parent] : nullptr) {
-        const float asked = scene.settings[pass->mirrors[0]].options.resolution_scale;
+        const float asked = scene.settings[pass->leader].options.resolution_scale;
         const float own = greater(min_texel_scale, asked * share_of(scene, *pass, scale));
         density = lesser(density, own * supersampling);
         supersampling *= greater(1.0F, own);
@@ -45,11 +45,23 @@ float density_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, const
     return density;
 }
 
+/// Whether a pass that is squeezed into `room` texels stays aligned. If its blocks are too large for that, they give
+/// way.
+inline bool has_room_for_blocks(const ViewOptions& options, int room) {
+    return options.fit == Fit::visible && room - room % block_of(options) >= 2 * options.margin + 4 * block_of(options);
+}
+
 /// The largest viewport that a pass may have, at `share` of its own resolution.
 inline glm::ivec2 room_in_atlas(const ViewOptions& options, const glm::uvec2& atlas_size, float share) {
-    if (!has_fixed_target(options)) return glm::ivec2(atlas_size);
-    const glm::ivec2 scaled(Vec2<float>(size_of(room_of(options))) * share);
-    return lesser(glm::ivec2(atlas_size), greater(scaled, glm::ivec2(2 * options.margin + 1)));
+    glm::ivec2 room(atlas_size);
+    if (has_fixed_target(options)) {
+        const glm::ivec2 scaled(Vec2<float>(size_of(room_of(options))) * share);
+        room = lesser(room, greater(scaled, glm::ivec2(2 * options.margin + 1)));
+    }
+    for (glm::length_t axis = 0; axis < 2 && options.alignment > 1; ++axis) {
+        if (has_room_for_blocks(options, room[axis])) room[axis] -= room[axis] % block_of(options);
+    }
+    return room;
 }
 
 /// By how many quarter octaves the resolution must fall along one axis for the glass to fit its limits. Squeezing it by
@@ -75,7 +87,9 @@ AxisCrop<T> steady_crop(const PassCamera<T>& source, const Footprint<T>& footpri
                         int& steps) {
     const int size = size_of(source.viewport)[axis];
     const bool cropped = options.fit == Fit::visible;
-    const AxisLimits<T> inner{limits.scale, limits.extent - (cropped ? 2 * options.margin : 0)};
+    const int to_blocks =
+        options.alignment > 1 && has_room_for_blocks(options, limits.extent) ? block_of(options) - 1 : 0;
+    const AxisLimits<T> inner{limits.scale, limits.extent - (cropped ? 2 * (options.margin + to_blocks) : 0)};
     const bool may_overflow = static_cast<T>(size) * inner.scale + 2 > static_cast<T>(inner.extent);
     int own_steps = 0;
     // A window, and a screen fit of the main screen, have grids that no squeeze can slide.
@@ -97,8 +111,9 @@ AxisCrop<T> steady_crop(const PassCamera<T>& source, const Footprint<T>& footpri
 }
 
 /// The size of a texture that a pass has to itself. Few sizes and few changes spare the engine's pool.
-inline glm::ivec2 texture_size(const glm::ivec2& needed, const glm::ivec2& previous, const glm::ivec2& room) {
-    constexpr int block = 64;
+inline glm::ivec2 texture_size(const glm::ivec2& needed, const glm::ivec2& previous, const glm::ivec2& room,
+                               const ViewOptions& options) {
+    const int block = aligned({0, 64}, block_of(options)).to;
     glm::ivec2 size = (needed + (block - 1)) / block * block;
     for (const glm::length_t axis : {0, 1}) {
         if (previous[axis] > size[axis] && previous[axis] <= size[axis] + block) size[axis] += block;
@@ -120,7 +135,7 @@ template <class T, std::size_t Eyes>
 MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candidates<T, Eyes>& passes,
                                               const Candidate<T, Eyes>& pass, const EyeCameras<T, Eyes>& sources,
                                               const BudgetScale& scale, const BudgetScale& parent_scale) {
-    const SceneMirror<T>& settings = scene.settings[pass.mirrors[0]];
+    const SceneMirror<T>& settings = scene.settings[pass.leader];
     const ViewOptions& options = settings.options;
     const PreviousLayout& previous = pass.previous.layout;
     const glm::ivec2 room = room_in_atlas(options, scene.budget.atlas_size, share_of(scene, pass, scale));
@@ -148,15 +163,15 @@ MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candi
     // A whole screen keeps its size anyway, and a pass that must shrink to finish its fade has no texel to spare.
     const bool exact = (!pass.parent && options.fit == Fit::screen) || (pass.fading_out && scale.fading_out < 1);
     if (scene.budget.targets == Targets::textures && size.x > 0 && !exact) {
-        size = texture_size(size, scale.keeps_sizes ? previous.size : glm::ivec2(0), room);
-        with_headroom = texture_size(with_headroom, {0, 0}, room);
+        size = texture_size(size, scale.keeps_sizes ? previous.size : glm::ivec2(0), room, options);
+        with_headroom = texture_size(with_headroom, {0, 0}, room, options);
     }
     for (Crop<T>& own : crop.eyes) {
         own.x.extent = size.x;
         own.y.extent = size.y;
     }
     const TileLifetime lifetime = lasts ? TileLifetime::lasting : TileLifetime::frame;
-    crop.tile = {{0, 0, size.x, size.y}, eyes, pass.bounces, options.alignment, lifetime, with_headroom};
+    crop.tile = {{0, 0, size.x, size.y}, eyes, pass.bounces, block_of(options), lifetime, with_headroom};
     return crop;
 }
 

@@ -31,11 +31,6 @@ struct Scene {
     Budget budget;
 
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const { return glass_of(mirrors[mirror]); }
-
-    /// A mirror with no id goes by its index, in a range far from the small numbers and addresses that callers give.
-    [[nodiscard]] std::uint64_t id(std::uint32_t mirror) const {
-        return settings[mirror].id.value_or(0xF3A95C1700000000U | mirror);
-    }
 };
 
 /// A bad mirror does not spoil the frame, so each is checked when it is looked at.

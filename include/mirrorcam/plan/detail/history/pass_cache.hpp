@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../atlas/atlas.hpp"
+#include "jumps.hpp"
 
 #include <numeric>
 
@@ -24,8 +24,7 @@ struct CachedPass {
 /// The pose of the mirror that gives a pass its id.
 template <class T, std::size_t Eyes>
 Frame<T> glass_pose_of(const Scene<T>& scene, const Candidate<T, Eyes>& pass) {
-    const auto by_id = [&scene](std::uint32_t a, std::uint32_t b) { return scene.id(a) < scene.id(b); };
-    const Glass<T>& glass = *scene.glass(*std::min_element(pass.mirrors.begin(), pass.mirrors.end(), by_id));
+    const Glass<T>& glass = *scene.glass(pass.id_owner);
     const auto pose = frame_around(glass.normal, glass.y_axis, glass.origin);
     return pose ? *pose : Frame<T>{};
 }
@@ -91,18 +90,28 @@ bool covers_mirror(const PassCamera<T>& kept, const Scene<T>& scene, const Viewe
     return covers(kept, *beam.camera, *footprint);
 }
 
+/// Whether the near plane cuts a portal. The cap that stands in for it is off the glass, where only a picture that was
+/// drawn from this very eye is right.
+template <class T>
+bool needs_cap(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+    if (footprint.glass->optics != Optics::portal) return false;
+    const Line<T> cut_away = value_on_glass(camera, footprint, -camera.inverse.depth.near_plane);
+    return greatest_over(footprint.outline, cut_away, texels_in_ndc(camera, 2)) >= 0;
+}
+
 /// Whether a pass that has a picture can do without drawing.
 template <class T, std::size_t Eyes>
 Redraw redraw_of(const Scene<T>& scene, PassTree<T, Eyes>& tree, std::size_t index, const CachedPass<T, Eyes>& cached) {
     const Candidate<T, Eyes>& pass = tree.passes[index];
-    if (cached.frames_left <= 0 || !need_the_same_pass(cached.settings, scene.settings[pass.mirrors[0]]) ||
-        glass_of(cached.settings.mirror)->optics != scene.glass(pass.mirrors[0])->optics)
+    if (cached.frames_left <= 0 || !need_the_same_pass(cached.settings, scene.settings[pass.leader]) ||
+        glass_of(cached.settings.mirror)->optics != scene.glass(pass.leader)->optics)
         return Redraw::due;
     const Viewer<T, Eyes> parent = tree.look_through(scene, pass.parent);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         const Result<PassCamera<T>>& fresh = tree.cameras[index][eye];
         if (!fresh) continue;
         if (!cached.cameras[eye]) return Redraw::uncovered;
+        if (!pass.parent && needs_cap(*tree.eyes[eye], *pass.footprints[eye])) return Redraw::due;
         PassCamera<T> kept = *cached.cameras[eye];
         // After a zoom or a resize, the picture would be plainly too coarse.
         if (!is_same_space(fresh->clip, kept.clip) || fresh->lod_scale > T(1.5) * kept.lod_scale) return Redraw::due;
@@ -135,16 +144,20 @@ void show_cached(const CachedPass<T, Eyes>& cached, const Frame<T>& glass_pose, 
 template <class T, std::size_t Eyes>
 class PassCache {
 public:
-    void clear() { entries_.clear(); }
+    void clear() {
+        entries_.clear();
+        jumps_.clear();
+    }
 
     /// Puts the pictures that are still good in the place of their passes, and caches those that this frame draws.
     void update(const Scene<T>& scene, PassTree<T, Eyes>& tree, Layout& layout) {
-        if (!entries_.empty()) reuse(scene, tree, layout);
+        const std::uint32_t jumped = jumps_.update(scene, tree);
+        if (!entries_.empty()) reuse(scene, tree, layout, jumped);
         for (std::size_t index = 0; index < tree.passes.size(); ++index) {
             const Tile& tile = layout.tiles[index];
             if (tile.lifetime != TileLifetime::lasting) continue;
             const Candidate<T, Eyes>& pass = tree.passes[index];
-            const SceneMirror<T>& settings = scene.settings[pass.mirrors[0]];
+            const SceneMirror<T>& settings = scene.settings[pass.leader];
             entries_.push_back({pass.id, tree.cameras[index], glass_pose_of(scene, pass), tile, layout.layers[index],
                                 layout.densities[index], settings, least_loaded_wait(tile, settings.redraw_interval),
                                 index});
@@ -160,16 +173,17 @@ public:
     }
 
 private:
-    MIRRORCAM_NOINLINE void reuse(const Scene<T>& scene, PassTree<T, Eyes>& tree, Layout& layout) {
+    MIRRORCAM_NOINLINE void reuse(const Scene<T>& scene, PassTree<T, Eyes>& tree, Layout& layout,
+                                  std::uint32_t jumped) {
         for (CachedPass<T, Eyes>& cached : entries_) {
             --cached.frames_left;
             cached.shown_by.reset();
         }
-        Tiles tiles = match(scene, tree, layout);
+        Tiles tiles = match(scene, tree, layout, jumped);
         if (!pack(tiles, scene.budget)) {
             // The kept pictures leave no gap large enough. The layout has room for all, if all are drawn anew.
             std::replace(layout.redraws.begin(), layout.redraws.end(), Redraw::skip, Redraw::due);
-            return clear();
+            return entries_.clear();
         }
         layout.tiles = tiles;
         const auto is_unused = [](const CachedPass<T, Eyes>& cached) { return !cached.shown_by; };
@@ -184,7 +198,7 @@ private:
 
     /// Finds the passes whose pictures are still good, and gives the tiles that are then left to place. A pass inside
     /// such a pass is in the picture already, and is skipped with an empty tile.
-    Tiles match(const Scene<T>& scene, PassTree<T, Eyes>& tree, Layout& layout) {
+    Tiles match(const Scene<T>& scene, PassTree<T, Eyes>& tree, Layout& layout, std::uint32_t jumped) {
         Tiles tiles = layout.tiles;
         for (std::size_t index = 0; index < tree.passes.size(); ++index) {
             const Candidate<T, Eyes>& pass = tree.passes[index];
@@ -197,7 +211,8 @@ private:
                 return entry.id == pass.id && !entry.shown_by && entry.layer == layout.layers[index];
             });
             if (cached == entries_.end()) continue;
-            layout.redraws[index] = redraw_of(scene, tree, index, *cached);
+            const Redraw redraw = redraw_of(scene, tree, index, *cached);
+            layout.redraws[index] = redraw == Redraw::skip && (jumped >> index & 1U) != 0 ? Redraw::due : redraw;
             if (layout.redraws[index] != Redraw::skip) continue;
             cached->shown_by = index;
             tiles[index] = {cached->tile.rect, 0, pass.bounces, 1, TileLifetime::pinned};
@@ -230,6 +245,7 @@ private:
     }
 
     ScratchList<CachedPass<T, Eyes>, max_plan_passes> entries_;
+    Jumps<T> jumps_;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

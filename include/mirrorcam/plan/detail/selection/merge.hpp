@@ -7,9 +7,11 @@
 // Which of the mirrors in one pass's view can share a pass, and whether that is cheaper.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Candidates of one viewer, best first. They merge a batch at a time, so that no pass outgrows `max_pass_mirrors`.
+inline constexpr std::size_t batch_size = 128;
+
+/// Candidates of one viewer.
 template <class T, std::size_t Eyes>
-using Batch = ScratchList<Candidate<T, Eyes>*, max_pass_mirrors>;
+using Batch = ScratchList<Candidate<T, Eyes>*, batch_size>;
 
 /// The most texels by which a camera's picture of some glass moves as the plane of the glass moves.
 template <class T>
@@ -68,10 +70,10 @@ bool shared_a_pass(const Candidate<T, Eyes>& a, const Candidate<T, Eyes>& b) {
 template <class T, std::size_t Eyes>
 MIRRORCAM_FLATTEN bool can_share(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const Candidate<T, Eyes>& leader,
                                  const Candidate<T, Eyes>& other) {
-    const SceneMirror<T>& settings = scene.settings[leader.mirrors[0]];
-    if (settings.options.fit == Fit::window || !need_the_same_pass(settings, scene.settings[other.mirrors[0]]))
+    const SceneMirror<T>& settings = scene.settings[leader.leader];
+    if (settings.options.fit == Fit::window || !need_the_same_pass(settings, scene.settings[other.leader]))
         return false;
-    const Glass<T>& plane = *scene.glass(leader.mirrors[0]);
+    const Glass<T>& plane = *scene.glass(leader.leader);
     const T supersampling = static_cast<T>(greater(1.0F, settings.options.resolution_scale));
     const T slack = shared_a_pass(leader, other) ? T(1.5) : T(1);
     for (const std::uint32_t mirror : other.mirrors) {
@@ -105,20 +107,25 @@ Vec3<T> extent_of(const std::array<Rect<T>, Eyes>& bounds, const ViewOptions& op
     return {Vec2<T>(extent) * static_cast<T>(options.resolution_scale) + static_cast<T>(2 * options.margin), extent.z};
 }
 
+/// Leaves `other` with no mirrors, unless the set of both would overflow.
 template <class T, std::size_t Eyes>
 void merge_into(Candidate<T, Eyes>& leader, Candidate<T, Eyes>& other) {
+    if (!leader.mirrors.take(other.mirrors)) return;
     for (std::size_t eye = 0; eye < Eyes; ++eye) leader.bounds[eye] = united(leader.bounds[eye], other.bounds[eye]);
     // A pass goes by its least id, and continues the pass that had that id.
     const PassSet previous_passes = leader.previous.passes | other.previous.passes;
     if (other.key.mirror_id < leader.key.mirror_id ? other.previous.seen : !leader.previous.seen)
         leader.previous = other.previous;
     leader.previous.passes = previous_passes;
+    if (other.key.mirror_id < leader.key.mirror_id) leader.id_owner = other.id_owner;
     leader.key.mirror_id = lesser(leader.key.mirror_id, other.key.mirror_id);
     leader.key.score += other.key.score;
     leader.screen_pixels += other.screen_pixels;
     leader.width += other.width;
-    for (const std::uint32_t mirror : other.mirrors) leader.mirrors.push_back(mirror);
-    other.mirrors.clear();
+    Candidate<T, Eyes>* last_part = &other;
+    while (last_part->next_part != nullptr) last_part = last_part->next_part;
+    last_part->next_part = std::exchange(leader.next_part, &other);
+    leader.uncovered = 1;
 }
 
 /// Merges coplanar candidates into better ones for as long as that saves pixels. Those that go are left with no
@@ -132,7 +139,7 @@ public:
         Vec3<T> eye(0);
         for (const auto& beam : viewer.beams) eye = beam ? beam->camera->position() : eye;
         for (const Candidate<T, Eyes>* candidate : batch) {
-            const Glass<T>& glass = *scene.glass(candidate->mirrors[0]);
+            const Glass<T>& glass = *scene.glass(candidate->leader);
             const Vec3<T> offset = glass.origin - eye;
             planes_.push_back({std::abs(glm::dot(glass.normal, offset)), sum_of_magnitudes(offset) / 256, &glass});
         }
@@ -172,7 +179,7 @@ private:
             if (own.seen && (own.fade != shown->fade || own.fading_out != shown->fading_out)) return false;
             for (std::size_t eye = 0; eye < Eyes; ++eye) bounds[eye] = united(bounds[eye], (*other)->bounds[eye]);
         }
-        const ViewOptions& options = scene_.settings[leader.mirrors[0]].options;
+        const ViewOptions& options = scene_.settings[leader.leader].options;
         // A screen fit takes a whole screen of the atlas, however little of it is drawn.
         if (options.fit == Fit::screen) return true;
 
@@ -223,7 +230,7 @@ private:
     const Viewer<T, Eyes>& viewer_;
     const Batch<T, Eyes>& batch_;
     bool was_full_;
-    ScratchList<RoughPlane, max_pass_mirrors> planes_;
+    ScratchList<RoughPlane, batch_size> planes_;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

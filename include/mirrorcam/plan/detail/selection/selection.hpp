@@ -14,19 +14,13 @@ bool outranks(const Candidate<T, Eyes>& a, const Candidate<T, Eyes>& b) {
     return a.key.mirror_id != b.key.mirror_id ? a.key.mirror_id < b.key.mirror_id : a.parent < b.parent;
 }
 
-/// Why a candidate that was never selected has no pass.
-template <class T, std::size_t Eyes>
-Outcome refusal_of(const Candidate<T, Eyes>& candidate) {
-    if (!candidate.is_large_enough) return Outcome::too_small;
-    return candidate.key.tier == Tier::over_pixel_budget ? Outcome::over_pixel_budget : Outcome::over_pass_budget;
-}
-
 template <class T, std::size_t Eyes>
 class Selection {
 public:
-    Selection(const Scene<T>& scene, History& history, Shortlist<T, Eyes>& shortlist, PassTree<T, Eyes>& tree,
+    Selection(const Scene<T>& scene, History<T>& history, Shortlist<T, Eyes>& shortlist, PassTree<T, Eyes>& tree,
               Report& report)
-        : scene_(scene), history_(history), shortlist_(shortlist), tree_(tree), report_(report) {}
+        : scene_(scene), history_(history), shortlist_(shortlist), tree_(tree), report_(report),
+          bar_(scene.budget.max_passes) {}
 
     /// Best first: a pass that is selected adds the mirrors that it sees to the queue, and a candidate that would not
     /// fit even at the least resolution leaves its turn to the next. The tree ends with the selected passes, fitted at
@@ -34,7 +28,7 @@ public:
     void run() {
         Candidates<T, Eyes>& passes = tree_.passes;
         passes.clear();
-        history_.start_frame();
+        history_.start_frame(scene_, tree_.eyes[0]->position());
         tree_.scale = {};
         start_visibility(scene_, tree_.look_through(scene_, std::nullopt));
         add_candidates_seen_in(std::nullopt);
@@ -42,7 +36,7 @@ public:
             Candidate<T, Eyes>& next = passes[selected_];
             Candidate<T, Eyes>* best = std::min_element(&next, passes.end(), ComesFirst());
             if (best->key.tier == Tier::over_pixel_budget) break;
-            if (best != &next) std::swap(*best, next);
+            if (best != &next) exchange(*best, next);
             if (try_select(selected_, load)) {
                 add_candidates_seen_in(selected_++);
             } else {
@@ -51,14 +45,8 @@ public:
             }
         }
 
-        for (std::size_t index = selected_; index < passes.size(); ++index)
-            report_.record(passes[index], refusal_of(passes[index]));
         if (selected_ > 0 && passes[0].previous.must_fade()) mark_losers();
-        for (const Candidate<T, Eyes>& candidate : passes) {
-            if (!candidate.lacks_room) continue;
-            for (const std::uint32_t mirror : candidate.mirrors)
-                history_.mark_lacking_room(candidate.parent, scene_.id(mirror));
-        }
+        for (std::size_t index = selected_; index < passes.size(); ++index) refuse(passes[index]);
         passes.resize(selected_);
         step_fades();
     }
@@ -70,40 +58,50 @@ private:
         }
     };
 
-    void add_candidates_seen_in(PassIndex pass) {
-        const Viewer<T, Eyes> viewer = tree_.look_through(scene_, pass);
-        shortlist_.for_each_batch(scene_, viewer, history_, report_, [&](const Batch<T, Eyes>& batch) {
-            const std::size_t size_before = tree_.passes.size();
-            Merger<T, Eyes>(scene_, viewer, batch, history_.was_full()).run();
-            for (Candidate<T, Eyes>* candidate : batch) {
-                if (!candidate->mirrors.empty()) enqueue(viewer, *candidate);
-            }
-            // The next batch gets its turn while passes are left over, and to challenge those that must fade.
-            const std::size_t size = tree_.passes.size();
-            return (!batch.empty() && batch[0]->previous.must_fade()) ||
-                   (size > size_before && size < static_cast<std::size_t>(scene_.budget.max_passes));
-        });
+    /// It is not inlined, so that its large temporary is off the stack while mirrors are measured.
+    MIRRORCAM_NOINLINE static void exchange(Candidate<T, Eyes>& a, Candidate<T, Eyes>& b) { std::swap(a, b); }
+
+    void refuse(const Candidate<T, Eyes>& candidate) {
+        report_.record(candidate, refusal_of(candidate));
+        if (candidate.width >= min_width<T>) history_.remember_refusal(scene_, candidate);
     }
 
-    /// Lets a candidate wait in a free place, or in that of a worse one.
-    void enqueue(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) {
-        const bool must_fade = candidate.previous.must_fade();
-        candidate.is_large_enough = is_large_enough(candidate, scene_.budget);
-        if (!candidate.is_large_enough && !(must_fade && candidate.width >= min_width<T>))
-            return report_.record(candidate, Outcome::too_small);
+    void add_candidates_seen_in(PassIndex pass) {
+        const Viewer<T, Eyes> viewer = tree_.look_through(scene_, pass);
+        Batch<T, Eyes> batch;
+        shortlist_.gather(scene_, viewer, history_, report_, batch);
+        worst_ = nullptr;
+        for (Candidate<T, Eyes>* candidate : batch) {
+            if (candidate->is_large_enough || (candidate->previous.must_fade() && candidate->width >= min_width<T>)) {
+                rank(viewer, *candidate);
+                enqueue(*candidate);
+            } else {
+                refuse(*candidate);
+            }
+        }
+    }
+
+    /// Sets the candidate's id and its final score.
+    void rank(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) {
         candidate.id = chained_id(viewer.pass != nullptr ? viewer.pass->id : 0, candidate.key.mirror_id);
-        candidate.key.tier = must_fade ? Tier::must_fade : Tier::eligible;
+        if (!candidate.previous.must_fade() && !bar_.admits(candidate.key.score)) return;
+        shortlist_.measure_cover(viewer, candidate);
+        candidate.key.score *= candidate.uncovered;
         // To take an incumbent's pass, glass must be a quarter larger and four texels wider, which no small camera
         // movement can make it.
         if (candidate.previous.is_incumbent())
-            candidate.key.score *= T(1.25) + 4 / greater(min_width<T>, candidate.width);
+            candidate.key.score *= T(1.25) + 4 / greater(min_width<T>, candidate.width * candidate.uncovered);
+        if (candidate.is_large_enough) bar_.add(candidate.key.score);
+    }
 
+    /// Lets a candidate wait in a free place, or in that of a worse one.
+    void enqueue(const Candidate<T, Eyes>& candidate) {
         Candidates<T, Eyes>& passes = tree_.passes;
         if (passes.size() < passes.capacity) return passes.push_back(candidate);
-        Candidate<T, Eyes>& worst = *std::max_element(&passes[selected_], passes.end(), ComesFirst());
-        const Candidate<T, Eyes>& left_out = ComesFirst()(candidate, worst) ? worst : candidate;
-        report_.record(left_out, refusal_of(left_out));
-        if (&left_out == &worst) worst = candidate;
+        if (worst_ == nullptr) worst_ = std::max_element(&passes[selected_], passes.end(), ComesFirst());
+        if (!ComesFirst()(candidate, *worst_)) return refuse(candidate);
+        refuse(*worst_);
+        *std::exchange(worst_, nullptr) = candidate;
     }
 
     /// Sets the candidate's `smallest_tile`, and first its footprints if mirrors have merged with it.
@@ -125,7 +123,7 @@ private:
             return false;
         // Two mirrors that were given one id would give their passes one too.
         const auto has_its_id = [&pass](const Candidate<T, Eyes>& other) { return other.id == pass.id; };
-        while (std::any_of(tree_.passes.begin(), &pass, has_its_id)) pass.id = chained_id(pass.id, pass.mirrors[0]);
+        while (std::any_of(tree_.passes.begin(), &pass, has_its_id)) pass.id = chained_id(pass.id, pass.leader);
         tree_.fit(scene_, parent, index);
         return true;
     }
@@ -166,10 +164,12 @@ private:
     }
 
     const Scene<T>& scene_;
-    History& history_;
+    History<T>& history_;
     Shortlist<T, Eyes>& shortlist_;
     PassTree<T, Eyes>& tree_;
     Report& report_;
+    Bar<T> bar_;
+    Candidate<T, Eyes>* worst_ = nullptr; ///< Of those that wait, if it is known.
     std::size_t selected_ = 0; ///< The candidates that wait are in the tree too, behind this many selected passes.
 };
 

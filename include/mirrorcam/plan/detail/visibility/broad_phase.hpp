@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../../../camera/batch_cull.hpp"
 #include "../../../mirror/detail/footprint.hpp"
 #include "../scene.hpp"
 
@@ -64,35 +63,56 @@ facing_in_run(const Scene<T>& scene, const RunFronts<T>& fronts, std::size_t run
     return facing;
 }
 
-/// For each of `count` mirrors, at most a block of them, whether its bounding sphere touches any of the volumes.
+/// The volume of each eye, with its planes in groups of four that are tested at once. Four sides come first, since they
+/// reject the most.
 template <class T, std::size_t Eyes>
-MIRRORCAM_FLATTEN auto touch_any(const Scene<T>& scene, const ScratchList<PlaneList<T>, Eyes>& volumes,
-                                 const std::uint32_t* mirrors, std::size_t count) {
-    std::array<std::array<T, short_cull_block>, 4> columns{};
-    for (std::size_t i = 0; i < count; ++i) {
-        const Result<Glass<T>>& glass = scene.glass(mirrors[i]);
-        if (!glass) continue;
-        columns[0][i] = glass->bounds.center.x;
-        columns[1][i] = glass->bounds.center.y;
-        columns[2][i] = glass->bounds.center.z;
-        columns[3][i] = glass->bounds.radius;
+class EyeVolumes {
+public:
+    void add(const PlaneList<T>& planes) {
+        Groups& groups = volumes_.emplace_back();
+        const Vec4<T> start = planes.empty() ? Vec4<T>(0) : coefficients(planes[0]);
+        for (std::size_t first = 0; first == 0 || first < planes.size(); first += 4) {
+            const auto plane = [&](std::size_t i) {
+                return first + i < planes.size() ? coefficients(planes[first + i]) : start;
+            };
+            groups.push_back(glm::transpose(Mat4<T>(plane(1), plane(2), plane(3), plane(4))));
+        }
+        // Eyes that do not see the pass repeat one that does.
+        std::fill(sides_.data() + volumes_.size() - 1, sides_.data() + Eyes, groups[0]);
     }
-    std::array<std::uint8_t, short_cull_block> any{};
-    for (const PlaneList<T>& volume : volumes) {
-        std::array<std::uint8_t, short_cull_block> kept{};
-        cull_block<short_cull_block>(volume, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0,
-                                     kept.data());
-        for (std::size_t i = 0; i < any.size(); ++i) any[i] |= kept[i];
+
+    [[nodiscard]] bool empty() const { return volumes_.empty(); }
+
+    [[nodiscard]] bool touch(const Sphere<T> sphere) const {
+        const auto least_distance = [&sphere](const Mat4<T>& group) {
+            const Lanes<T> all = lanes(times_point(group, sphere.center));
+            const Lanes<T> two = lesser(all, Lanes<T>{all[2], all[3], all[2], all[3]});
+            return lesser(two[0], two[1]);
+        };
+        T deepest = least_distance(sides_[0]);
+        for (std::size_t eye = 1; eye < Eyes; ++eye) deepest = greater(deepest, least_distance(sides_[eye]));
+        if (deepest < -sphere.radius) return false;
+        for (const Groups& groups : volumes_) {
+            T least = 0;
+            for (const Mat4<T>& group : groups) least = lesser(least, least_distance(group));
+            if (least >= -sphere.radius) return true;
+        }
+        return false;
     }
-    return any;
-}
+
+private:
+    using Groups = ScratchList<Mat4<T>, PlaneList<T>::capacity / 4>;
+
+    std::array<Mat4<T>, Eyes> sides_; ///< Each eye's first group.
+    ScratchList<Groups, Eyes> volumes_;
+};
 
 /// Calls `visit(mirror, true)`, in order, for each mirror that any of the beams may see. The main pass has to say why
 /// each mirror is hidden, so it also calls `visit(mirror, false)` for the rest.
 template <class T, std::size_t Eyes, class Visit>
 void broad_phase(const Scene<T>& scene, const Beams<T, Eyes>& beams, const RunFronts<T>& fronts, Visit visit) {
     const bool is_main_pass = beams[0] && !beams[0]->camera->is_behind_glass;
-    ScratchList<PlaneList<T>, Eyes> volumes;
+    EyeVolumes<T, Eyes> volumes;
     // The first eye stands for them all, with a slack that covers the distance to the others and the rounding.
     Vec4<T> first_eye(0);
     T slack = 0;
@@ -105,17 +125,14 @@ void broad_phase(const Scene<T>& scene, const Beams<T, Eyes>& beams, const RunFr
         const T error = rounding<T> * (sum_of_magnitudes(eye) + 2 * sum_of_magnitudes(camera.eye_offset()));
         const bool is_comparable = w == first_eye.w && !is_main_pass;
         slack = greater(slack, is_comparable ? sum_of_magnitudes(eye - first_eye) + error : unlimited<T>);
-        volumes.push_back(planes_of(*beam));
+        volumes.add(planes_of(*beam));
     }
 
     for (std::size_t run = 0; !volumes.empty() && run * run_length < scene.mirror_count; ++run) {
-        const auto facing = facing_in_run(scene, fronts, run, first_eye, slack);
-        for (std::size_t start = 0; start < facing.size(); start += short_cull_block) {
-            const std::size_t count = lesser(short_cull_block, facing.size() - start);
-            const auto touches = touch_any(scene, volumes, &facing[start], count);
-            for (std::size_t i = 0; i < count; ++i) {
-                if (is_main_pass || touches[i] != 0) visit(facing.data()[start + i], touches[i] != 0);
-            }
+        for (const std::uint32_t mirror : facing_in_run(scene, fronts, run, first_eye, slack)) {
+            const Result<Glass<T>>& glass = scene.glass(mirror);
+            const bool touches = glass && volumes.touch(glass->bounds);
+            if (is_main_pass || touches) visit(mirror, touches);
         }
     }
 }

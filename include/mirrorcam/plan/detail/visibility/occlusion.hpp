@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../camera/batch_cull.hpp"
 #include "../../../mirror/detail/flat_equivalent.hpp"
 #include "broad_phase.hpp"
 #include "hull.hpp"

@@ -35,8 +35,9 @@ public:
     [[nodiscard]] bool empty() const { return list_.empty(); }
     [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
 
-    /// True if the shadow took anything away.
-    bool subtract(const Shadow<T>& shadow) {
+    /// `shadow` is a range of lines, such as a Shadow. True if it took anything away.
+    template <class Lines>
+    bool subtract(const Lines& shadow) {
         bool took = false;
         for (std::size_t i = list_.size(); i-- > 0;) {
             if (!add_parts_outside(list_[i], shadow)) continue;
@@ -56,7 +57,8 @@ private:
     }
 
     /// False, with nothing added, if the shadow misses the piece or there is no room for its parts.
-    bool add_parts_outside(const Piece<T>& piece, const Shadow<T>& shadow) {
+    template <class Lines>
+    bool add_parts_outside(const Piece<T>& piece, const Lines& shadow) {
         for (const Line<T>& edge : shadow) {
             if (greatest_over(piece.outline, edge) <= 0) return false;
         }

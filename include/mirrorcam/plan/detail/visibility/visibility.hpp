@@ -27,6 +27,15 @@ Vec2<T> latch_slack(const PassCamera<T>& camera, const Budget& budget) {
     return texels_in_ndc(camera, static_cast<T>(budget.latch_margin) * camera.screen.texels_per_pixel);
 }
 
+/// A late pose may bring glass in from the sides.
+template <class T>
+Beam<T> beam_with_slack(const PassCamera<T>& camera, const Budget& budget) {
+    Beam<T> beam = beam_of(camera);
+    const Vec2<T> slack = latch_slack(camera, budget);
+    beam.drawn = {beam.drawn.low - slack, beam.drawn.high + slack};
+    return beam;
+}
+
 /// The viewer of a selected pass, whose cameras these are, or of the main pass.
 template <class T, std::size_t Eyes>
 MIRRORCAM_FLATTEN Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candidates<T, Eyes>& passes, PassIndex index,
@@ -36,10 +45,7 @@ MIRRORCAM_FLATTEN Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candida
         refill(viewer.beams[eye], [&](Beam<T>& beam) {
             if (!cameras[eye]) return cameras[eye].outcome();
             if (index && !can_look_through(*cameras[eye])) return Outcome::invalid_camera;
-            beam = beam_of(*cameras[eye]);
-            // A late pose may bring glass in from the sides.
-            const Vec2<T> slack = latch_slack(*cameras[eye], scene.budget);
-            beam.drawn = {beam.drawn.low - slack, beam.drawn.high + slack};
+            beam = beam_with_slack(*cameras[eye], scene.budget);
             if (index) memory.occlusion[eye].prepare(scene.occluders, beam, index);
             return Outcome::ok;
         });
@@ -108,7 +114,8 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
 template <class T, std::size_t Eyes>
 Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror,
                        Candidate<T, Eyes>& candidate) {
-    candidate.mirrors.push_back(mirror);
+    candidate.mirrors.start_with(mirror);
+    candidate.leader = candidate.id_owner = mirror;
     candidate.parent = viewer.index;
     candidate.bounces = viewer.pass != nullptr ? viewer.pass->bounces + 1 : 1;
     candidate.max_bounces = lesser(viewer.pass != nullptr ? viewer.pass->max_bounces : scene.budget.max_bounces,
@@ -148,11 +155,10 @@ bool is_allowed(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint3
     };
     if (viewer.pass == nullptr) return ask({mirror, std::nullopt, std::nullopt, 1});
     const Candidate<T, Eyes>& pass = *viewer.pass;
-    if ((scene.settings[pass.mirrors[0]].shows & scene.settings[mirror].tags) == 0) return false;
+    if ((scene.settings[pass.leader].shows & scene.settings[mirror].tags) == 0) return false;
     // The mirrors of a shared pass may stand a little proud of its plane, where it would see a two-sided one's back.
-    if (pass.mirrors.size() > 1 && scene.glass(mirror)->two_sided &&
-        std::find(pass.mirrors.begin(), pass.mirrors.end(), mirror) != pass.mirrors.end())
-        return false;
+    if (pass.mirrors.size() > 1 && scene.glass(mirror)->two_sided && pass.mirrors.contains(mirror)) return false;
+    if (scene.filter.call == nullptr) return true;
     for (const std::uint32_t seen_in : pass.mirrors) {
         if (ask({mirror, seen_in, pass.id, pass.bounces + 1})) return true;
     }
@@ -177,18 +183,18 @@ MIRRORCAM_FLATTEN void for_each_potentially_visible(const Scene<T>& scene, const
 /// Makes `joint`, which starts as one mirror's footprint, the hull of that and of the later mirrors of the pass.
 template <class T, std::size_t Eyes>
 void join_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::size_t eye,
-                     const Candidate<T, Eyes>& pass, std::size_t next, Footprint<T>& joint) {
+                     const Candidate<T, Eyes>& pass, MirrorSet::Iterator next, Footprint<T>& joint) {
     Hull<T> hull;
     hull.add(joint.outline);
-    for (Result<Footprint<T>> other; next < pass.mirrors.size(); ++next) {
-        find_visible(scene, viewer, eye, pass.mirrors[next], other);
+    for (Result<Footprint<T>> other; next != pass.mirrors.end(); ++next) {
+        find_visible(scene, viewer, eye, *next, other);
         if (other) hull.add(other->outline);
     }
     joint.outline = hull.outline();
     joint.bounds = bounds_of(joint.outline);
 
-    // The first mirror gives the plane, seen or not, unless the eye is so near that it is on that plane's other side.
-    const Glass<T>& first = *scene.glass(pass.mirrors[0]);
+    // The leader gives the plane, seen or not, unless the eye is so near that it is on that plane's other side.
+    const Glass<T>& first = *scene.glass(pass.leader);
     const T height = eye_height(*viewer.beams[eye]->camera, first);
     if (height * glm::dot(first.normal, joint.normal) > 0) {
         joint.glass = &first;
@@ -204,9 +210,9 @@ template <class T, std::size_t Eyes>
 void update_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& pass) {
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         Result<Footprint<T>>& footprint = pass.footprints[eye];
-        std::size_t next = 0;
-        do find_visible(scene, parent, eye, pass.mirrors[next++], footprint);
-        while (!footprint && next < pass.mirrors.size());
+        MirrorSet::Iterator next = pass.mirrors.begin();
+        do find_visible(scene, parent, eye, *next++, footprint);
+        while (!footprint && next != pass.mirrors.end());
         if (footprint && pass.mirrors.size() > 1) join_footprints(scene, parent, eye, pass, next, *footprint);
         if (footprint && !is_wide_enough(*parent.beams[eye]->camera, *footprint)) footprint = Outcome::too_small;
     }

@@ -1,49 +1,11 @@
 #pragma once
 
-#include "atlas/atlas.hpp"
+#include "../atlas/atlas.hpp"
+#include "leeway.hpp"
 
 // Late latching: a plan's cameras, fitted again to new eyes. Each keeps its crop and its outline, which were planned
 // wide enough for any pose that moves the picture by no more than the margin.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-/// The most pixels by which anything that `late` sees lies from where `planned` has it, or has slid past anything else.
-/// Nothing that matters is nearer to the eye than `nearest`. A grid of rays stands for the picture.
-template <class T>
-T greatest_shift(const PassCamera<T>& planned, const PassCamera<T>& late, T nearest) {
-    const InverseProjection<T>& inverse = late.inverse;
-    const ProjectedPlane<T> near_plane = project_plane(inverse, inverse.depth.near_plane);
-    const ProjectedPlane<T> far_plane = project_plane(inverse, inverse.depth.far_plane);
-    const Vec3<T> step = late.position() - planned.position();
-    if (!usable(step) || std::abs(near_plane.at_eye()) <= tiny<T>) return unlimited<T>;
-    const auto as_planned = [&](const Vec4<T>& point) {
-        const Vec3<T> offset = direction_to_world(late.frame(), Vec3<T>(point)) + step * point.w;
-        const Vec3<T> clip = xyw(planned.clip_from_offset * Vec4<T>(offset, point.w));
-        return usable(clip) && clip.z > 1 / huge<T> ? Vec2<T>(clip) / clip.z : Vec2<T>(huge<T>);
-    };
-    Vec2<T> shift(0);
-    for (int ray = 0; ray < 9; ++ray) {
-        const Vec2<T> ndc(glm::ivec2(ray % 3, ray / 3) - 1);
-        Vec4<T> first = point_on(inverse, near_plane, ndc);
-        if (is_perspective(inverse) && nearest > tiny<T>) {
-            const T reach = glm::length(Vec3<T>(first) - Vec3<T>(inverse.eye) * (first.w / inverse.eye.w));
-            first += inverse.eye * (lesser(T(0), reach / nearest - first.w) / inverse.eye.w);
-        }
-        const Vec2<T> close = as_planned(first);
-        const Vec2<T> distant = as_planned(point_on(inverse, far_plane, ndc));
-        shift =
-            greater(greater(shift, glm::abs(close - distant)), greater(glm::abs(close - ndc), glm::abs(distant - ndc)));
-    }
-    shift *= texels_per_ndc(planned);
-    return greater(shift.x, shift.y);
-}
-
-/// A lower bound on the distance from the eye to the footprint's glass.
-template <class T>
-T least_distance(const PassCamera<T>& camera, const Footprint<T>& footprint) {
-    const Line<T> inverse_w = value_on_glass(camera, footprint, {0, 0, 0, 1});
-    const T w_per_unit = glm::length(Vec3<T>(row(camera.clip_from_view, 3)));
-    return 1 / (greater(T(0), greatest_over(footprint.outline, inverse_w)) * w_per_unit + 1 / huge<T>);
-}
 
 template <class T, std::size_t Eyes>
 class Latch {
@@ -52,14 +14,10 @@ public:
     void prepare(const Scene<T>& scene, const PassTree<T, Eyes>& tree) {
         margin_ = scene.budget.latch_margin;
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
-            const PassCamera<T>& camera = *tree.eyes[eye];
-            nearest_[eye] = margin_ > 0 ? tree.visibility.occlusion[eye].nearest_wall(scene.occluders, camera) : 0;
+            leeways_[eye] = leeway_of(scene, tree, eye);
             for (std::size_t index = 0; index < tree.passes.size(); ++index) {
                 const Result<Footprint<T>>& footprint = tree.passes[index].footprints[eye];
-                if (!footprint) continue;
-                glass_[index][eye] = *footprint->glass;
-                if (margin_ > 0 && !tree.passes[index].parent)
-                    nearest_[eye] = lesser(nearest_[eye], least_distance(camera, *footprint));
+                if (footprint) glass_[index][eye] = *footprint->glass;
             }
         }
     }
@@ -92,8 +50,7 @@ private:
             if (eyes[eye].origin != corner_of(planned.viewport) ||
                 glm::ivec2(eyes[eye].size) != size_of(planned.viewport) || !is_same_space(eyes[eye].clip, planned.clip))
                 return Outcome::invalid_argument;
-            if (greatest_shift(planned, *eyes_[eye], nearest_[eye]) > allowed_shift())
-                outcome = Outcome::past_latch_margin;
+            if (!leeways_[eye].allows(planned, *eyes_[eye], allowed_shift())) outcome = Outcome::past_latch_margin;
         }
         return outcome;
     }
@@ -130,7 +87,7 @@ private:
     }
 
     float margin_ = 0;
-    std::array<T, Eyes> nearest_{}; ///< The least distance from each planned eye to the glass and the walls in view.
+    std::array<Leeway<T>, Eyes> leeways_;
     std::array<std::array<Glass<T>, Eyes>, max_plan_passes> glass_;
     EyeCameras<T, Eyes> eyes_;
     PassCameras<T, Eyes> cameras_;

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "faces.hpp"
+#include "outliner.hpp"
+
+// A mesh's faces as glass: the plane and the outlines of each, in local space.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+struct FlatPane {
+    Mat3<double> axes;
+    Point origin;
+    Outlines outlines;
+};
+
+class PaneReader {
+public:
+    template <class Positions, class Indices>
+    PaneReader(const MeshSurvey& survey, const Positions& positions, const Indices& indices, Winding winding)
+        : mesh_(survey, positions, indices, winding, has_memory_), faces_(mesh_, has_memory_),
+          outliner_(survey.corner_count, has_memory_), newest_(survey.corner_count, has_memory_),
+          border_(survey.corner_count, has_memory_) {
+        if (has_memory_) newest_.assign(mesh_.vertex_count(), no_index);
+    }
+
+    /// If this is false, nothing else may be called.
+    [[nodiscard]] bool has_memory() const { return has_memory_; }
+    [[nodiscard]] const WeldedMesh& mesh() const { return mesh_; }
+    [[nodiscard]] Faces& faces() { return faces_; }
+
+    /// Fails for a face with no area.
+    Result<FlatPane> pane_of(std::uint32_t index) {
+        const Face& face = faces_[index];
+        Point area_normal(0);
+        Point moment(0);
+        double area = 0;
+        std::uint32_t count = 0;
+        faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
+            if (++count > face.flat_count) return;
+            const Point& a = mesh_.local(3 * triangle);
+            const Point& b = mesh_.local(3 * triangle + 1);
+            const Point& c = mesh_.local(3 * triangle + 2);
+            const Point own = glm::cross(b - a, c - a);
+            area_normal += own;
+            moment += (a + b + c - 3.0 * mesh_.local(3 * face.first)) * (glm::length(own) / 3);
+            area += glm::length(own);
+        });
+        const auto normal = unit(area_normal / (area + tiny<double>));
+        if (!normal || face.area <= mesh_.survey().noise * diagonal_of(face.box) + tiny<double>)
+            return Outcome::invalid_degenerate_outline;
+
+        const Mat3<double> axes = axes_facing(*normal);
+        const Point origin = mesh_.local(3 * face.first) + moment / area;
+        trace_border(index, [&](std::uint32_t corner) { return Vec2<double>((mesh_.local(corner) - origin) * axes); });
+        const Result<Outlines> outlines = outliner_.finish(0);
+        if (!outlines) return outlines.outcome();
+        return FlatPane{axes, origin, *outlines};
+    }
+
+private:
+    /// An edge of a face's border, in a linked list of those that leave one vertex.
+    struct BorderEdge {
+        std::uint32_t corner;
+        std::uint32_t older;
+    };
+
+    /// Gives the outliner the loops round a face. Edges that are twins cancel, so as many of the rest leave each vertex
+    /// as reach it, and every walk along them comes back to its start.
+    template <class Flatten>
+    void trace_border(std::uint32_t index, Flatten flatten) {
+        border_.shrink_to(0);
+        faces_.for_each_triangle(faces_[index], [&](std::uint32_t triangle) {
+            for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
+                const std::uint32_t twin = mesh_.twin(corner);
+                if (twin != no_index && faces_.face_of(twin / 3) == index &&
+                    mesh_.vertex(twin) == mesh_.vertex(WeldedMesh::next(corner)) &&
+                    mesh_.vertex(corner) == mesh_.vertex(WeldedMesh::next(twin)))
+                    continue;
+                border_.push_back({corner, newest_[mesh_.vertex(corner)]});
+                newest_[mesh_.vertex(corner)] = border_.size() - 1;
+            }
+        });
+        for (const BorderEdge& start : border_) {
+            std::uint32_t vertex = mesh_.vertex(start.corner);
+            if (newest_[vertex] == no_index) continue;
+            while (newest_[vertex] != no_index) {
+                const BorderEdge& edge = border_[newest_[vertex]];
+                newest_[vertex] = edge.older;
+                outliner_.add(flatten(edge.corner));
+                vertex = mesh_.vertex(WeldedMesh::next(edge.corner));
+            }
+            outliner_.close_loop();
+        }
+    }
+
+    bool has_memory_ = true;
+    WeldedMesh mesh_;
+    Faces faces_;
+    Outliner outliner_;
+    Buffer<std::uint32_t> newest_; ///< For each vertex, the head of its list in `border_`.
+    Buffer<BorderEdge> border_;
+};
+
+template <class T>
+Mirror<T> mirror_of_pane(const Mat4<T>& world, const Result<FlatPane>& pane) {
+    return mirror_at<T>(world, pane ? local_glass_of<T>(pane->outlines, pane->axes, pane->origin) : pane.outcome());
+}
+
+/// Calls `visit(mirror, faces, face)` for each pane of a mesh, largest first.
+template <class T, class Positions, class Indices, class Visit>
+Outcome for_each_pane(const Mat4<T>& world, const Positions& positions, const Indices& indices, Winding winding,
+                      Visit visit) {
+    const Result<MeshSurvey> survey = survey_mesh(world, positions, indices);
+    if (!survey) return survey.outcome();
+    PaneReader reader(*survey, positions, indices, winding);
+    if (!reader.has_memory()) return Outcome::invalid_mesh_size;
+    const Faces& faces = reader.faces();
+    Outcome outcome = Outcome::invalid_degenerate_outline;
+    for (const Faces::Ranked& face : faces.ranked()) {
+        const Mirror<T> mirror = mirror_of_pane(world, reader.pane_of(face.index));
+        if (outcome != Outcome::ok && mirror.outcome() != Outcome::invalid_degenerate_outline)
+            outcome = mirror.outcome();
+        if (mirror.outcome() == Outcome::ok) visit(mirror, faces, faces[face.index]);
+    }
+    return outcome;
+}
+
+} // namespace MIRRORCAM_NAMESPACE::detail
