@@ -118,9 +118,9 @@ TEST_CASE("through C, each option does what it does by hand") {
         // Columns 105 to 211 grow to 100 to 220, and rows 200 to 306 to 200 to 310.
         mirror.alignment = 10;
         CHECK(viewport() == glm::ivec4(0, 0, 120, 110));
-        // The blocks are still 10 texels: rows 98 to 155 grow to 90 to 160.
+        // The blocks are still 10 texels: columns 47 to 104 grow to 40 to 110, and rows 98 to 155 to 90 to 160.
         mirror.resolution_scale = 0.5F;
-        CHECK(viewport() == glm::ivec4(0, 0, 60, 70));
+        CHECK(viewport() == glm::ivec4(0, 0, 70, 70));
     }
     SECTION("target") {
         std::copy_n(std::array{512U, 256U}.data(), 2, mirror.target_size);
