@@ -50,10 +50,23 @@ Vec4<T> far_plane_within(const PassCamera<T>& source, float max_distance) {
     return nearer && glm::dot(limit, inverse.eye) > tiny<T> ? limit : far_plane;
 }
 
+/// How near a portal's oblique near plane may come to the eye. Depth is spread over the eye's distance from that plane,
+/// so with the eye on it all depths are alike. Moving it out hides a strip of two texels along the far rim.
+template <class T>
+MIRRORCAM_NOINLINE T least_clearance(const PassCamera<T>& source, const Footprint<T>& footprint) {
+    const Vec4<T>& near_plane = source.inverse.depth.near_plane;
+    const T near_distance = std::abs(near_plane.w) / (std::abs(near_plane.z) + 1 / huge<T>);
+    const Line<T> inverse_w = value_on_glass(source, footprint, {0, 0, 0, 1});
+    const T per_rim_depth =
+        greater(T(0), -greatest_over(footprint.outline, -inverse_w)) * std::abs(source.clip_from_view[2].w);
+    const T focal_length = lod_scale_of(source.clip_from_view, source.viewport.height);
+    return lesser(near_distance / 32, 2 / (per_rim_depth * focal_length + 1 / huge<T>));
+}
+
 /// Lengyel's oblique near plane: the depth row that starts at `clip_plane`, unless the source's own near plane clips as
 /// much. The planes are in the source's view space. `padding` is how far past the footprint the row must hold, in NDC.
 template <class T>
-Vec4<T> oblique_depth_row(const PassCamera<T>& source, const Footprint<T>& footprint, const Vec4<T>& clip_plane,
+Vec4<T> oblique_depth_row(const PassCamera<T>& source, const Footprint<T>& footprint, Vec4<T> clip_plane,
                           const Vec4<T>& far_plane, T clip_offset, const Vec2<T>& padding) {
     const InverseProjection<T>& inverse = source.inverse;
     ProjectedPlane<T> start = project_plane(inverse, clip_plane);
@@ -65,6 +78,11 @@ Vec4<T> oblique_depth_row(const PassCamera<T>& source, const Footprint<T>& footp
         // A near plane at the eye leaves no depth precision, which is worse than half a texel of what it would clip.
         const T slack = footprint.reaches_eye ? glm::dot(glm::abs(Vec2<T>(at_near)), texels_in_ndc(source, 0.5)) : 0;
         if (past_eye || greatest_over(footprint.outline, -at_near) <= slack) return row(source.clip_from_view, 2);
+        if (footprint.reaches_eye && is_perspective(inverse)) {
+            const T shortfall = greater(T(0), least_clearance(source, footprint) + start.at_eye() / inverse.eye.w);
+            clip_plane.w -= shortfall;
+            start.values -= project_plane<T>(inverse, {0, 0, 0, shortfall}).values;
+        }
     }
     const T span = depth_span(start, project_plane(inverse, far_plane), footprint.outline, padding);
     return depth_row_from(clip_plane, span, row(source.clip_from_view, 3), source.clip);
