@@ -61,6 +61,8 @@ TEMPLATE_TEST_CASE("a projection for the other depth range is named", "[check_ca
         CHECK(verdict<T>(glm::dmat4(1), at({}), mc::ClipSpace().reversed()) == Outcome::invalid_depth_direction);
     }
     CHECK(verdict<T>(glm::dmat4(1), reference_orthographic<double>(opengl)) == Outcome::suspect_depth_range);
+    // A projection for 0 to 1 may be drawn on plain OpenGL, and then the clip space must stay as it is.
+    CHECK(says(Outcome::suspect_depth_range, "ClipSpace::depth is where your API clips"));
 }
 
 TEMPLATE_TEST_CASE("a view-projection, a transposed projection and a view matrix are named", "[check_camera]", float,

@@ -254,3 +254,54 @@ TEMPLATE_TEST_CASE("a picture that is drawn from a late pose is kept with that p
         CHECK(apart(plan->begin()->views[0]->world[3], {0.01, 0, -4}) < 1e-6);
     }
 }
+
+TEMPLATE_TEST_CASE("a late step is refused where it moves a near portal's rim, or shows glass that has no pass",
+                   "[latch][emulated]", float, double) {
+    using T = TestType;
+    const auto latched = [](const Entries<T>& entries, const glm::dvec3& eye, const glm::dvec3& step) {
+        Film<T> film;
+        film.next(eyes_at<T>(moved(eye)), entries, with_margin(16));
+        return film.planner->latch(eyes_at<T>(moved(eye + step)));
+    };
+    // At 2 cm, a millimetre is 47 pixels.
+    const Entries<T> door{{rectangle_at<T>(glm::dmat4(1), {1.2, 2.2}).portal_to(mc::Mat4<T>(moved({10, 0, 0})))}};
+    CHECK(latched(door, {0.595, 0, 0.02}, {-0.001, 0, 0}) == Outcome::past_latch_margin);
+    CHECK(latched(door, {0.595, 0, 0.02}, {-0.0001, 0, 0}) == Outcome::ok);
+
+    // The near mirror is 22 pixels off the screen, and 5 cm brings in 71 columns of it.
+    const auto ahead = rectangle_at<T>(moved({0, 0, -10}), {2, 2});
+    const Entries<T> beside{{rectangle_at<T>(moved({0.725, 0, -0.5}), {0.4, 0.4})}, {ahead}};
+    CHECK(latched(beside, {0, 0, 0}, {0.05, 0, 0}) == Outcome::past_latch_margin);
+    CHECK(latched(beside, {0, 0, 0}, {0.002, 0, 0}) == Outcome::ok);
+    CHECK(latched(beside, {-0.3, 0, 0}, {0.05, 0, 0}) == Outcome::ok);
+
+    // The eye is 1 mm behind the plane of glass that is straight ahead.
+    const Entries<T> edge_on{{rectangle_at<T>(facing({0.001, 0, -2}, {1, 0, 0}), {2, 2})}, {ahead}};
+    CHECK(latched(edge_on, {0, 0, 0}, {0.005, 0, 0}) == Outcome::past_latch_margin);
+    CHECK(latched(edge_on, {0, 0, 0}, {0.0005, 0, 0}) == Outcome::ok);
+}
+
+TEMPLATE_TEST_CASE("among near glass, every late pose is refused or right", "[latch]", float, double) {
+    using T = TestType;
+    Random random(205);
+    PlanFindings findings;
+    Film<T> film;
+    for (int i = 0; i < 800; ++i) {
+        Room<T> room;
+        for (int mirror = 0; mirror < 4; ++mirror) {
+            const glm::dvec3 place = random.direction() * std::pow(10, random.uniform(-0.7, 0.7));
+            room.add(rectangle_pane(random.pose(place, random.direction() - glm::normalize(place)), {0.4, 0.4}));
+        }
+        const auto eyes = eyes_at<T>(glm::dmat4(1));
+        film.planner->reset();
+        const auto& plan = film.planner->plan(eyes, room.entries, with_margin(16, budget_of(32, 2, 16384)));
+        for (const double metres : {0.002, 0.02, 0.2}) {
+            const auto late = nudged(eyes, 0.1, metres, random);
+            if (film.planner->latch(late) == Outcome::ok)
+                PlanWalk<T, 1>(room, *plan, 2, findings).cast(late, 60, random);
+        }
+    }
+    CHECK(findings.rays > 2000);
+    CHECK(findings.missing_views == 0);
+    CHECK(findings.clamped <= texel_tolerance<T>);
+}

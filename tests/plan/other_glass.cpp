@@ -173,3 +173,54 @@ TEMPLATE_TEST_CASE("a kept picture stays on a portal that moves, and goes when t
     closed.mirror = closed.mirror.convex(3);
     CHECK(film.next({closed}).of(0).redraw == mc::Redraw::due);
 }
+
+TEMPLATE_TEST_CASE("a plan leaves out the glass that a pass looks through, and no other", "[portal][emulated]", float,
+                   double) {
+    using T = TestType;
+    const auto entry = rectangle_at<T>(moved({-1, 0, -3}), {1, 1});
+    const auto exit = mc::Mirror<T>::ellipse(mc::Mat4<T>(facing({10, 2, 3}, {1, 2, 3})), {1, 2}).two_sided();
+    const auto pool = rectangle_at<T>(moved({0, -1, -3}) * floor_pose(), {1, 1});
+    const Entries<T> entries{
+        {entry.portal_to(exit)}, {exit.portal_to(entry)}, {rectangle_at<T>(moved({1, 0, -3}), {1, 1})},
+        {pool.two_sided()},      {pool.see_through()},    {}};
+    const auto frame = planned(entries);
+    const auto left_out_of = [&](std::optional<std::size_t> pass) {
+        Indices mirrors;
+        for (std::size_t mirror = 0; mirror < entries.size(); ++mirror) {
+            if (frame.plan.leaves_out(pass, mirror)) mirrors.push_back(mirror);
+        }
+        return mirrors;
+    };
+    CHECK(left_out_of(std::nullopt).empty());
+    CHECK(left_out_of(frame.plan.size()).empty());
+    CHECK(left_out_of(frame.plan.find(std::nullopt, 0)) == Indices{1});
+    CHECK(left_out_of(frame.plan.find(std::nullopt, 2)) == Indices{2});
+    CHECK(left_out_of(frame.plan.find(std::nullopt, 4)) == Indices{3, 4});
+}
+
+TEMPLATE_TEST_CASE("a mirror beside a portal's exit has all of its picture, though it is nearer than the near plane",
+                   "[portal]", float, double) {
+    using T = TestType;
+    Room<T> room;
+    Pane door = rectangle_pane(glm::dmat4(1), {1.2, 2.2});
+    door.exit = moved({10, 0, 0});
+    room.add(door);
+    room.add(rectangle_pane(facing({9.4, 0, 1}, {1, 0, 0}), {2, 2.2}));
+    const glm::dmat4 head = glm::rotate(moved({0.55, 0, 0.12}), glm::radians(33.0), {0, 1, 0});
+    const std::array eyes{
+        camera_of<T>(head, in_clip_space(glm::perspectiveRH_NO(glm::radians(60.0), 16.0 / 9, 0.3, 100.0), {}))};
+    const auto frame = planned(eyes, room.entries);
+    const auto& inner = frame.plan[frame.plan.find(frame.plan.find(std::nullopt, 0), 1).value()];
+    int columns = 0;
+    for (int column = 0; column < 1920; ++column) {
+        Sightline line = sightline_through(eyes[0], {column + 0.5, 540.5});
+        line.from = -glm::distance(line.origin, glm::dvec3(head[3]));
+        const auto past_door = bounce(line, room.panes[0]);
+        const auto reflected = past_door ? bounce(*past_door, room.panes[1]) : std::nullopt;
+        if (!reflected) continue;
+        ++columns;
+        const double texel = sampled_at(*inner.views[0], reflected->entered).x - inner.viewport.x;
+        CHECK((texel > 0 && texel < inner.viewport.width));
+    }
+    CHECK(columns > 300);
+}
