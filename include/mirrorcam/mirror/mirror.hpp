@@ -2,7 +2,7 @@
 
 #include "detail/mesh/only_pane.hpp"
 
-// All of Mirror: the class, and the two of its functions that allocate, which other headers leave out.
+// All of Mirror: the class, and the two of its functions that may allocate, which other headers leave out.
 namespace MIRRORCAM_NAMESPACE::detail {
 
 template <class Positions, class Indices, class T>
@@ -38,9 +38,9 @@ struct MeshReader {
             farthest = greater(farthest, glm::length(Vec2<double>(point)));
         }
         if (count < 3) return refuse(Outcome::invalid_vertex_count);
-        bool has_memory = true;
-        Outliner outliner(count, has_memory);
-        if (!has_memory) return refuse(Outcome::invalid_mesh_size);
+        Arena arena;
+        Outliner outliner(count, arena);
+        if (arena.has_failed) return refuse(Outcome::invalid_mesh_size);
         for (const auto& point : points) outliner.add(Vec2<double>(point));
         const Result<Outlines> outlines = outliner.finish(farthest * static_cast<double>(rounding<T>) / 2);
         if (!outlines) return refuse(outlines.outcome());

@@ -85,15 +85,15 @@ public:
         return {world, local};
     }
 
-    /// The convex hull of a range of any number of local XY points, in any order. It allocates.
+    /// The convex hull of a range of any number of local XY points, in any order. It may allocate.
     template <class Points = std::initializer_list<Vec2<T>>>
     static Mirror enclosing(const Mat4<T>& world, const Points& points) {
         return detail::MeshReader<T>::enclosing(world, points); // This needs <mirrorcam/mirror/mirror.hpp>.
     }
 
     /// The one pane of a mesh, whichever way it faces: from a range of local positions, and one of three indices for
-    /// each triangle. With `facing`, a local direction, it is the pane that looks largest from there. It allocates. For
-    /// a mesh with several panes, use panes_of.
+    /// each triangle. With `facing`, a local direction, it is the pane that looks largest from there. It may allocate.
+    /// For a mesh with several panes, use panes_of.
     template <class Positions = std::initializer_list<Vec3<T>>, class Indices = std::initializer_list<int>>
     static Mirror from_mesh(const Mat4<T>& world, const Positions& positions, const Indices& indices,
                             const Vec3<T>& facing = {0, 0, 0}, Winding winding = Winding::anticlockwise) {

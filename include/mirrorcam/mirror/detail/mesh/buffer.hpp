@@ -2,27 +2,40 @@
 
 #include "../../../result.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Up to a given number of plain values, on the heap. It stands for std::vector, which would make the C library need a
-/// C++ runtime, and could not report a lack of memory without an exception.
+/// Where buffers get their memory. It has room in itself for a fan of 12 corners, so that a small mesh allocates
+/// nothing.
+struct Arena {
+    std::array<unsigned char, 10240> bytes;
+    std::size_t used = 0;
+    bool has_failed = false; ///< The heap ran out. The buffers may then only be destroyed.
+};
+
+/// Up to a given number of plain values. It stands for std::vector, which would make the C library need a C++ runtime,
+/// and could not report a lack of memory without an exception.
 template <class V>
 class Buffer {
 public:
-    /// Clears `has_memory` if there is none. The buffer may then only be destroyed.
-    Buffer(std::size_t capacity, bool& has_memory) : memory_(std::malloc((capacity + 1) * sizeof(V))) {
-        has_memory = has_memory && memory_ != nullptr;
+    Buffer(std::size_t capacity, Arena& arena) : capacity_(capacity) {
         // GLM's aligned types may need more alignment than malloc gives.
-        const std::size_t skip = (alignof(V) - reinterpret_cast<std::uintptr_t>(memory_) % alignof(V)) % alignof(V);
-        first_ = reinterpret_cast<V*>(static_cast<unsigned char*>(memory_) + skip);
+        const std::size_t length = capacity * sizeof(V) + alignof(V);
+        unsigned char* start = arena.bytes.data() + arena.used;
+        if (length <= arena.bytes.size() - arena.used)
+            arena.used += length;
+        else
+            start = allocated_ = static_cast<unsigned char*>(std::malloc(length));
+        arena.has_failed |= start == nullptr;
+        first_ = reinterpret_cast<V*>(start + (0 - reinterpret_cast<std::uintptr_t>(start)) % alignof(V));
     }
     Buffer(const Buffer&) = delete;
     Buffer& operator=(const Buffer&) = delete;
-    ~Buffer() { std::free(memory_); }
+    ~Buffer() { std::free(allocated_); }
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] V* begin() const { return first_; }
@@ -32,14 +45,18 @@ public:
         return first_[index];
     }
 
-    void push_back(const V& value) { new (first_ + size_++) V(value); }
+    void push_back(const V& value) {
+        MIRRORCAM_ASSERT(size_ < capacity_);
+        new (first_ + size_++) V(value);
+    }
     void shrink_to(std::size_t size) { size_ = static_cast<std::uint32_t>(size); }
     void assign(std::size_t size, const V& value) {
         for (size_ = 0; size_ < size;) push_back(value);
     }
 
 private:
-    void* memory_;
+    [[maybe_unused]] std::size_t capacity_;
+    unsigned char* allocated_ = nullptr;
     V* first_;
     std::uint32_t size_ = 0;
 };

@@ -36,11 +36,11 @@ inline constexpr double flatness = 600;
 
 class Faces {
 public:
-    Faces(const WeldedMesh& mesh, bool& has_memory)
-        : mesh_(mesh), faces_(mesh.triangle_count(), has_memory), face_of_(mesh.triangle_count(), has_memory),
-          next_(mesh.triangle_count(), has_memory), order_(mesh.triangle_count(), has_memory),
-          group_(mesh.triangle_count(), has_memory), tried_by_(mesh.triangle_count(), has_memory) {
-        if (!has_memory) return;
+    Faces(const WeldedMesh& mesh, Arena& arena)
+        : mesh_(mesh), faces_(mesh.triangle_count(), arena), face_of_(mesh.triangle_count(), arena),
+          next_(mesh.triangle_count(), arena), order_(mesh.triangle_count(), arena),
+          group_(mesh.triangle_count(), arena), tried_by_(mesh.triangle_count(), arena) {
+        if (arena.has_failed) return;
         grow_exact_faces();
         for_each_seed([this](std::uint32_t seed) { mend(seed); });
         for_each_seed([this](std::uint32_t seed) { add_bevels(seed); });

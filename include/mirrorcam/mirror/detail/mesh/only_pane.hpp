@@ -25,8 +25,7 @@ public:
     void add(const Face& face) {
         const double cosine = glm::dot(face.normal(), glass_.normal);
         if (has_facing_ && cosine < 0.5) return;
-        // The back of a slab could as well be the glass.
-        has_rival_ |= cosine < -0.9 && 2 * face.area >= area_;
+        if (cosine < -0.999) back_area_ += face.area;
         const Vec2<double> heights = faces_.heights_of(face, glass_.normal, glass_.origin);
         std::array<double, max_glass_vertices> overhangs{};
         double overhang = -unlimited<double>;
@@ -41,7 +40,7 @@ public:
         if ((is_narrow && face.has_neighbour) || 1000 * face.area < area_) return;
         for (std::size_t i = 0; i < edges_.size(); ++i) edges_[i].overhang = greater(edges_[i].overhang, overhangs[i]);
         proud_ = greater(proud_, heights.y);
-        has_rival_ |= -heights.x > side_ / 4;
+        depth_ = greater(depth_, -heights.x);
     }
 
     /// A frame may be wider if it goes all round, as wings and shelves do not.
@@ -52,7 +51,9 @@ public:
             least = lesser(least, edge.overhang);
             most = greater(most, edge.overhang);
         }
-        return !has_rival_ && 100 * shown_area_ < area_ && most <= side_ / (3 * least >= most ? 3 : 8);
+        // The back of a slab could as well be the glass.
+        return 2 * back_area_ < area_ && depth_ <= side_ / 4 && 100 * shown_area_ < area_ &&
+               most <= side_ / (3 * least >= most ? 3 : 8);
     }
 
 private:
@@ -95,8 +96,9 @@ private:
     bool has_facing_;
     ScratchList<Edge, max_glass_vertices> edges_;
     double proud_ = 0;      ///< How far the other faces stand out in front.
+    double depth_ = 0;      ///< How far they reach behind.
     double shown_area_ = 0; ///< Of those that show in the middle.
-    bool has_rival_ = false;
+    double back_area_ = 0;
 };
 
 /// Joins to a face the others that lie in its plane, as a cabinet's two doors do, and gives the area of them all.

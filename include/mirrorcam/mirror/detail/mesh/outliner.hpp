@@ -19,9 +19,9 @@ struct Outlines {
 
 class Outliner {
 public:
-    Outliner(std::size_t most_points, bool& has_memory)
-        : points_(most_points, has_memory), nodes_(2 * most_points + 1, has_memory),
-          alive_(most_points + 1, has_memory), costs_(most_points + 1, has_memory) {}
+    Outliner(std::size_t most_points, Arena& arena)
+        : points_(most_points, arena), nodes_(2 * most_points + 1, arena), alive_(most_points + 1, arena),
+          costs_(most_points + 1, arena) {}
 
     /// Adds a point, which is a corner of the present loop once `close_loop` is called.
     void add(const Vec2<double>& point) {

@@ -16,14 +16,14 @@ class PaneReader {
 public:
     template <class Positions, class Indices>
     PaneReader(const MeshSurvey& survey, const Positions& positions, const Indices& indices, Winding winding)
-        : mesh_(survey, positions, indices, winding, has_memory_), faces_(mesh_, has_memory_),
-          outliner_(survey.corner_count, has_memory_), newest_(survey.corner_count, has_memory_),
-          border_(survey.corner_count, has_memory_) {
-        if (has_memory_) newest_.assign(mesh_.vertex_count(), no_index);
+        : mesh_(survey, positions, indices, winding, arena_), faces_(mesh_, arena_),
+          outliner_(survey.corner_count, arena_), newest_(survey.corner_count, arena_),
+          border_(survey.corner_count, arena_) {
+        if (has_memory()) newest_.assign(mesh_.vertex_count(), no_index);
     }
 
     /// If this is false, nothing else may be called.
-    [[nodiscard]] bool has_memory() const { return has_memory_; }
+    [[nodiscard]] bool has_memory() const { return !arena_.has_failed; }
     [[nodiscard]] const WeldedMesh& mesh() const { return mesh_; }
     [[nodiscard]] Faces& faces() { return faces_; }
 
@@ -92,7 +92,7 @@ private:
         }
     }
 
-    bool has_memory_ = true;
+    Arena arena_;
     WeldedMesh mesh_;
     Faces faces_;
     Outliner outliner_;

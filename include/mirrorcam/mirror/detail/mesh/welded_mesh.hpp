@@ -74,15 +74,15 @@ class WeldedMesh {
 public:
     template <class Positions, class Indices>
     WeldedMesh(const MeshSurvey& survey, const Positions& positions, const Indices& indices, Winding winding,
-               bool& has_memory)
-        : survey_(survey), local_(survey.corner_count, has_memory), placed_(survey.corner_count, has_memory),
-          vertices_(survey.corner_count, has_memory), twins_(survey.corner_count, has_memory),
+               Arena& arena)
+        : survey_(survey), local_(survey.corner_count, arena), placed_(survey.corner_count, arena),
+          vertices_(survey.corner_count, arena), twins_(survey.corner_count, arena),
           turn_(sign_of(glm::determinant(survey.linear))) {
         std::size_t slots = 4;
         while (slots < survey.corner_count + survey.corner_count / 4) slots *= 2;
-        Buffer<std::uint32_t> table(slots, has_memory);
-        Buffer<Edge> edges(survey.corner_count, has_memory);
-        if (!has_memory) return;
+        Buffer<std::uint32_t> table(slots, arena);
+        Buffer<Edge> edges(survey.corner_count, arena);
+        if (arena.has_failed) return;
         table.assign(slots, no_index);
         // Adding this rounds a coordinate to a multiple of a power of two that is near the welding distance.
         const double offset = std::ldexp(1.5, std::ilogb(survey.weld_distance) + 52);
