@@ -102,7 +102,8 @@ constexpr const char* describe(Outcome outcome) {
         return "The pass does not fit even at min_resolution_scale; draw the mirror with a probe, or raise max_pixels "
                "or atlas_size.";
     case Outcome::past_latch_margin:
-        return "The new pose moves the picture by more than latch_margin, so the plan is unchanged; draw it with the "
+        return "The new pose moves the picture by more than latch_margin or shows glass that has no pass, so the plan "
+               "is unchanged; draw it with the "
                "pose that it has, plan again, or raise the margin.";
     case Outcome::corner_behind_eye:
         return "A corner is level with the eye or behind it; use mirror_view, which clips the outline first.";

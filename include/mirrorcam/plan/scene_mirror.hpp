@@ -13,7 +13,7 @@ struct SceneMirror {
     ViewOptions options = {};
     /// Multiplies the mirror's screen area when mirrors are ranked for passes. Above 0.
     float priority = 1;
-    /// Unique to the mirror, to keep its passes' ids when the range is reordered. With none, its index serves.
+    /// Unique to the mirror: its passes' ids and its history go by it. With none, it is known by its glass.
     std::optional<std::uint64_t> id = std::nullopt;
     /// The share of the mirror's resolution that the budget may not take, from 0 to 1.
     float min_resolution_scale = 0;
