@@ -33,6 +33,9 @@ Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
     camera.padding = 0;
     camera.outline.clear();
     detail::map_outline(view.outline, scale, shift, camera.outline);
+    for (const Vec2<T>& vertex : camera.outline) {
+        if (!detail::all_finite(vertex)) return Outcome::invalid_camera;
+    }
 
     // Any pixel that the jittered outline touches may have a sample on the glass.
     const detail::Rect<T> still = detail::bounds_of(camera.outline);
