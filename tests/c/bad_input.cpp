@@ -22,13 +22,27 @@ void check_pointer(Value* good, Call call) {
 }
 
 template <class Struct, class Call>
-void check_struct(Struct& good, Call call) {
+void check_sizes(Struct& good, Call call) {
     for (const std::size_t size : {std::size_t{0}, sizeof(Struct) - 4, sizeof(Struct) + 8}) {
         good.struct_size = static_cast<std::uint32_t>(size);
         CHECK(call(&good) == MIRRORCAM_INVALID_STRUCT_SIZE);
     }
     good.struct_size = sizeof(Struct);
+}
+
+template <class Struct, class Call>
+void check_struct(Struct& good, Call call) {
+    check_sizes(good, call);
     check_pointer(&good, call);
+}
+
+/// For a pointer that may be null.
+template <class Struct, class Call>
+void check_optional_struct(Struct& good, Call call) {
+    check_sizes(good, call);
+    CHECK(call(one_byte_on(&good)) == MIRRORCAM_INVALID_ALIGNMENT);
+    CHECK(mirrorcam_is_invalid(call(&good)) == 0);
+    CHECK(mirrorcam_is_invalid(call(static_cast<Struct*>(nullptr))) == 0);
 }
 
 } // namespace
@@ -59,6 +73,16 @@ TEST_CASE("a null, misaligned or unsized argument of a view gets an outcome") {
     check_pointer(point, [&](auto* bad) { return mirrorcam_crossing(&glass, bad, point, &step); });
     check_pointer(point, [&](auto* bad) { return mirrorcam_crossing(&glass, point, bad, &step); });
     check_struct(step, [&](auto* bad) { return mirrorcam_crossing(&glass, point, point, bad); });
+    MirrorcamMirror other = glass;
+    check_struct(other, [&](auto* bad) { return mirrorcam_moving_crossing(bad, &glass, point, point, &step); });
+    check_struct(other, [&](auto* bad) { return mirrorcam_moving_crossing(&glass, bad, point, point, &step); });
+    auto previous = sized<MirrorcamCrossing>();
+    check_optional_struct(previous,
+                          [&](auto* bad) { return mirrorcam_sphere_crossing_after(&glass, point, 1, bad, &step); });
+    check_optional_struct(other, [&](auto* bad) {
+        glass.exit_mirror = bad;
+        return mirrorcam_mirror_view(&camera, &glass, nullptr, &view);
+    });
 
     std::uint32_t count = 0;
     check_struct(camera, [&](auto* bad) { return mirrorcam_near_cap(bad, &glass, point, &count); });
@@ -91,6 +115,18 @@ TEST_CASE("a null, misaligned or unsized argument of a mesh gets an outcome") {
     };
     through(mesh.positions);
     through(mesh.indices32);
+
+    std::uint32_t count = 0;
+    check_struct(mesh, [&](auto* bad) { return mirrorcam_panes_of(bad, &glass, 1, &count, nullptr); });
+    check_struct(glass, [&](auto* bad) { return mirrorcam_panes_of(&mesh, bad, 1, &count, nullptr); });
+    check_pointer(&count, [&](auto* bad) { return mirrorcam_panes_of(&mesh, &glass, 1, bad, nullptr); });
+    std::array<std::uint32_t, 2> numbers{};
+    CHECK(mirrorcam_panes_of(&mesh, &glass, 1, &count, one_byte_on(numbers.data())) == MIRRORCAM_INVALID_ALIGNMENT);
+    CHECK(count == 0);
+    std::array unlike{glass, MirrorcamMirror{}};
+    CHECK(mirrorcam_panes_of(&mesh, unlike.data(), 2, &count, nullptr) == MIRRORCAM_INVALID_STRUCT_SIZE);
+    mesh.positions = nullptr;
+    CHECK(mirrorcam_panes_of(&mesh, &glass, 1, &count, nullptr) == MIRRORCAM_INVALID_POINTER);
 }
 
 TEST_CASE("a null, misaligned or unsized argument of a planner gets an outcome") {
@@ -133,8 +169,18 @@ TEST_CASE("a null, misaligned or unsized argument of a planner gets an outcome")
     CHECK(mirrorcam_find_pass(planner, 2, 0, &index) == MIRRORCAM_INVALID_INDEX);
     CHECK(mirrorcam_find_pass(planner, 0, 2, &index) == MIRRORCAM_INVALID_INDEX);
 
+    std::int32_t answer = 0;
+    check_pointer(planner, [&](auto* bad) { return mirrorcam_leaves_out(bad, 0, 0, &answer); });
+    check_pointer(&answer, [&](auto* bad) { return mirrorcam_leaves_out(planner, 0, 0, bad); });
+    CHECK(mirrorcam_leaves_out(planner, 2, 0, &answer) == MIRRORCAM_INVALID_INDEX);
+    CHECK(mirrorcam_leaves_out(planner, 0, 2, &answer) == MIRRORCAM_INVALID_INDEX);
+
     check_pointer(planner, [&](auto* bad) { return mirrorcam_latch(bad, level.eyes.data()); });
     check_struct(level.eyes[0], [&](auto* bad) { return mirrorcam_latch(planner, bad); });
+
+    auto exit = sized<MirrorcamMirror>();
+    level.mirrors[1].kind = MIRRORCAM_KIND_PORTAL;
+    check_optional_struct(exit, through(level.mirrors[1].exit_mirror));
 
     // A failure leaves no passes of an earlier frame.
     level.mirrors[1].struct_size = 0;
@@ -142,6 +188,7 @@ TEST_CASE("a null, misaligned or unsized argument of a planner gets an outcome")
     CHECK(level.summary.pass_count == 0);
     CHECK(mirrorcam_get_pass(planner, 0, nullptr, &head, pass.views.data()) == MIRRORCAM_NOT_COMPUTED);
     CHECK(mirrorcam_find_pass(planner, MIRRORCAM_NONE, 0, &index) == MIRRORCAM_NOT_COMPUTED);
+    CHECK(mirrorcam_leaves_out(planner, MIRRORCAM_NONE, 0, &answer) == MIRRORCAM_NOT_COMPUTED);
     CHECK(mirrorcam_latch(planner, level.eyes.data()) == MIRRORCAM_NOT_COMPUTED);
 }
 
@@ -238,6 +285,7 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
         {MIRRORCAM_INVALID_MESH_INDICES, Outcome::invalid_mesh_indices},
         {MIRRORCAM_INVALID_CURVED_MESH, Outcome::invalid_curved_mesh},
         {MIRRORCAM_INVALID_AMBIGUOUS_MESH, Outcome::invalid_ambiguous_mesh},
+        {MIRRORCAM_INVALID_MESH_SIZE, Outcome::invalid_mesh_size},
         {MIRRORCAM_INVALID_EXIT, Outcome::invalid_exit},
         {MIRRORCAM_INVALID_RADIUS, Outcome::invalid_radius},
         {MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION, Outcome::suspect_transposed_projection},

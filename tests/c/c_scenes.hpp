@@ -109,6 +109,16 @@ inline mc::MirrorView<Real> view_in(const MirrorcamView& given, mc::ClipSpace cl
     return view;
 }
 
+inline void trace_view(const mc::Camera<Real>& camera, const Pane& pane, const MirrorcamMirror& mirror, Random& random,
+                       Findings& findings) {
+    const MirrorcamView view = c_view(c_camera(camera), mirror);
+    for (int ray = 0; ray < 12; ++ray) {
+        const auto line = bounce(sightline_through(camera, pixel_toward(camera, pane, random)), pane);
+        if (line && view.outcome == MIRRORCAM_OK) examine(view_in(view, camera.clip), volume_in(view), *line, findings);
+        if (line && view.outcome != MIRRORCAM_OK) ++findings.missing_views;
+    }
+}
+
 struct CPass : MirrorcamPass {
     std::array<MirrorcamView, 2> views{sized<MirrorcamView>(), sized<MirrorcamView>()};
 };
@@ -126,8 +136,9 @@ struct CLevel {
     explicit CLevel(std::vector<MirrorcamMirror> glass, std::vector<MirrorcamCamera> cameras = {c_camera()})
         : eyes(std::move(cameras)), mirrors(std::move(glass)) {
         const auto eye_count = static_cast<std::uint32_t>(eyes.size());
-        memory.resize(mirrorcam_planner_size(eye_count, 8, 40), 0xAB);
-        REQUIRE(mirrorcam_planner_init(planner(), memory.size(), eye_count, 8, 40) == MIRRORCAM_OK);
+        const std::uint32_t room = std::max(8U, static_cast<std::uint32_t>(mirrors.size()));
+        memory.resize(mirrorcam_planner_size(eye_count, room, 40), 0xAB);
+        REQUIRE(mirrorcam_planner_init(planner(), memory.size(), eye_count, room, 40) == MIRRORCAM_OK);
     }
 
     MirrorcamPlanner* planner() { return reinterpret_cast<MirrorcamPlanner*>(memory.data()); }

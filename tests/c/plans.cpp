@@ -1,5 +1,7 @@
 #include "c_scenes.hpp"
 
+#include <numeric>
+
 using namespace support;
 
 namespace {
@@ -135,6 +137,21 @@ TEST_CASE("through C, each limit of the budget does what it does by hand") {
         CHECK(level.summary.invalid_occluder == 1);
         CHECK(level.find(1) == MIRRORCAM_NONE);
     }
+}
+
+TEST_CASE("through C, 900 tiles share one pass, whose list of mirrors lasts through a latch") {
+    std::vector<MirrorcamMirror> tiles{c_patch(800, 800, 100, 2)};
+    for (int tile = 0; tile < 900; ++tile) tiles.push_back(c_patch(100 + tile % 30 * 10, 100 + tile / 30 * 10, 10, 4));
+    CLevel level(tiles);
+    level.scene.latch_margin = 8;
+    const CPass shared = level.planned_pass(1);
+    const CPass single = level.pass(level.find(0));
+    REQUIRE(mirrorcam_latch(level.planner(), level.eyes.data()) == MIRRORCAM_OK);
+    CHECK(level.summary.pass_count == 2);
+    std::vector<std::uint32_t> expected(900);
+    std::iota(expected.begin(), expected.end(), 1U);
+    CHECK(std::vector(shared.mirrors, shared.mirrors + shared.mirror_count) == expected);
+    CHECK((single.mirror_count == 1 && single.mirrors[0] == 0));
 }
 
 TEST_CASE("through C, a mirror limits what is seen in it") {

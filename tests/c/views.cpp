@@ -8,16 +8,6 @@ using namespace support;
 
 namespace {
 
-void trace_view(const mc::Camera<Real>& camera, const Pane& pane, const MirrorcamMirror& mirror, Random& random,
-                Findings& findings) {
-    const MirrorcamView view = c_view(c_camera(camera), mirror);
-    for (int ray = 0; ray < 12; ++ray) {
-        const auto line = bounce(sightline_through(camera, pixel_toward(camera, pane, random)), pane);
-        if (line && view.outcome == MIRRORCAM_OK) examine(view_in(view, camera.clip), volume_in(view), *line, findings);
-        if (line && view.outcome != MIRRORCAM_OK) ++findings.missing_views;
-    }
-}
-
 /// A 2 x 1 pane that faces +Y, with its middle at (1, 0.25, 0). Each position is followed by two numbers that are not.
 struct InterleavedPane {
     std::array<float, 20> vertices{0, 0.25F, 0.5F,  9, 9, 2, 0.25F, 0.5F,  9, 9,

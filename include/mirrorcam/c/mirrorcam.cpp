@@ -143,8 +143,8 @@ MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror*
     if (const auto fault = first_fault({check_structs(mesh), check_structs(mirror)}); fault != MIRRORCAM_OK)
         return fault;
     if (const MirrorcamOutcome fault = check_mesh(*mesh); fault != MIRRORCAM_OK) return fault;
-    const auto found = mc::Mirror<float>::from_mesh(mc::Mat4<float>(1), positions_of(*mesh), AnyIndices{mesh},
-                                                    point_from(mesh->facing), winding_of(*mesh));
+    const auto found = mc::Mirror<Real>::from_mesh(mc::Mat4<Real>(1), positions_of(*mesh), AnyIndices{mesh},
+                                                   mc::Vec3<Real>(point_from(mesh->facing)), winding_of(*mesh));
     if (found.outcome() == mc::Outcome::ok) *mirror = with_shape(*mirror, found);
     return to_c(found.outcome());
 }
@@ -158,14 +158,14 @@ MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* 
     if (fault == MIRRORCAM_OK) fault = check_mesh(*mesh);
     if (fault != MIRRORCAM_OK) return fault;
     if (pane_of_triangle != nullptr) std::fill_n(pane_of_triangle, mesh->index_count / 3, MIRRORCAM_NONE);
-    const auto add = [&](const mc::Mirror<float>& pane, const mc::detail::Faces& faces, const mc::detail::Face& face) {
+    const auto add = [&](const mc::Mirror<Real>& pane, const mc::detail::Faces& faces, const mc::detail::Face& face) {
         const std::uint32_t index = (*pane_count)++;
         if (index < max_panes) panes[index] = with_shape(panes[index], pane);
         if (pane_of_triangle != nullptr)
             faces.for_each_triangle(face, [&](std::uint32_t triangle) { pane_of_triangle[triangle] = index; });
     };
     return to_c(
-        mc::detail::for_each_pane(mc::Mat4<float>(1), positions_of(*mesh), AnyIndices{mesh}, winding_of(*mesh), add));
+        mc::detail::for_each_pane(mc::Mat4<Real>(1), positions_of(*mesh), AnyIndices{mesh}, winding_of(*mesh), add));
 }
 
 MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,

@@ -167,10 +167,11 @@ typedef struct MirrorcamMirror {
     MirrorcamReal vertices[MIRRORCAM_MAX_VERTICES][2];
     /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
-    /// The true edge of a MIRRORCAM_SHAPE_PANE, with its notches and holes. mirrorcam_from_mesh sets these three.
+    /// The true edge of a MIRRORCAM_SHAPE_PANE, inside its `vertices`: closed loops, anticlockwise round glass and
+    /// clockwise round a hole. mirrorcam_from_mesh sets these three.
     MirrorcamReal rim[MIRRORCAM_MAX_RIM][2];
-    uint32_t rim_count;
-    uint32_t rim_loop_ends;
+    uint32_t rim_count;     ///< Zero if the glass fills its `vertices`.
+    uint32_t rim_loop_ends; ///< A bit for each corner of `rim` that is the last of its loop.
     /// For MIRRORCAM_KIND_PORTAL: the glass at its exit or, if this is null, the same glass placed by `exit_world`.
     const struct MirrorcamMirror* exit_mirror;
     MirrorcamReal exit_world[16];
@@ -203,7 +204,8 @@ typedef struct MirrorcamMirror {
 /// Triangles in local space.
 typedef struct MirrorcamMesh {
     uint32_t struct_size;
-    float facing[3];           ///< Zeros, or the local direction from which the glass looks largest.
+    /// Zeros, or the local direction from which the glass looks largest. Only mirrorcam_from_mesh reads it.
+    float facing[3];
     const float* positions;    ///< x, y and z.
     const uint16_t* indices16; ///< Give either `indices16` or `indices32`, and leave the other null.
     const uint32_t* indices32;

@@ -56,6 +56,29 @@ inline mc::Camera<Real> camera_from(const MirrorcamCamera& given) {
             {given.origin[0], given.origin[1]}, {given.jitter[0], given.jitter[1]}};
 }
 
+/// Whether no vertex lies to the right of an edge. The vertices may have been kept as floats, in either build.
+inline bool is_convex(const mc::detail::Shape<Real>& shape) {
+    bool convex = true;
+    for (std::size_t to = 0, from = shape.size() - 1; to < shape.size(); from = to++) {
+        for (const mc::Vec2<Real>& vertex : shape) {
+            const Real size = glm::length(shape[from]) + glm::length(shape[to]) + glm::length(vertex);
+            convex &= mc::detail::wedge(shape[to] - shape[from], vertex - shape[from]) >=
+                      -static_cast<Real>(mc::detail::rounding<float>) * size * size;
+        }
+    }
+    return convex;
+}
+
+/// The caller may have changed what mirrorcam_from_mesh wrote, so it is checked again.
+inline mc::Result<mc::detail::LocalGlass<Real>> pane_from(const MirrorcamMirror& given,
+                                                          const mc::detail::Shape<Real>& vertices) {
+    if (vertices.size() < 3 || given.rim_count > MIRRORCAM_MAX_RIM) return mc::Outcome::invalid_vertex_count;
+    mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}};
+    for (std::size_t i = 0; i < given.rim_count; ++i) pane.rim.corners.push_back({given.rim[i][0], given.rim[i][1]});
+    const auto checked = mc::detail::checked(pane);
+    return checked && !is_convex(vertices) ? mc::Outcome::invalid_concave_outline : checked;
+}
+
 inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<Real>& world) {
     const mc::Vec2<Real> size(given.size[0], given.size[1]);
     if (given.shape == MIRRORCAM_SHAPE_RECTANGLE)
@@ -67,12 +90,7 @@ inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<
     mc::detail::Shape<Real> vertices;
     for (std::size_t i = 0; i < count; ++i) vertices.push_back({given.vertices[i][0], given.vertices[i][1]});
     if (given.shape == MIRRORCAM_SHAPE_POLYGON) return mc::Mirror<Real>::polygon(world, vertices);
-
-    mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}};
-    const bool is_whole = count >= 3 && given.rim_count <= MIRRORCAM_MAX_RIM;
-    for (std::size_t i = 0; is_whole && i < given.rim_count; ++i)
-        pane.rim.corners.push_back({given.rim[i][0], given.rim[i][1]});
-    return mc::detail::mirror_at<Real>(world, is_whole ? mc::detail::checked(pane) : mc::Outcome::invalid_vertex_count);
+    return mc::detail::mirror_at(world, pane_from(given, vertices));
 }
 
 /// Flat, one-sided glass whose local space is that of `world`, wherever `placement` puts its shape.

@@ -186,15 +186,15 @@ inline MirrorcamScene default_scene() {
 }
 
 /// A copy of `mirror` with the outline and the placement of `pane`, which is given in the mirror's local space.
-inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::Mirror<float>& pane) {
-    const mc::detail::Glass<float>& glass = *mc::detail::glass_of(pane);
-    using Column = mc::Vec4<float>;
+inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::Mirror<Real>& pane) {
+    const mc::detail::Glass<Real>& glass = *mc::detail::glass_of(pane);
+    using Column = mc::Vec4<Real>;
     mirror.shape = MIRRORCAM_SHAPE_PANE;
     mirror.rim_count = put_each(mc::detail::rim_of(pane).corners, mirror.rim);
     mirror.rim_loop_ends = mc::detail::rim_of(pane).loop_ends;
     mirror.vertex_count = put_each(glass.shape, mirror.vertices);
-    put(mc::Mat4<float>(Column(glass.x_axis, 0), Column(glass.y_axis, 0), Column(glass.normal, 0),
-                        Column(glass.origin, 1)),
+    put(mc::Mat4<Real>(Column(glass.x_axis, 0), Column(glass.y_axis, 0), Column(glass.normal, 0),
+                       Column(glass.origin, 1)),
         mirror.placement);
     return mirror;
 }
