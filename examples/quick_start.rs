@@ -1,6 +1,6 @@
 //! quick_start.cpp in Rust, through the C interface and with no crate. A binding generator writes the declarations
 //! for a real program.
-use std::{ffi::CStr, mem, os::raw::c_char};
+use std::{ffi::CStr, mem, os::raw::c_char, ptr::NonNull};
 
 #[repr(C)]
 #[derive(Default)]
@@ -25,7 +25,12 @@ struct Mirror {
     center: [f32; 3],
     vertices: [[f32; 2]; 12],
     placement: [[f32; 4]; 4],
+    rim: [[f32; 2]; 24],
+    rim_count: u32,
+    rim_loop_ends: u32,
+    exit_mirror: Option<NonNull<Mirror>>,
     exit_world: [[f32; 4]; 4],
+    up: [f32; 3],
     radius: f32,
     vertex_count: u32,
     kind: u32,
