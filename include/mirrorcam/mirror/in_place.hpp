@@ -46,7 +46,9 @@ Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
     camera.scissor =
         camera.screen_rect = {corner.x + columns.from, corner.y + rows.from, columns.length(), rows.length()};
     detail::emit_view(placed, {0, 0}, glm::uvec2(corner + size));
-    if (!detail::is_viewport_size(placed.target_size) || !detail::all_finite(placed.lod_scale))
+    if (!detail::is_viewport_size(placed.target_size) ||
+        !detail::all_finite(placed.lod_scale, placed.world, placed.view, placed.texture_matrix,
+                            detail::coefficients(placed.clip_plane), detail::coefficients(placed.glass_plane)))
         return Outcome::invalid_camera;
     return placed;
 }
