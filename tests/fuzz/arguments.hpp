@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input.hpp"
+#include "meshes.hpp"
 #include "support/conventions.hpp"
 
 #include <vector>
@@ -76,9 +77,14 @@ mc::Camera<T> any_camera(Input& input) {
             input(glm::ivec2(0)), any_vec2<T>(input, input.random().coin() ? 0.5 : 0)};
 }
 
-/// A pane, and some smaller triangles of any kind.
+/// The largest pane of a whole mesh, or a quad with some smaller triangles of any kind.
 template <class T>
 mc::Mirror<T> any_mesh_mirror(Input& input, const mc::Mat4<T>& world, const mc::Vec2<T>& size) {
+    if (input.random().coin()) {
+        const Mesh<T> mesh = any_mesh<T>(input, 1);
+        const auto panes = mc::panes_of(world, mesh.positions, mesh.indices, mesh.winding);
+        return panes ? panes->front().mirror : mc::Mirror<T>();
+    }
     std::vector<mc::Vec3<T>> positions{{-size, 0}, {size.x, -size.y, 0}, {size, 0}, {-size.x, size.y, 0}};
     std::vector<int> indices{0, 1, 2, 0, 2, 3};
     for (std::size_t corners = 3 * input.random().index(24); corners > 0; --corners) {
@@ -100,7 +106,8 @@ mc::Mirror<T> any_one_sided_mirror(Input& input, const mc::Mat4<T>& world) {
         return Mirror::ellipse(world, size, input(mc::Vec3<T>(0)));
     case 2:
         return Mirror::from_corners(mc::Vec3<T>(world[3]), mc::Vec3<T>(world[3] + world[0] * size.x),
-                                    mc::Vec3<T>(world[3] + world[1] * size.y));
+                                    mc::Vec3<T>(world[3] + world[1] * size.y),
+                                    input.enumerator<mc::Winding>(input.random().index(4) == 0 ? 2 : 1));
     case 3:
         return Mirror::unbounded(world);
     case 4:
@@ -123,6 +130,17 @@ mc::Mirror<T> any_one_sided_mirror(Input& input, const mc::Mat4<T>& world) {
     }
 }
 
+/// For glass on the wall with this normal. It comes out of the opposite wall, so that it sees itself.
+template <class T>
+mc::Mirror<T> any_portal(Input& input, const mc::Mirror<T>& glass, const glm::dvec3& normal) {
+    support::Random& random = input.random();
+    mc::Mat4<T> exit = any_pose<T>(input, normal * 2.0, -normal);
+    const bool is_scaled = random.coin();
+    for (glm::length_t axis = 0; axis < 3 && is_scaled; ++axis) exit[axis] *= input.number<T>(-2, 2);
+    const mc::Vec3<T> up = random.index(4) == 0 ? any_point<T>(input) : input(mc::Vec3<T>(0, 1, 0));
+    return random.index(3) == 0 ? glass.portal_to(any_one_sided_mirror(input, exit), up) : glass.portal_to(exit, up);
+}
+
 /// The walls ahead and behind show each other without end, and a wall that comes twice can share a pass.
 template <class T>
 mc::Mirror<T> any_mirror(Input& input, std::size_t wall) {
@@ -130,15 +148,11 @@ mc::Mirror<T> any_mirror(Input& input, std::size_t wall) {
     const glm::dvec3& normal = normals[wall % normals.size()];
     mc::Mirror<T> mirror = any_one_sided_mirror(input, any_pose<T>(input, normal * -2.0, normal));
     const std::size_t optics = input.random().index(8);
-    if (optics < 2) {
-        // It comes out of the opposite wall, so that it sees itself.
-        mc::Mat4<T> exit = any_pose<T>(input, normal * 2.0, -normal);
-        for (glm::length_t axis = 0; axis < 3 && optics == 1; ++axis) exit[axis] *= input.number<T>(-2, 2);
-        mirror = mirror.portal_to(exit);
-    }
+    if (optics < 2) mirror = any_portal(input, mirror, normal);
     if (optics == 2) mirror = mirror.see_through();
     if (optics == 3) mirror = mirror.convex(input.number<T>(0, 10));
-    return input.random().coin() ? mirror.two_sided() : mirror;
+    if (input.random().coin()) mirror = mirror.two_sided();
+    return input.random().index(8) == 0 ? mirror.moved_to(any_pose<T>(input, normal * -2.0, normal)) : mirror;
 }
 
 inline mc::ViewOptions any_options(Input& input) {

@@ -38,17 +38,32 @@ MirrorcamCamera any_c_camera(Input& input) {
     return camera;
 }
 
-void give_any_mesh(Input& input, MirrorcamMirror& mirror) {
-    std::vector<float> positions{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
-    std::vector<std::uint16_t> indices{0, 1, 2, 2, 1, 3};
-    for (float& number : positions) number = input(number);
-    for (std::uint16_t& index : indices) index = input(index);
+/// It points into `source`.
+MirrorcamMesh any_c_mesh(Input& input, const Mesh<float>& source) {
     auto mesh = any_struct<MirrorcamMesh>(input);
-    mesh.positions = positions.data();
-    mesh.indices16 = indices.data();
-    mesh.position_count = 4;
-    mesh.index_count = input.random().coin() ? 6 : input.random().index(6);
+    mesh.positions = glm::value_ptr(source.positions[0]);
+    mesh.position_count = source.positions.size();
+    mesh.indices32 = source.indices.data();
+    mesh.index_count = source.indices.size();
+    mesh.clockwise = source.winding == mc::Winding::clockwise ? 1 : 0;
+    if (input.random().coin()) write(any_point<float>(input), mesh.facing);
+    return mesh;
+}
+
+void give_any_mesh(Input& input, MirrorcamMirror& mirror) {
+    const Mesh<float> source = any_mesh<float>(input, 1);
+    const std::vector<std::uint16_t> narrow(source.indices.begin(), source.indices.end());
+    MirrorcamMesh mesh = any_c_mesh(input, source);
+    mesh.indices16 = narrow.data();
+    mesh.indices32 = nullptr;
+    const MirrorcamShape shape = mirror.shape;
     keep(mirrorcam_from_mesh(&mesh, &mirror));
+    mirror.shape = shape;
+    for (std::uint32_t i = 0; i < mirror.vertex_count; ++i)
+        write(input(glm::make_vec2(mirror.vertices[i])), mirror.vertices[i]);
+    for (std::uint32_t i = 0; i < mirror.rim_count; ++i) write(input(glm::make_vec2(mirror.rim[i])), mirror.rim[i]);
+    mirror.rim_count = input(mirror.rim_count);
+    mirror.rim_loop_ends = input(mirror.rim_loop_ends);
 }
 
 MirrorcamMirror any_c_mirror(Input& input, double side) {
@@ -56,11 +71,13 @@ MirrorcamMirror any_c_mirror(Input& input, double side) {
     write(any_pose<float>(input, {0, 0, -2 * side}, {0, 0, side}), mirror.world);
     write(any_pose<float>(input, {0, 0, 2 * side}, {0, 0, -side}), mirror.exit_world);
     write(input(glm::vec2(2, 3)), mirror.size);
-    mirror.shape = any_constant(input, 4);
-    if (mirror.shape == MIRRORCAM_SHAPE_POLYGON) give_any_mesh(input, mirror);
+    mirror.shape = any_constant(input, 5);
+    if (mirror.shape == MIRRORCAM_SHAPE_POLYGON || mirror.shape == MIRRORCAM_SHAPE_PANE) give_any_mesh(input, mirror);
     mirror.vertex_count = input(mirror.vertex_count);
     for (float& number : mirror.placement) number = input(number);
     mirror.kind = any_constant(input, 4);
+    write(input(glm::vec3(0, 1, 0)), mirror.up);
+    mirror.two_sided = any_constant(input, 2);
     mirror.radius = input.number<float>(0, 10);
     mirror.fit = any_constant(input, 3);
     mirror.resolution_scale = input(1.0F);
@@ -79,7 +96,9 @@ void verify_c(const MirrorcamView& view) {
 
 void one_c_view(Input& input) {
     const MirrorcamCamera camera = any_c_camera(input);
-    const MirrorcamMirror mirror = any_c_mirror(input, 1);
+    MirrorcamMirror mirror = any_c_mirror(input, 1);
+    const MirrorcamMirror other = any_c_mirror(input, -1);
+    if (input.random().coin()) mirror.exit_mirror = &other;
     auto view = any_struct<MirrorcamView>(input);
     keep(mirrorcam_check_camera(&camera));
     keep(mirrorcam_mirror_view(&camera, &mirror, glm::value_ptr(any_point<float>(input)), &view));
@@ -90,10 +109,47 @@ void one_c_view(Input& input) {
     verify(glm::make_mat4(step.exit_from_entry));
     keep(mirrorcam_sphere_crossing(&mirror, &camera.world[12], input.number<float>(0, 5), &step));
     verify(glm::make_mat4(step.exit_from_entry));
+    step.entry_plane[2] = input(step.entry_plane[2]);
+    keep(mirrorcam_sphere_crossing_after(&mirror, glm::value_ptr(any_point<float>(input)), 3, &step, &step));
+    verify(glm::make_mat4(step.exit_from_entry));
+    MirrorcamMirror pushed = mirror;
+    write(any_pose<float>(input, {0, 0, 1}), pushed.world);
+    keep(mirrorcam_moving_crossing(&mirror, &pushed, &camera.world[12], &camera.world[12], &step));
+    verify(glm::make_mat4(step.exit_from_entry));
     std::array<float, std::size_t{3} * MIRRORCAM_MAX_OUTLINE> corners{};
     std::uint32_t count = 0;
     keep(mirrorcam_near_cap(&camera, &mirror, corners.data(), &count));
     verify(corners);
+}
+
+/// C gives the panes that C++ does, and takes each of them back.
+void one_c_mesh(Input& input) {
+    const Mesh<float> source = any_mesh<float>(input, 2);
+    const MirrorcamMesh mesh = any_c_mesh(input, source);
+    std::vector<MirrorcamMirror> panes(input.random().index(8));
+    for (MirrorcamMirror& pane : panes) mirrorcam_mirror_init(&pane, sizeof(pane));
+    std::vector<std::uint32_t> pane_of_triangle(source.indices.size() / 3);
+    std::uint32_t count = 0;
+    const MirrorcamOutcome outcome = mirrorcam_panes_of(&mesh, panes.data(), static_cast<std::uint32_t>(panes.size()),
+                                                        &count, pane_of_triangle.data());
+    assert((outcome == MIRRORCAM_OK) == (count > 0));
+    if (outcome != MIRRORCAM_OK) return;
+
+    const auto twins = mc::panes_of(glm::mat4(1), source.positions, source.indices, source.winding);
+    assert(twins && twins->size() == count);
+    const MirrorcamCamera camera = any_c_camera(input);
+    std::vector<std::uint32_t> expected(pane_of_triangle.size(), MIRRORCAM_NONE);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        for (const std::uint32_t triangle : (*twins)[index].triangles) expected[triangle] = index;
+        if (index >= panes.size()) continue;
+        auto view = any_struct<MirrorcamView>(input);
+        const MirrorcamOutcome seen = mirrorcam_mirror_view(&camera, &panes[index], nullptr, &view);
+        // The area of a pane that is far smaller than an atom is zero in float.
+        const bool has_area = glm::length(glm::make_vec2(panes[index].vertices[0])) > 1e-10F;
+        assert(seen < MIRRORCAM_INVALID_MIRROR || seen > MIRRORCAM_INVALID_DEGENERATE_OUTLINE || !has_area);
+        verify_c(view);
+    }
+    assert(pane_of_triangle == expected);
 }
 
 void one_c_plan(Input& input) {
@@ -106,7 +162,8 @@ void one_c_plan(Input& input) {
     keep(mirrorcam_planner_init(planner, size, eye_count, input(2U), input(1U)));
 
     const std::array eyes{any_c_camera(input), any_c_camera(input)};
-    const std::array mirrors{any_c_mirror(input, 1), any_c_mirror(input, -1)};
+    std::array mirrors{any_c_mirror(input, 1), any_c_mirror(input, -1)};
+    if (input.random().coin()) mirrors[0].exit_mirror = &mirrors[input.random().index(2)];
     const std::array wall{any_point<float>(input), any_point<float>(input), any_point<float>(input)};
     std::array<MirrorcamOutcome, 2> outcomes{};
     auto scene = any_struct<MirrorcamScene>(input);
@@ -130,14 +187,23 @@ void one_c_plan(Input& input) {
     const std::uint32_t index = any_constant(input, 3);
     if (mirrorcam_get_pass(planner, index, nullptr, &pass, views.data()) != MIRRORCAM_OK) return;
     for (const MirrorcamView& view : views) verify_c(view);
-    std::uint32_t found = 0;
-    assert(mirrorcam_find_pass(planner, pass.parent, pass.mirrors[0], &found) == MIRRORCAM_OK && found == index);
+    assert(pass.mirror_count == 1 || (pass.mirror_count == 2 && pass.mirrors[0] < pass.mirrors[1]));
+    for (std::uint32_t i = 0; i < pass.mirror_count; ++i) {
+        std::uint32_t found = 0;
+        assert(mirrorcam_find_pass(planner, pass.parent, pass.mirrors[i], &found) == MIRRORCAM_OK && found == index);
+        std::int32_t is_left_out = 0;
+        assert(mirrorcam_leaves_out(planner, index, pass.mirrors[i], &is_left_out) == MIRRORCAM_OK);
+        assert(is_left_out == 1 || mirrors[pass.mirrors[i]].kind == MIRRORCAM_KIND_PORTAL);
+    }
+    std::int32_t answer = 0;
+    keep(mirrorcam_leaves_out(planner, input(index), input(0U), &answer));
 }
 
 } // namespace
 
 void c_interface(Input& input) {
-    (input.choice(2) == 0 ? one_c_view : one_c_plan)(input);
+    constexpr std::array parts{one_c_view, one_c_plan, one_c_mesh};
+    parts[static_cast<std::size_t>(input.choice(parts.size()))](input);
 }
 
 } // namespace fuzz

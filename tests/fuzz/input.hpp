@@ -140,6 +140,8 @@ void projections_and_culling(Input& input);
 template <class T>
 void mirrors_and_views(Input& input);
 template <class T>
+void meshes_and_portals(Input& input);
+template <class T>
 void whole_frames(Input& input);
 // In float alone: the double build is the same source.
 void c_interface(Input& input);

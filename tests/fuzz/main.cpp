@@ -14,6 +14,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                 projections_and_culling<double>,
                                 mirrors_and_views<float>,
                                 mirrors_and_views<double>,
+                                meshes_and_portals<float>,
+                                meshes_and_portals<double>,
                                 whole_frames<float>,
                                 whole_frames<double>,
                                 c_interface};

@@ -40,7 +40,7 @@ void use_view(Input& input, const mc::MirrorView<T>& view, const mc::MirrorView<
 template <class T>
 mc::Mirror<T> examined_mirror(Input& input, std::size_t wall) {
     const mc::Mirror<T> mirror = any_mirror<T>(input, wall);
-    verify_all(mirror.plane(), mirror.corners(), mc::intersect(any_ray<T>(input), mirror));
+    verify_all(mirror, mc::intersect(any_ray<T>(input), mirror));
     const mc::Vec3<T> from = any_point<T>(input);
     verify_all(mc::crossing(mirror, from, any_point<T>(input)));
     verify_all(mc::crossing(mirror, any_sphere<T>(input)));

@@ -50,6 +50,12 @@ void verify(const mc::Crossing<T>& crossing) {
 }
 
 template <class T>
+void verify(const mc::Mirror<T>& mirror) {
+    assert(mirror.outcome() == mc::Outcome::ok || mc::is_invalid(mirror.outcome()));
+    verify_all(mirror.plane(), mirror.corners());
+}
+
+template <class T>
 void verify(const mc::Depths<T>& depths) {
     verify_all(depths.nearest, depths.farthest);
     assert(depths.nearest <= depths.farthest);

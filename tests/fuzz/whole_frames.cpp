@@ -1,6 +1,8 @@
 #include "arguments.hpp"
 #include "promises.hpp"
 
+#include <algorithm>
+
 namespace fuzz {
 namespace {
 
@@ -18,8 +20,24 @@ mc::Budget any_budget(Input& input) {
     return budget;
 }
 
+/// A pass's set is ascending, and every way of asking for its mirrors agrees.
 template <class T, std::size_t Eyes>
-void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budget& budget) {
+void verify_mirrors(const mc::FramePlan<T, Eyes>& plan, std::size_t index, std::size_t mirror_count) {
+    const mc::Pass<T, Eyes>& pass = plan[index];
+    const std::vector<std::uint32_t> listed(pass.mirrors.begin(), pass.mirrors.end());
+    assert(!listed.empty() && listed.size() == pass.mirrors.size() && listed.back() < mirror_count);
+    assert(std::adjacent_find(listed.begin(), listed.end(), std::greater_equal()) == listed.end());
+    assert(pass.mirrors[0] == listed.front() && pass.mirrors[listed.size() - 1] == listed.back());
+    for (std::size_t mirror = 0; mirror <= mirror_count; ++mirror) {
+        const bool is_listed = std::binary_search(listed.begin(), listed.end(), mirror);
+        assert(pass.mirrors.contains(mirror) == is_listed && (plan.find(pass.parent, mirror) == index) == is_listed);
+        assert(!plan.leaves_out(index, mirror) || mirror < mirror_count);
+    }
+    assert(!plan.leaves_out(std::nullopt, listed[0]) && !plan.leaves_out(plan.size(), listed[0]));
+}
+
+template <class T, std::size_t Eyes>
+void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budget& budget, std::size_t mirror_count) {
     // A frame with nothing to draw is an empty plan, so only bad input fails.
     assert(!plan == mc::is_invalid(plan.outcome()));
     if (!plan) return;
@@ -29,7 +47,7 @@ void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budge
         const mc::Pass<T, Eyes>& pass = (*plan)[index];
         assert(pass.view_mask != 0 && pass.bounces <= budget.max_bounces);
         assert(!pass.parent || (*pass.parent > index && *pass.parent < plan->size()));
-        assert(plan->find(pass.parent, pass.mirrors[0]) == index);
+        verify_mirrors(*plan, index, mirror_count);
         assert(pass.weight > 0 && pass.weight <= 1 && pass.layer >= 0 && pass.layer < std::max(2, budget.max_passes));
         verify_all(pass.views, pass.resolution_scale, mc::cull_volume(pass), mc::pass_block(pass, Eyes - 1).planes);
     }
@@ -43,12 +61,53 @@ mc::Planner<T, Eyes>& lasting_planner(Input& input) {
     return planner;
 }
 
-/// Now and then a crowd: more mirrors in one plane than a pass can hold.
+/// Tiles in one or two planes. Gaps in the range break up the runs of a pass's set.
+template <class T>
+void add_tiles(Input& input, std::vector<mc::Mirror<T>>& mirrors) {
+    support::Random& random = input.random();
+    const std::array walls{any_pose<T>(input, {0, 0, -2}), any_pose<T>(input, {0, 0, -2})};
+    const mc::Vec2<T> size = input(mc::Vec2<T>(T(0.125)));
+    const std::size_t odds = std::size_t{2} << random.index(9);
+    for (std::size_t tile = random.index(256); tile > 0; --tile) {
+        const mc::Vec3<T> center((mc::Vec2<T>(tile % 16, tile / 16) - T(8)) / T(8), 0);
+        mirrors.push_back(mc::Mirror<T>::rectangle(walls[random.index(odds) == 0 ? 1 : 0], size, center));
+    }
+}
+
+/// What a game does to its range between frames.
+template <class Entry>
+void rearrange(support::Random& random, std::vector<Entry>& range) {
+    if (range.empty()) return;
+    const auto any_place = [&] { return range.begin() + static_cast<std::ptrdiff_t>(random.index(range.size())); };
+    const auto place = any_place();
+    switch (random.index(8)) {
+    case 0:
+        range.erase(place);
+        break;
+    case 1:
+        range.erase(place, range.end());
+        break;
+    case 2:
+        std::rotate(range.begin(), place, range.end());
+        break;
+    case 3:
+        std::iter_swap(place, any_place());
+        break;
+    case 4:
+        range.insert(place, Entry(*any_place()));
+        break;
+    default:
+        break;
+    }
+}
+
+/// Now and then a crowd: more mirrors in one place than are ranked at a time, or a wall of tiles.
 template <class T>
 std::vector<mc::Mirror<T>> any_mirrors(Input& input) {
     std::vector<mc::Mirror<T>> mirrors(input.random().index(7));
     for (std::size_t wall = 0; wall < mirrors.size(); ++wall) mirrors[wall] = any_mirror<T>(input, wall);
     if (input.choice(64) == 1) mirrors.insert(mirrors.end(), mc::detail::batch_size + 2, any_mirror<T>(input, 0));
+    if (input.choice(64) == 1) add_tiles(input, mirrors);
     return mirrors;
 }
 
@@ -76,14 +135,16 @@ template <class T>
 void plain_mirrors(Input& input) {
     const mc::Budget budget = any_budget(input);
     const mc::Camera<T> camera = any_camera<T>(input);
-    const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
+    std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
     const auto occluders = any_occluders<T>(input);
     mc::Planner<T>& planner = lasting_planner<T, 1>(input);
     if (input.choice(2) == 0) {
-        verify_plan(planner.plan(camera, mirrors, occluders, budget), budget);
+        verify_plan(planner.plan(camera, mirrors, occluders, budget), budget, mirrors.size());
+        rearrange(input.random(), mirrors);
+        verify_plan(planner.plan(camera, mirrors, occluders, budget), budget, mirrors.size());
     } else {
         planner.reset();
-        verify_plan(planner.plan(camera, mirrors, budget), budget);
+        verify_plan(planner.plan(camera, mirrors, budget), budget, mirrors.size());
     }
     verify(mc::follow_ray(any_ray<T>(input), mirrors, occluders, budget.max_bounces));
 }
@@ -107,12 +168,14 @@ void stereo_with_settings(Input& input) {
 
     std::vector<mc::SceneMirror<T>> mirrors;
     mc::ViewOptions options = any_options(input);
+    const std::size_t odds_of_no_id = input.random().index(5);
     for (const mc::Mirror<T>& mirror : any_mirrors<T>(input)) {
         if (input.random().index(3) == 0) options = any_options(input);
         mirrors.push_back({mirror, options, input.number<float>(0, 4), input(std::uint64_t{mirrors.size()})});
+        if (input.random().index(4) < odds_of_no_id) mirrors.back().id = std::nullopt;
         if (input.random().coin()) steer(input, mirrors.back());
     }
-    std::vector<mc::Outcome> outcomes(input(mirrors.size()) % 256);
+    std::vector<mc::Outcome> outcomes(input(mirrors.size() + 3) % 1024);
     const auto occluders = any_occluders<T>(input);
     const auto filter = [&](const mc::VisibilityQuery& query) {
         assert(query.mirror < mirrors.size() && query.seen_in.value_or(0) < mirrors.size());
@@ -122,11 +185,12 @@ void stereo_with_settings(Input& input) {
     mc::Planner<T, 2>& planner = lasting_planner<T, 2>(input);
     for (std::size_t frames = 1 + input.random().index(4); frames > 0; --frames) {
         const auto& plan = planner.plan(eyes, mirrors, occluders, filter, budget, outcomes);
-        verify_plan(plan, budget);
+        verify_plan(plan, budget, mirrors.size());
         for (auto& eye : eyes) eye.world[3].x += input.number<T>(-0.01, 0.01);
-        if (planner.latch(eyes) == mc::Outcome::ok) verify_plan(plan, budget);
+        if (planner.latch(eyes) == mc::Outcome::ok) verify_plan(plan, budget, mirrors.size());
         if (input.random().index(4) == 0) budget = any_budget(input);
         if (!mirrors.empty() && input.random().coin()) mirrors[0].mirror = any_mirror<T>(input, 0);
+        rearrange(input.random(), mirrors);
     }
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
