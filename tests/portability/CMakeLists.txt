@@ -65,8 +65,8 @@ set_target_properties(mirrorcam_stack_O2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_library(mirrorcam_small_stack OBJECT EXCLUDE_FROM_ALL small_stack.cpp) # The wasm stage runs it. Here it is linted.
 target_link_libraries(mirrorcam_small_stack PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
 
-function(mirrorcam_float_test name)
-    add_executable(mirrorcam_${name} ${name}.cpp)
+function(mirrorcam_float_test name source)
+    add_executable(mirrorcam_${name} ${source})
     target_link_libraries(mirrorcam_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_catch mirrorcam_warnings)
     target_compile_options(mirrorcam_${name} PRIVATE -O2 ${ARGN})
     # Linking with -ffast-math also flushes denormals to zero.
@@ -74,6 +74,14 @@ function(mirrorcam_float_test name)
     add_test(NAME ${name} COMMAND mirrorcam_${name})
 endfunction()
 
-mirrorcam_float_test(fast_math -ffast-math)
-mirrorcam_float_test(traps ${may_trap})
+mirrorcam_float_test(fast_math fast_math.cpp -ffast-math)
+# With fused multiply-adds, two copies of one expression can round differently.
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"fma\"); }" MIRRORCAM_CPU_HAS_FMA)
+if(MIRRORCAM_CPU_HAS_FMA)
+    mirrorcam_float_test(fast_math_fma fast_math.cpp -ffast-math -mfma)
+    set_target_properties(mirrorcam_fast_math_fma PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
+mirrorcam_float_test(traps traps.cpp ${may_trap})
 target_link_libraries(mirrorcam_traps PRIVATE mirrorcam::compiled)

@@ -4,6 +4,8 @@
 
 #include <mirrorcam/mirrorcam.hpp>
 
+#include <vector>
+
 namespace support {
 
 /// Input built from a few round numbers, so that exact coincidences are common: an eye on the glass, a ray along it,
@@ -33,16 +35,40 @@ public:
                 {0, 0},  rarely() ? vec2() : mc::Vec2<T>(0)};
     }
 
+    mc::Winding winding() { return random_.coin() ? mc::Winding::anticlockwise : mc::Winding::clockwise; }
+
+    /// Half of the meshes are flat.
+    std::vector<mc::Vec3<T>> positions() {
+        std::vector<mc::Vec3<T>> points(mesh_vertices);
+        const bool is_flat = random_.coin();
+        for (mc::Vec3<T>& point : points) point = is_flat ? mc::Vec3<T>(vec2(), 0) : vec3();
+        return points;
+    }
+
+    /// A fan, and then triangles that may repeat a vertex, an edge or each other.
+    std::vector<std::size_t> indices() {
+        std::vector<std::size_t> corners;
+        for (std::size_t i = 1 + random_.index(mesh_vertices - 2); i > 0; --i)
+            corners.insert(corners.end(), {0, i, i + 1});
+        for (std::size_t i = 3 * random_.index(4); i > 0; --i) corners.push_back(random_.index(mesh_vertices));
+        return corners;
+    }
+
     mc::Mirror<T> mirror() {
         const mc::Mat4<T> pose = world();
         const mc::Vec2<T> size{length(), length()};
-        mc::Mirror<T> shape =
-            one_of(std::array{mc::Mirror<T>::rectangle(pose, size), mc::Mirror<T>::ellipse(pose, size, vec3()),
-                              mc::Mirror<T>::unbounded(pose), mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2()}),
-                              mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2(), vec2()}),
-                              mc::Mirror<T>::from_corners(mc::Vec3<T>(pose[3]), mc::Vec3<T>(size, 0), vec3())});
-        if (random_.index(3) == 0)
-            shape = one_of(std::array{shape.portal_to(world()), shape.see_through(), shape.convex(length())});
+        mc::Mirror<T> shape = one_of(
+            std::array{mc::Mirror<T>::rectangle(pose, size), mc::Mirror<T>::ellipse(pose, size, vec3()),
+                       mc::Mirror<T>::unbounded(pose), mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2()}),
+                       mc::Mirror<T>::polygon(pose, {vec2(), vec2(), vec2(), vec2()}),
+                       mc::Mirror<T>::from_corners(mc::Vec3<T>(pose[3]), mc::Vec3<T>(size, 0), vec3(), winding())});
+        if (rarely()) {
+            const auto points = positions();
+            const auto panes = mc::panes_of(pose, points, indices());
+            if (panes) shape = (*panes)[random_.index(panes->size())].mirror;
+        }
+        if (random_.index(3) == 0) shape = with_optics(shape);
+        if (rarely()) shape = shape.moved_to(world());
         return random_.coin() ? shape.two_sided() : shape;
     }
 
@@ -78,6 +104,16 @@ public:
     unsigned pixels() { return rarely() ? static_cast<unsigned>(random_.index(3)) : 1024; }
 
 private:
+    static constexpr std::size_t mesh_vertices = 7;
+
+    mc::Mirror<T> with_optics(const mc::Mirror<T>& glass) {
+        const mc::Mat4<T> exit = world();
+        const mc::Vec3<T> up = random_.coin() ? vec3() : mc::Vec3<T>(0, 1, 0);
+        const mc::Mirror<T> other = random_.coin() ? glass.moved_to(exit) : mc::Mirror<T>::unbounded(exit);
+        return one_of(std::array{glass.portal_to(exit, up), glass.portal_to(other, up), glass.see_through(),
+                                 glass.convex(length())});
+    }
+
     bool rarely() { return random_.index(8) == 0; }
 
     template <class V, std::size_t Count>

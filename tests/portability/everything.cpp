@@ -100,6 +100,11 @@ struct Printer {
         all(view.viewport, view.scissor, view.uv_bounds, mc::cull_volume(view));
     }
 
+    template <class T>
+    void print(const mc::Pane<T>& pane) const {
+        all(pane.mirror.plane(), pane.triangles);
+    }
+
     template <class T, std::size_t Eyes>
     void print(const mc::Pass<T, Eyes>& pass) const {
         all(pass.views, pass.mirrors, pass.layer, pass.weight);
@@ -216,16 +221,36 @@ void use_glass() {
           Mirror::enclosing(world, outline), Mirror::enclosing(world, {{-1, -1}, {1, -1}, {0, 1}}),
           Mirror::from_mesh(world, positions, {0, 1, 2}), Mirror::from_mesh(world, positions, both_sides, {0, 0, 1}),
           Mirror::unbounded({0, 0, 0}, {0, 0, 1}), wall<T>().two_sided(), wall<T>().see_through(), wall<T>().convex(4),
-          portal}) {
+          Mirror::from_mesh(world, positions, {0, 2, 1}, {0, 0, 0}, mc::Winding::clockwise),
+          Mirror::from_corners({2, -2, 0}, {-1, -2, 0}, {2, 2, 0}, mc::Winding::clockwise), portal,
+          portal.moved_to(pose<T>({0, 0, 1}, {0, 0, 0})),
+          wall<T>().portal_to(pose<T>({4, 0, 10}, {0, 0, 0}), {1, 0, 0}), wall<T>().portal_to(back_wall<T>()),
+          wall<T>().portal_to(back_wall<T>(), {1, 0, 0})}) {
         PRINT(mirror.outcome(), mirror.plane(), mc::intersect(mc::Ray<T>{{0, 0, 3}, {0, 0, -1}}, mirror));
         PRINT(mc::mirror_view(viewer<T>(), mirror));
     }
 
     const mc::Crossing<T> step = *mc::crossing(portal, {0, 0, 1}, {0, 0, -1});
     PRINT(step.exit_from_entry, mc::crossing(portal, mc::Sphere<T>{{0, 0, 0}, 1})->exit_plane);
+    const Mirror pushed = portal.moved_to(pose<T>({0, 0, 1}, {0, 0, 0}));
+    PRINT(mc::crossing(portal, pushed, {0, 0, T(0.5)}, {0, 0, T(0.5)})->exit_from_entry);
+    PRINT(mc::crossing(portal, mc::Sphere<T>{{0, 0, T(-0.5)}, 1}, step)->entry_plane);
     mc::Camera<T> at_the_glass = viewer<T>();
     at_the_glass.world[3].z = T(0.125);
     PRINT(mc::near_cap(at_the_glass, portal));
+}
+
+/// An L, and a wing at an angle to it.
+template <class T>
+void use_panes() {
+    const mc::Mat4<T> world = pose<T>({0, 0, -1}, {1, 0, -4});
+    const std::vector<mc::Vec3<T>> positions{{0, 0, 0}, {3, 0, 0}, {3, 1, 0}, {1, 1, 0},
+                                             {1, 3, 0}, {0, 3, 0}, {-1, 1, 1}};
+    const std::array<std::uint32_t, 15> indices{0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6};
+    const mc::Result<std::vector<mc::Pane<T>>> panes = mc::panes_of(world, positions, indices);
+    PRINT(panes, mc::panes_of(world, positions, indices, mc::Winding::clockwise));
+    PRINT(mc::panes_of(world, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {0, 1, 2}));
+    PRINT(mc::intersect(mc::Ray<T>{{0, 1, 3}, {0, 0, -1}}, panes->front().mirror).outcome());
 }
 
 template <class T>
@@ -273,6 +298,9 @@ void use_a_planner() {
     const mc::DroppedMirrors dropped = plan.dropped();
     PRINT(planner.latch(eyes), plan, plan.size(), plan.empty(), plan.pixels(), plan.resolution_scale());
     PRINT(dropped.over_bounce_budget, plan.invalid_occluder().has_value(), plan.find(std::nullopt, 0).has_value());
+    const mc::MirrorSet& sharing = plan[0].mirrors;
+    mc::MirrorSet::Iterator member = sharing.begin();
+    PRINT(sharing.size(), sharing[0], sharing.contains(1), mc::MirrorSet().empty(), plan.leaves_out(0, *member++));
     PRINT(mc::cull_volume(plan[0]).contains({0, 0, 1}), mc::pass_block(plan[0], Eyes - 1, {0, 0, 2}));
     PRINT(mc::follow_ray(mc::Ray<T>{{0, 0, 3}, {0, 0, -1}}, mirrors, occluders, 3));
 }
@@ -307,6 +335,7 @@ void use_everything() {
     use_cameras<T>();
     use_culling<T>();
     use_glass<T>();
+    use_panes<T>();
     use_the_steps_of_a_view<T>();
     use_a_view<T>();
     use_a_planner<T, 1>();

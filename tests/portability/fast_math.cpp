@@ -1,4 +1,5 @@
 // Built with -ffast-math, which lets the compiler assume that no number is NaN or infinite.
+#include "support/meshes.hpp"
 #include "support/scenes.hpp"
 
 #include <cstring>
@@ -52,6 +53,46 @@ TEMPLATE_TEST_CASE("with fast math, every fit still agrees with the ray oracle",
     CHECK(window.misplaced <= (std::is_same_v<TestType, float> ? 1 : texel_tolerance<TestType>));
 }
 
+// Round numbers put corners of the glass exactly on the lines that cut it.
+TEMPLATE_TEST_CASE("with fast math, no eye on a grid loses a corner of a pass that can be latched", "", float, double) {
+    const std::array mirrors{example_mirror<TestType>()};
+    const auto planner = std::make_unique<mc::Planner<TestType>>();
+    mc::Budget budget;
+    budget.latch_margin = 16;
+    const auto lens = *mc::perspective(glm::radians(TestType(60)), TestType(16) / 9, TestType(0.1), 100);
+    int corners_in_view = 0;
+    int corners_lost = 0;
+    for (int pose = 0; pose < 11 * 7 * 12; ++pose) {
+        const glm::dvec3 eye = glm::dvec3(glm::ivec3(pose % 11 - 5, pose / 11 % 7 - 3, pose / 77 + 1)) / 4.0;
+        planner->reset();
+        const auto& plan =
+            planner->plan(mc::Camera<TestType>{mc::Mat4<TestType>(moved(eye)), lens, {1920, 1080}}, mirrors, budget);
+        REQUIRE(plan);
+        for (const glm::dvec2& corner : unit_square) {
+            const glm::dvec3 on_glass((corner - 0.5) * glm::dvec2(0.99, 1.99), 0);
+            const glm::dvec4 on_screen = glm::dmat4(lens) * glm::dvec4(on_glass - eye, 1);
+            if (std::max(std::abs(on_screen.x), std::abs(on_screen.y)) > on_screen.w) continue;
+            ++corners_in_view;
+            const glm::dvec3 shown = on_glass + glm::reflect(on_glass - eye, glm::dvec3(0, 0, 1));
+            if (plan->empty() || !mc::cull_volume((*plan)[0]).contains(mc::Vec3<TestType>(shown))) ++corners_lost;
+        }
+    }
+    CHECK(corners_in_view > 1000);
+    CHECK(corners_lost == 0);
+}
+
+TEMPLATE_TEST_CASE("with fast math, a mesh with repeated vertices has the panes that it was built from", "", float,
+                   double) {
+    Model slab;
+    slab.pane({1, 2, 0.5}, 3).band({1, 2, 0.5}, {1, 2, 0}).pane({-1, 2, 0}).save(Random(4).pose(3));
+    auto positions = slab.positions_in<TestType>();
+    const auto panes_of_slab = [&] { return mc::panes_of(mc::Mat4<TestType>(1), positions, slab.indices); };
+    const auto panes = panes_of_slab();
+    REQUIRE(panes);
+    CHECK(panes->size() == 6);
+    check_refused(positions[5].y, mc::Outcome::invalid_mirror, [&] { return panes_of_slab().outcome(); });
+}
+
 TEMPLATE_TEST_CASE("with fast math, a camera with a non-finite number is refused", "", float, double) {
     auto camera = example_camera<TestType>();
     const std::array mirrors{example_mirror<TestType>()};
@@ -74,6 +115,9 @@ TEMPLATE_TEST_CASE("with fast math, a mirror or an occluder with a non-finite nu
     mc::Mat4<TestType> world(1);
     check_each_refused(world, invalid, [&] { return seen(Mirror::rectangle(world, {1, 2})); });
     check_each_refused(world, invalid, [&] { return seen(Mirror::unbounded(world)); });
+    const Mirror glass = Mirror::rectangle(world, {1, 2});
+    check_each_refused(world, invalid, [&] { return seen(glass.moved_to(world)); });
+    check_each_refused(world, mc::Outcome::invalid_exit, [&] { return seen(glass.portal_to(world)); });
 
     mc::Vec2<TestType> size(1, 2);
     for (const int i : {0, 1}) {

@@ -109,6 +109,41 @@ TEMPLATE_TEST_CASE("degenerate input to the toolkit raises no trap", "", float, 
     CHECK(watch.traps().empty());
 }
 
+TEMPLATE_TEST_CASE("degenerate meshes and moving portals raise no trap", "", float, double) {
+    using Mirror = mc::Mirror<TestType>;
+    support::Degenerate<TestType> any;
+    TrapWatch watch;
+    int crossings = 0;
+    while (watch.next_round()) {
+        const std::array worlds{any.world(), any.world(), any.world()};
+        const std::array points{any.vec3(), any.vec3(), any.vec3()};
+        const auto positions = any.positions();
+        const auto indices = any.indices();
+        const mc::Winding winding = any.winding();
+
+        const Mirror only = Mirror::from_mesh(worlds[0], positions, indices, {0, 0, 0}, winding);
+        watch("from_mesh", only);
+        watch("from_mesh, facing", Mirror::from_mesh(worlds[0], positions, indices, points[0], winding));
+        const auto panes = mc::panes_of(worlds[0], positions, indices, winding);
+        watch("panes_of", panes);
+        const Mirror glass = panes ? panes->front().mirror : any.mirror();
+        watch("Mirror", glass);
+        watch("intersect a pane", mc::intersect(any.ray(), glass));
+        watch("portal_to a mirror", glass.portal_to(only, points[0]));
+        const Mirror before = glass.portal_to(worlds[1], points[0]);
+        watch("portal_to a matrix", before);
+        const Mirror now = before.moved_to(worlds[2]);
+        watch("moved_to", now);
+        const auto step = mc::crossing(before, now, points[1], points[2]);
+        watch("a moving crossing", step);
+        watch("still going through", mc::crossing(now, mc::Sphere<TestType>{points[2], any.number()}, step));
+        if (step) ++crossings;
+    }
+    CAPTURE(watch.traps());
+    CHECK(watch.traps().empty());
+    CHECK(crossings > 100);
+}
+
 TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", "", float, double) {
     support::Degenerate<TestType> any;
     TrapWatch watch;
@@ -137,6 +172,8 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         for_latching.latch_margin = 8;
         watch("the same frame again", planner->plan(eyes, scene, walls, for_latching));
         watch("latch with a margin", planner->latch(eyes));
+        std::swap(scene[1], scene[2]);
+        watch("a reordered scene", planner->plan(eyes, scene, walls, for_latching));
         new_planner->reset();
         const auto& plan = new_planner->plan(eyes, scene, any.budget());
         watch("a first plan, with no occluders", plan);
