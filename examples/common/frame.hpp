@@ -33,6 +33,8 @@ struct Pass {
     Target target = Target::own;
     bool flips_winding = false;
     mc::MirrorUniforms uniforms;
+    /// Takes the place of `uniforms` while the eye is near the clip plane. Only mirror_clip_distance clips with it.
+    std::optional<mc::MirrorUniforms> plain_uniforms;
     mc::MirrorPassUniforms fade;
     mc::PixelRect viewport{};
     mc::PixelRect scissor{};
@@ -62,7 +64,8 @@ struct alignas(256) PassUniforms {
 inline std::vector<PassUniforms> uniforms_of(const Frame& frame) {
     std::vector<PassUniforms> blocks;
     blocks.reserve(frame.mirror_passes.size() + 1);
-    for (const Pass& pass : frame.mirror_passes) blocks.push_back({pass.uniforms, pass.fade});
+    for (const Pass& pass : frame.mirror_passes)
+        blocks.push_back({pass.plain_uniforms.value_or(pass.uniforms), pass.fade});
     blocks.push_back({frame.main_pass.uniforms, {}});
     for (const Cap& cap : frame.main_pass.caps) {
         // A cap is off the glass, and with no plane mirror_uv does not drop it there.

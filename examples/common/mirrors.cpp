@@ -42,10 +42,22 @@ mc::MirrorUniforms main_block(const mc::Camera<float>& camera) {
     return block;
 }
 
+/// An oblique projection spreads its depth over the eye's distance from the clip plane. Under this many metres, the
+/// rasteriser's snapping of vertices can mix up surfaces that are centimetres apart.
+constexpr float least_oblique_distance = 0.5F;
+
+/// The same pixels with the camera's own depth. The block's view_from_texel follows, so the blur reads that depth.
+mc::MirrorUniforms plain_block(mc::MirrorView<float> view) {
+    view.projection = view.plain_projection;
+    return mc::uniform_block(view);
+}
+
 /// The pass for one eye. An eye that cannot see the mirror gets a block that clips everything.
 Pass seen_by(const mc::Result<mc::MirrorView<float>>& view, Pass pass, int margin) {
     pass.uniforms = mc::uniform_block(view);
     if (!view) return pass;
+    if (std::abs(mc::signed_distance(view->clip_plane, glm::vec3(view->world[3]))) < least_oblique_distance)
+        pass.plain_uniforms = plain_block(*view);
     pass.flips_winding = view->flips_winding;
     pass.viewport = view->viewport;
     pass.scissor = view->scissor;
@@ -115,7 +127,8 @@ std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
 
     // Draw only what can be seen. The mirrors among it sample deeper passes, which come earlier in the plan.
     const auto fill = [&](Pass& pass, const mc::CullVolume<float>& volume, std::optional<std::size_t> index) {
-        gather(pass, [&](const mc::Box<float>& box) { return volume.intersects(box); });
+        const auto is_seen = [&](const mc::Box<float>& box) { return volume.intersects(box); };
+        gather(pass, is_seen, [&](std::size_t mirror) { return plan.leaves_out(index, mirror); });
         for (GlassDraw& glass : pass.glass) {
             glass.reflection = plan.find(index, glass.mirror);
             if (const auto entry = glass_[glass.mirror].see_through) glass.refraction = plan.find(index, *entry);

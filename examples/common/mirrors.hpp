@@ -46,19 +46,14 @@ public:
                                                const std::array<mc::Camera<float>, Eyes>& eyes,
                                                const mc::Budget& budget) const;
 
-    /// Fills the draw lists of `pass` with all that `is_seen`, given a box in world space. No glass has a reflection
-    /// yet.
-    template <class Test>
-    void gather(Pass& pass, const Test& is_seen) const {
+    /// Fills the draw lists of `pass` with all that `is_seen`, given a box in world space, but for the glass that
+    /// `is_left_out`, given its index. No glass has a reflection yet.
+    template <class BoxTest, class IndexTest>
+    void gather(Pass& pass, const BoxTest& is_seen, const IndexTest& is_left_out) const {
         for (std::size_t object = 0; object < object_bounds_.size(); ++object)
             if (is_seen(object_bounds_[object])) pass.objects.push_back(object);
-        for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror) {
-            const Surface& glass = glass_[mirror];
-            // A mirror lies on its own pass's near plane, where a two-sided one would flicker. A portal does not.
-            const auto is_its = [&](std::size_t entry) { return entry == mirror || entry == glass.see_through; };
-            const bool own = !glass.is_portal && std::any_of(pass.mirrors.begin(), pass.mirrors.end(), is_its);
-            if (!own && is_seen(glass.bounds)) pass.glass.push_back({mirror, std::nullopt});
-        }
+        for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror)
+            if (is_seen(glass_[mirror].bounds) && !is_left_out(mirror)) pass.glass.push_back({mirror, std::nullopt});
     }
 
     [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }

@@ -24,7 +24,7 @@ public:
     /// See Walker::turn and Walker::walk.
     void move(glm::vec2 degrees, glm::vec3 metres) {
         walker_.turn(degrees);
-        if (walker_.walk(metres) == Passage::through_a_portal) planner_.reset();
+        walker_.walk(metres);
     }
 
     [[nodiscard]] Sight look(const Settings& settings, glm::uvec2 size) {

@@ -1,4 +1,4 @@
-// Draws the demo's frames with OpenGL ES 3.0. That has no clip distances, so the oblique near plane clips alone.
+// Draws the demo's frames with OpenGL ES 3.0. That has no clip distances, so a pass with a plain projection discards.
 #pragma once
 
 #include "atlas.hpp"
@@ -108,6 +108,7 @@ private:
 
         glUseProgram(surface_);
         glUniform1i(shows_paths_, shading == Shading::paths ? 1 : 0);
+        glUniform1i(discards_, pass.plain_uniforms ? 1 : 0);
         glDepthFunc(GL_LESS);
         glUniform2i(has_passes_, 0, 0);
         for (const std::size_t object : pass.objects) {
@@ -173,6 +174,7 @@ private:
     GLint object_ = glGetUniformLocation(surface_, "object");
     GLint has_passes_ = glGetUniformLocation(surface_, "has_passes");
     GLint shows_paths_ = glGetUniformLocation(surface_, "shows_paths");
+    GLint discards_ = glGetUniformLocation(surface_, "discards");
 
     GLuint vertex_array_ = gl::make(glGenVertexArrays);
     GLuint vertices_ = gl::make(glGenBuffers);

@@ -7,8 +7,6 @@
 
 namespace playground {
 
-enum class Passage : std::uint8_t { plain, through_a_portal };
-
 class Walker {
 public:
     /// Both must outlive it.
@@ -25,17 +23,16 @@ public:
     }
 
     /// Metres to the right, straight up, and back. A step must be shorter than the player is wide.
-    Passage walk(glm::vec3 metres) {
+    void walk(glm::vec3 metres) {
         const glm::vec3 step = glm::mat3(demo::pose({0, 0, 0}, degrees_.x)) * metres;
         // One axis at a time, so that a wall stops only the part of the step that goes into it.
         for (int axis = 0; axis < 3; ++axis) {
             glm::vec3 next = eye_;
             next[axis] += step[axis];
             if (step[axis] == 0) continue;
-            if (cross_a_portal(next, step, axis)) return Passage::through_a_portal;
+            if (cross_a_portal(next, step, axis)) return;
             if (clearance(next) >= clearance(eye_)) eye_ = next;
         }
-        return Passage::plain;
     }
 
 private:
@@ -45,14 +42,16 @@ private:
         degrees_ = glm::degrees(glm::vec2(std::atan2(-ahead.x, -ahead.z), std::asin(glm::normalize(ahead).y)));
     }
 
-    /// What is left of `step` after `axis` goes through too.
+    /// What is left of `step` after `axis` goes through too, unless it ends in the exit's rim.
     bool cross_a_portal(glm::vec3 next, glm::vec3 step, int axis) {
         for (const mc::SceneMirror<float>& entry : mirrors_.all()) {
             const auto crossing = mc::crossing(entry.mirror, eye_, next);
             if (!crossing) continue;
-            while (++axis < 3) next[axis] += step[axis];
-            face(crossing->exit_from_entry * -world()[2]);
             eye_ = crossing->exit_from_entry * glm::vec4(next, 1);
+            while (++axis < 3) next[axis] += step[axis];
+            next = crossing->exit_from_entry * glm::vec4(next, 1);
+            if (clearance(next) >= clearance(eye_)) eye_ = next;
+            face(crossing->exit_from_entry * -world()[2]);
             return true;
         }
         return false;

@@ -1,5 +1,6 @@
 #include "job.hpp"
 #include "outside.hpp"
+#include "portal_walk.hpp"
 
 namespace render {
 namespace {
@@ -65,6 +66,14 @@ TEST_CASE("The demo draws the ray tracer's picture on SwiftShader, with its mask
         check_matches(Reference(stage.tracer, shot.eye, 3), stage.draw(frame), "swiftshader_" + shot.name,
                       everywhere(swiftshader_bound));
     }
+}
+
+TEST_CASE("On SwiftShader, a lit walk through a portal is right with the plain projection, and not with the oblique") {
+    PortalWalk walk;
+    REQUIRE(walk.renderer.device_name().find("SwiftShader") == 0);
+    walk.check_walks();
+    for (const float turn : {-90.0F, -55.0F})
+        CHECK(walk.worst_frame(turn, usual_camera, demo::Target::own, without_clip_distances) > 100);
 }
 
 } // namespace render

@@ -5,7 +5,7 @@ Opens the playground from disk, and does what the lines of JOB say. Its clock mo
     press CODE, release CODE, tap CODE         a key, such as KeyW
     mouse Pressed|Moved|Released X Y
     finger Start|Move X Y [X Y], finger End    one finger or two
-    frames COUNT                               of a tenth of a second each
+    frames COUNT [MILLISECONDS]                of a tenth of a second each, or as long as that
     picture                                    adds the last frame's RGBA rows to RESULT, from the top down
     text                                       adds the text that the page shows
 """
@@ -23,9 +23,9 @@ import chromium
 CLOCK = """
 let waiting, now = 0, picture;
 window.requestAnimationFrame = (callback) => { waiting = callback; };
-async function advance(count) {
+async function advance(count, milliseconds = 100) {
     while (!waiting) await new Promise((resume) => setTimeout(resume, 20));
-    for (let i = 0; i < count; ++i) waiting(now += 100);
+    for (let i = 0; i < count; ++i) waiting(now += milliseconds);
     const shown = document.querySelector("canvas");
     const copy = new OffscreenCanvas(shown.width, shown.height).getContext("2d");
     copy.drawImage(shown, 0, 0);
@@ -80,8 +80,8 @@ class Page:
             case ["finger", verb, *places]:
                 points = [{"x": int(x), "y": int(y)} for x, y in zip(places[::2], places[1::2])]
                 self.call("Input.dispatchTouchEvent", type=f"touch{verb}", touchPoints=points)
-            case ["frames", count]:
-                self.evaluate(f"advance({count})")
+            case ["frames", *numbers]:
+                self.evaluate(f"advance({', '.join(numbers)})")
             case ["picture"]:
                 return base64.b64decode(self.evaluate("btoa(Array.from(picture, (b) => String.fromCharCode(b)).join(''))"))
             case ["text"]:

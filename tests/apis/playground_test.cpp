@@ -1,6 +1,9 @@
 // The playground's web page, played in Chromium. Its "Paths" view has the ray tracer's numbers in false colours.
 #include "outside.hpp"
-#include "stage.hpp"
+#include "portal_walk.hpp"
+
+#include <glm/gtc/color_space.hpp>
+#include <playground/walker.hpp>
 
 namespace render {
 namespace {
@@ -17,8 +20,8 @@ std::vector<Out> play(const std::string& script, const std::string& flags) {
                             std::vector(script.begin(), script.end()));
 }
 
-std::vector<demo::Picture> pictures_of(const std::string& script) {
-    const std::vector<std::uint32_t> pixels = play<std::uint32_t>(script, on_mesa);
+std::vector<demo::Picture> pictures_of(const std::string& script, const std::string& flags = on_mesa) {
+    const std::vector<std::uint32_t> pixels = play<std::uint32_t>(script, flags);
     std::vector<demo::Picture> pictures;
     for (auto next = pixels.begin(); next != pixels.end(); next += std::ptrdiff_t{page_size.x} * page_size.y) {
         demo::Picture& picture = pictures.emplace_back(page_size);
@@ -45,6 +48,13 @@ void check_paths(demo::Picture drawn, const demo::Scene& scene, const glm::mat4&
     }
     CHECK(reference.pixels_after(1) > 5000);
     check_matches(reference, drawn, "playground_" + name);
+}
+
+/// The playground's colours have a gamma of 2.2.
+demo::Picture in_srgb(demo::Picture picture) {
+    for (std::uint32_t& pixel : picture.pixels)
+        pixel = glm::packUnorm4x8(glm::convertLinearToSRGB(glm::pow(glm::unpackUnorm4x8(pixel), glm::vec4(2.2F))));
+    return picture;
 }
 
 /// Paths on, the overlay off and the controls hidden. The first frame takes no time.
@@ -115,6 +125,57 @@ TEST_CASE("In the playground, one walks through a portal, and not through a wall
     stopped[3].z = walked(scene, 0, {0, 0, 1.4F})[3].z;
     check_paths(pictures[2], scene, walked(scene, 0, {0, 0, 1.4F}), 5, "near-the-wall");
     check_paths(pictures[3], scene, stopped, 5, "at-the-wall");
+}
+
+TEST_CASE("In the playground on SwiftShader, each lit frame of a sideways step through a portal is right") {
+    // The portal is 5.388 m ahead, and a millisecond is 2 mm.
+    std::string script = "tap Digit3\ntap Digit9\ntap Digit0\nframes 1\npress KeyW\nframes 26\nrelease KeyW\n"
+                         "press ArrowRight\nframes 9\nrelease ArrowRight\npress KeyA\n";
+    const std::array steps{80, 12, 3, 4, 15};
+    for (const int milliseconds : steps) script += "frames 1 " + std::to_string(milliseconds) + "\npicture\n";
+    const auto pictures = pictures_of(script, "");
+    REQUIRE(pictures.size() == steps.size());
+
+    PortalWalk walk;
+    const glm::dvec2 half = glm::dvec2(page_size) * (std::tan(glm::radians(30.0)) / page_size.y);
+    const glm::mat4 projection = *mc::perspective(glm::radians(60.0F), 16.0F / 9, 0.05F, 200.0F, mc::ClipSpace());
+    float metres = 5.2F;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        metres += 0.002F * static_cast<float>(steps.at(i));
+        const bool is_through = metres > 5.388F;
+        const glm::mat4 world =
+            (is_through ? walk.exit_from_entry(0) : glm::mat4(1)) * walked(walk.scene, -90, {-metres, 0, 0});
+        const Shot shot{"sideways", {world, page_size, -half, half}, {world, projection, page_size}};
+        CAPTURE(metres);
+        CHECK(walk.wrong_pixels(in_srgb(pictures[i]), shot, is_through ? 1 : 0, 5) == 0);
+    }
+}
+
+TEST_CASE("The playground's player goes through a portal anywhere in its ellipse, and never gets behind its wall") {
+    demo::Scene scene = demo::portals();
+    const demo::Mirrors mirrors(scene, {});
+    support::Random random(3);
+    int crossings = 0;
+    for (int walk = 0; walk < 400; ++walk) {
+        const glm::mat4 portal = scene.mirrors.at(static_cast<std::size_t>(walk % 2)).surface.world;
+        const glm::vec2 place = glm::vec2(random.in_square(1)) * glm::vec2(0.95F, 1.1F);
+        scene.eye = portal * glm::vec4(place, 0.35F, 1);
+        scene.target = portal * glm::vec4(place, 0, 1);
+        playground::Walker walker(scene, mirrors);
+        for (int step = 0; step < 8; ++step) walker.walk({0, 0, -0.05F});
+        const bool is_through = glm::distance(walker.eye(), scene.eye) > 1;
+        const float radius = glm::length(place / glm::vec2(0.95F, 1.25F));
+        if (std::abs(radius - 1) > 0.001F) CHECK(is_through == (radius < 1));
+        crossings += is_through ? 1 : 0;
+
+        bool stays_inside = true;
+        for (int step = 0; step < 200; ++step) {
+            walker.walk(glm::vec3(random.direction()) * 0.1F);
+            stays_inside = stays_inside && walker.eye().z > -2.98F && walker.eye().x < 2.98F;
+        }
+        CHECK(stays_inside);
+    }
+    CHECK(crossings > 200);
 }
 
 TEST_CASE("The playground can be played with fingers") {

@@ -19,7 +19,7 @@ demo::Frame whole_screen_frame(const demo::Scene& scene, const mc::Camera<float>
         auto planes = mc::cull_volume(view.plain_projection * view.view, view.clip).planes();
         planes.push_back(view.clip_plane);
         const mc::CullVolume<float> volume(planes);
-        mirrors.gather(pass, [&](const mc::Box<float>& box) { return volume.intersects(box); });
+        draw_all_but_its_glass(mirrors, pass, [&](const mc::Box<float>& box) { return volume.intersects(box); });
         pass.scissor = view.viewport;
     });
 }

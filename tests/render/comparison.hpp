@@ -3,6 +3,8 @@
 #include "picture.hpp"
 #include "traced_scene.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 #include <string>
 
@@ -21,6 +23,12 @@ inline glm::dvec2 center_of(std::size_t index, glm::uvec2 size) {
 inline demo::Picture without_alpha(demo::Picture picture) {
     for (std::uint32_t& pixel : picture.pixels) pixel &= 0xFFFFFFU;
     return picture;
+}
+
+/// The most that two colours differ in one channel, out of 255.
+inline int color_distance(std::uint32_t a, std::uint32_t b) {
+    const glm::vec3 apart = glm::abs(glm::vec3(glm::unpackUnorm4x8(a) - glm::unpackUnorm4x8(b)));
+    return static_cast<int>(std::lround(255 * std::max({apart.x, apart.y, apart.z})));
 }
 
 /// The bound for one pixel, in pixels, given its centre and its path.

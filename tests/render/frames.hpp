@@ -42,14 +42,23 @@ demo::Frame direct_frame(const demo::Mirrors& mirrors, const mc::Camera<float>& 
     return frame;
 }
 
-/// Nothing is culled, so that only clipping keeps out what is behind the glass.
-inline void draw_everything(const demo::Mirrors& mirrors, demo::Pass& pass) {
-    mirrors.gather(pass, [](const mc::Box<float>& /*box*/) { return true; });
+/// For a pass of one mirror, with no plan.
+template <class BoxTest>
+void draw_all_but_its_glass(const demo::Mirrors& mirrors, demo::Pass& pass, const BoxTest& is_seen) {
+    mirrors.gather(pass, is_seen, [&](std::size_t mirror) { return mirror == pass.mirrors.front(); });
 }
 
-/// Leaves all the clipping to the projections.
+/// Nothing is culled, so that only clipping keeps out what is behind the glass.
+inline void draw_everything(const demo::Mirrors& mirrors, demo::Pass& pass) {
+    draw_all_but_its_glass(mirrors, pass, [](const mc::Box<float>& /*box*/) { return true; });
+}
+
+/// Leaves all the clipping to the oblique projections, however near the eye is.
 inline demo::Frame without_clip_distances(demo::Frame frame) {
-    for (demo::Pass& pass : frame.mirror_passes) pass.uniforms.clip_plane = {0, 0, 0, 1};
+    for (demo::Pass& pass : frame.mirror_passes) {
+        pass.uniforms.clip_plane = {0, 0, 0, 1};
+        pass.plain_uniforms.reset();
+    }
     return frame;
 }
 

@@ -45,7 +45,6 @@ TEST_CASE("Every frame of a walk through a portal matches the ray tracer") {
         if (const auto step = mc::crossing(mirrors.all().front().mirror, last.value_or(world[3]), world[3])) {
             carried = step->exit_from_entry;
             world = carried * world;
-            planner->reset();
         }
         last = world[3];
         const bool through = carried != glm::mat4(1);

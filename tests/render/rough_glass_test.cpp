@@ -62,4 +62,22 @@ TEST_CASE("Rough glass blurs as a cone of traced rays does, and by no other amou
     CHECK(mean_error(1.25F) > 1.3 * error);
 }
 
+TEST_CASE("Rough glass beside the eye blurs alike with plain depth and with oblique depth") {
+    const demo::Scene scene = demo::room();
+    demo::Renderer renderer = open_or_skip([&] { return demo::Renderer(scene, {}); });
+    const Shot shot = make_shot(room_poses.back(), usual_camera);
+    demo::Mirrors mirrors(scene, {});
+    mirrors.leave_room_for_blur(shot.camera);
+    const demo::Frame frame = planned_frame(mirrors, shot.camera, 1);
+    const auto is_plain = [](const demo::Pass& pass) { return pass.plain_uniforms.has_value(); };
+    REQUIRE(std::any_of(frame.mirror_passes.begin(), frame.mirror_passes.end(), is_plain));
+    const demo::Picture plain = renderer.draw(frame).picture;
+    const demo::Picture oblique = renderer.draw(without_clip_distances(frame)).picture;
+    int differing = 0;
+    for (std::size_t i = 0; i < plain.pixels.size(); ++i)
+        differing += color_distance(plain.pixels[i], oblique.pixels[i]) > 2 ? 1 : 0;
+    // The two clip a triangle at different corners, which can move its edge across a pixel's centre.
+    CHECK(differing < 256 * 160 / 1000);
+}
+
 } // namespace render

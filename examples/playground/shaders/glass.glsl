@@ -1,6 +1,7 @@
 // The fragment stage of objects and glass. An object is glass with no passes.
 uniform bvec2 has_passes; // A reflection, and a refraction.
 uniform bool shows_paths;
+uniform bool discards; // The projection is plain, so its near plane is not on the glass.
 uniform uint object;
 out vec4 pixel;
 
@@ -32,6 +33,7 @@ vec4 path() {
 }
 
 void main() {
+    if (discards && mirror_clip_distance(this_pass, vec4(position, 1.0)) < 0.0) discard;
     if (shows_paths) pixel = path();
     else pixel = lit();
 }

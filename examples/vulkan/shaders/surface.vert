@@ -19,7 +19,7 @@ invariant gl_Position; // A pass in place finds its glass by equal depth.
 void main() {
     position = world * local_position;
     gl_Position = this_pass.view_projection * position;
-    // Needed only with ViewOptions::oblique_clip off: otherwise the near plane already lies on the glass.
+    // Needed only with a plain projection: an oblique one has its near plane on the glass.
     gl_ClipDistance[0] = mirror_clip_distance(this_pass, position);
 
     normal = mat3(world) * local_normal;
