@@ -26,7 +26,7 @@ function(mirrorcam_shaders target)
 endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 
-add_library(mirrorcam_renderer STATIC renderer/renderer.cpp gltf/file.cpp gltf/framing.cpp gltf/import.cpp)
+add_library(mirrorcam_renderer STATIC renderer/renderer.cpp gltf/file.cpp gltf/framing.cpp gltf/glass.cpp gltf/import.cpp)
 # The slow files compile beside the others.
 set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag

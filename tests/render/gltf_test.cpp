@@ -2,6 +2,7 @@
 #include "gltf_files.hpp"
 #include "stage.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace render {
@@ -38,6 +39,34 @@ GltfWriter furnished_room() {
     return file;
 }
 
+/// A middle of 0.8 by 1 at z = 0, and two wings of 0.4 by 1 that come forward at 30°.
+Model dressing_mirror() {
+    const double x = 0.4 + 0.4 * std::sqrt(0.75);
+    return Model()
+        .pane({0.4, 0.5, 0})
+        .quad({0.4, -0.5, 0}, {x, -0.5, 0.2}, {x, 0.5, 0.2}, {0.4, 0.5, 0})
+        .quad({-x, -0.5, 0.2}, {-0.4, -0.5, 0}, {-0.4, 0.5, 0}, {-x, 0.5, 0.2});
+}
+
+Model& add_to(Model& batch, Model part, const glm::mat4& place) {
+    for (const std::uint32_t index : part.indices)
+        batch.indices.push_back(static_cast<std::uint32_t>(batch.positions.size()) + index);
+    part.save(glm::dmat4(place));
+    batch.positions.insert(batch.positions.end(), part.positions.begin(), part.positions.end());
+    return batch;
+}
+
+Import alone(const Model& model, int material = 0, const std::vector<std::string>& names = {}) {
+    GltfWriter file;
+    file.add_mesh("model", model, material);
+    file.nodes = R"({"mesh":0})";
+    return Import(file.write("alone.glb"), names);
+}
+
+std::size_t triangles_in(const demo::Scene& scene, const demo::Object& surface) {
+    return scene.meshes[surface.mesh].indices.size() / 3;
+}
+
 bool is_near(const glm::vec3& a, const glm::vec3& b) {
     return glm::distance(a, b) < 1e-5F;
 }
@@ -56,12 +85,15 @@ std::string error_with(std::string GltfWriter::* member, const std::string& from
 TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why the rest does not", "[gltf]") {
     const Import room(furnished_room().write(GENERATE("room.glb", "room.gltf")));
     INFO(room.report);
-    REQUIRE(room.scene.mirrors.size() == 2);
+    REQUIRE(room.scene.mirrors.size() == 3);
     CHECK(room.says(R"(floor (node "", material "silver"): mirror 0, with 4 corners, facing (0, 1, 0))"));
-    CHECK(room.says(R"(slab (node "", material "silver"): mirror 1, with 4 corners, facing (0, 0, 1))"));
-    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: No flat face)"));
+    CHECK(room.says(R"(slab (node "", material "silver"): mirrors 1 to 2; the largest is mirror 1, with 4 corners)"));
+    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: its 256 flat faces are facets)"));
     CHECK(room.says(R"(block (node "plinth", material "chalk"): not a mirror: metallic 0 and roughness 1)"));
-    CHECK(room.scene.mirrors[1].surface.world[3].z == Approx(-2));
+    // The slab's back is larger than its front.
+    CHECK(room.scene.mirrors[1].surface.world[3].z == Approx(-2.02));
+    CHECK(room.scene.mirrors[2].surface.world[3].z == Approx(-2));
+    CHECK(is_near(room.scene.mirrors[2].surface.world[2], {0, 0, 1}));
 
     CHECK(is_near(room.scene.eye, {0.5F, 1.2F, 3}));
     CHECK(is_near(glm::normalize(room.scene.target - room.scene.eye), {0, 0, -1}));
@@ -71,13 +103,58 @@ TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why 
 
 TEST_CASE("A material, a mesh or a node can be named as a mirror", "[gltf]") {
     const std::string path = furnished_room().write("named.glb");
-    // The block is turned by 45°, and its face to the left is the more squarely seen.
-    CHECK(Import(path, {"chalk"}).says("not a mirror: More than one face"));
-    GltfWriter file = furnished_room();
-    file.nodes.replace(file.nodes.find("0.3826834,0,0.9238795"), 21, "0,0,1");
     for (const std::string name : {"chalk", "block", "plinth"})
-        CHECK(Import(file.write("named.glb"), {name}).scene.mirrors.size() == 3);
+        CHECK(Import(path, {name}).scene.mirrors.size() == 3 + 6);
     CHECK_THROWS_WITH(Import(path, {"gold"}), "No material, mesh or node of the scene is called 'gold'.");
+}
+
+TEST_CASE("Both faces of a slab are mirrors with one side, and its edges are an object", "[gltf]") {
+    const demo::Scene scene = alone(Model().slab({0.5, 1, 0}, {0.5, 1, -0.01}), GENERATE(0, 2)).scene;
+    REQUIRE(scene.mirrors.size() == 2);
+    for (const demo::Glass& glass : scene.mirrors) CHECK(triangles_in(scene, glass.surface) == 2);
+    CHECK(scene.objects.size() == 1);
+    CHECK(scene.eye.z > 0);
+}
+
+TEST_CASE("Every pane of a dressing mirror or of a batch is a mirror, in one line of the report", "[gltf]") {
+    const demo::Scene dresser = alone(dressing_mirror(), 2).scene;
+    REQUIRE(dresser.mirrors.size() == 3);
+    CHECK(dresser.objects.empty());
+    for (const demo::Glass& glass : dresser.mirrors) CHECK(glass.sides == demo::Sides::both);
+
+    Model batch;
+    for (int i = 0; i < 200; ++i)
+        add_to(batch, Model().pane({0.2, 0.3, 0}), demo::pose({i, 0, 0}, static_cast<float>(7 * i)));
+    const Import many = alone(add_to(batch, Model().ball(32), demo::pose({0, 3, 0})));
+    CHECK(many.scene.mirrors.size() == 200);
+    CHECK(many.scene.objects.size() == 1);
+    CHECK(many.says("mirrors 0 to 199;"));
+    CHECK(std::count(many.report.begin(), many.report.end(), '\n') == 1);
+}
+
+TEST_CASE("A chrome ball of any size is no mirror, and nor is a small knob unless it is named", "[gltf]") {
+    for (const double radius : {0.02, 1.0, 50.0}) {
+        for (const int cells : {8, 64})
+            CHECK(alone(Model().ball(cells).save(glm::scale(glm::dmat4(1), glm::dvec3(radius)))).scene.mirrors.empty());
+    }
+    const Model knob = Model().slab({0.02, 0.02, 0.02}, {0.02, 0.02, -0.02});
+    CHECK(alone(knob).scene.mirrors.empty());
+    CHECK(alone(knob, 0, {"model"}).scene.mirrors.size() == 6);
+}
+
+TEST_CASE("The report on a file of many parts fits a screen, and starts with the mirrors", "[gltf]") {
+    GltfWriter file;
+    file.add_mesh("tap", Model().ball(8), 0);
+    file.add_mesh("glass", Model().pane({1, 1, -2}), 0);
+    for (int i = 1; i <= 100; ++i) {
+        file.nodes += R"({"mesh":0},)";
+        file.roots += "," + std::to_string(i);
+    }
+    file.nodes += R"({"mesh":1})";
+    const Import bathroom(file.write("bathroom.glb"));
+    CHECK(bathroom.report.find("glass (") == 0);
+    CHECK(bathroom.says("... and 81 more. In all, 1 of 101 primitives have glass"));
+    CHECK(std::count(bathroom.report.begin(), bathroom.report.end(), '\n') == 21);
 }
 
 TEST_CASE("Strips, fans, quantised and sparse positions and double-sided glass are read", "[gltf]") {
@@ -145,6 +222,27 @@ TEST_CASE("A glTF scene matches the ray tracer, from its own camera or from one 
     const Reference reference(stage.tracer, shot.eye, 2);
     CHECK(reference.pixels_after(1) > 4000);
     check_matches(reference, stage.draw(planned_frame({stage.scene, {}}, shot.camera, 2)), shot.name);
+}
+
+TEST_CASE("Each pane of a batched glTF mesh shows its own reflection, as in the ray tracer") {
+    Model batch;
+    add_to(batch, dressing_mirror(), demo::pose({0, 1, -1}));
+    add_to(batch, Model().slab({0.4, 0.6, 0}, {0.4, 0.6, -0.02}), demo::pose({-1.3F, 1, -0.2F}, 65));
+    add_to(batch, Model().pane({0.4, 0.5, 0}, 3), demo::pose({1.2F, 1.1F, -0.1F}, -60, 10));
+    add_to(batch, Model().ball(12).save(glm::scale(glm::dmat4(1), glm::dvec3(0.15))), demo::pose({0.2F, 0.8F, -0.4F}));
+    GltfWriter file;
+    file.add_mesh("batch", batch, GENERATE(0, 2));
+    file.add_mesh("room", Model().slab({3, 3, -3}, {3, 3, 3}).slab({0.2, 0.6, 0.6}, {0.2, 0.6, 0.3}), 1);
+    file.nodes = R"({"mesh":0,"scale":[-1.1,1,1]},{"mesh":1})";
+    file.roots = "0,1";
+    Stage stage(Import(file.write("batch.glb")).scene);
+    REQUIRE(stage.scene.mirrors.size() == 6);
+    const Shot shot = make_shot({"gltf-batch", {0.1F, 1.2F, 1.3F}, {0, 1, -1}}, usual_camera, {400, 240});
+    const Reference reference = check_plan(stage, shot, 2);
+    std::set<std::optional<std::size_t>> seen;
+    for (const Path& path : reference.paths()) seen.insert(path.glass);
+    CHECK(seen.size() == 6); // All but the slab's back, and the pixels with no glass.
+    CHECK(reference.pixels_after(2) > 500);
 }
 
 } // namespace render

@@ -66,9 +66,17 @@ void light(Scene& scene, const Bounds& bounds) {
 }
 
 void aim(Scene& scene, const Bounds& bounds, const std::optional<Viewpoint>& camera) {
-    const auto size_of = [&](const Glass& glass) { return bounds_of({scene.meshes[glass.surface.mesh]}).radius; };
+    // The back of a slab is a mirror too, so those that face the middle of the scene come first. The point is a little
+    // aside, so that a lone slab has a front.
+    const glm::vec3 middle = bounds.center + glm::vec3(0.01F, 0.02F, 0.04F) * bounds.radius;
+    const auto rank_of = [&](const Glass& glass) {
+        const glm::mat4& world = glass.surface.world;
+        const bool faces =
+            glass.sides == Sides::both || glm::dot(glm::vec3(world[2]), middle - glm::vec3(world[3])) > 0;
+        return std::pair(faces, bounds_of({scene.meshes[glass.surface.mesh]}).radius);
+    };
     const auto largest = std::max_element(scene.mirrors.begin(), scene.mirrors.end(),
-                                          [&](const Glass& a, const Glass& b) { return size_of(a) < size_of(b); });
+                                          [&](const Glass& a, const Glass& b) { return rank_of(a) < rank_of(b); });
     scene.target = bounds.center;
     scene.eye = bounds.center + glm::vec3(1, 0.8F, 2) * bounds.radius;
     if (largest != scene.mirrors.end()) aim_at(scene, *largest, bounds.radius);

@@ -7,8 +7,9 @@
 
 namespace demo::gltf {
 
-/// Makes a mirror of each part that is smooth metal, or whose material, mesh or node has one of `mirror_names`.
-/// `report` gets a line for each part. Throws if a name fits none, or there is nothing to draw.
+/// Makes mirrors of the glass in each part that is smooth metal, or whose material, mesh or node has one of
+/// `mirror_names`. `report` gets a line for each part, up to a screenful. Throws if a name fits none, or there is
+/// nothing to draw.
 Scene scene_of(const File& file, const std::vector<std::string>& mirror_names, std::ostream& report);
 
 } // namespace demo::gltf
