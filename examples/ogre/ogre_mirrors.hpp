@@ -7,11 +7,12 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <list>
+#include <map>
 #include <numeric>
 
 /// Call update() in every frame, after everything has moved and before the camera's viewport is drawn. It holds a
 /// planner, so keep it on the heap, and destroy it before its camera and its entities.
-class OgreMirrors {
+class OgreMirrors : Ogre::SceneManager::Listener {
 public:
     mirrorcam::Budget budget{16, 2, {2048, 2048}}; ///< Its `targets` must stay `atlas`.
     std::vector<mirrorcam::Occluder<float>> walls;
@@ -20,40 +21,47 @@ public:
         : camera_(camera), scene_(*camera.getSceneManager()), behind_(*scene_.createCamera(unique_name())) {
         behind_.setCullingFrustum(&culler_);
         node_.attachObject(&behind_);
+        scene_.addListener(this);
     }
     OgreMirrors(const OgreMirrors&) = delete;
     OgreMirrors& operator=(const OgreMirrors&) = delete;
-    ~OgreMirrors() {
-        while (!panes_.empty()) remove(*panes_.front().part->getParent());
+    ~OgreMirrors() override {
+        scene_.removeListener(this);
+        while (!parts_.empty()) remove(*parts_.front().sub_entity->getParent());
         drop_layers();
         scene_.destroyCamera(&behind_);
     }
 
-    /// Makes a mirror of the largest flat face of a sub-entity, or says why it has none. The reflection is blended
-    /// over its material, which is all that shows when the budget has run out. With CULL_NONE it has two sides.
+    /// Makes a mirror of each pane of a sub-entity, or says why it has none. The reflection is blended over its
+    /// material, which is all that shows when the budget has run out. With CULL_NONE it has two sides.
     mirrorcam::Outcome add(Ogre::Entity& entity, float reflectance = 1, std::size_t part = 0) {
-        const auto is_added = [&](const Pane& pane) { return pane.part == entity.getSubEntity(part); };
-        if (part >= entity.getNumSubEntities() || std::any_of(panes_.begin(), panes_.end(), is_added))
+        const auto is_added = [&](const Part& other) { return other.sub_entity == entity.getSubEntity(part); };
+        if (part >= entity.getNumSubEntities() || std::any_of(parts_.begin(), parts_.end(), is_added))
             return mirrorcam::Outcome::invalid_argument;
         const Shape mesh = shape_of(*entity.getSubEntity(part)->getSubMesh());
-        const Mirror local = Mirror::from_mesh(glm::mat4(1), mesh.positions, mesh.indices);
-        if (local.outcome() != mirrorcam::Outcome::ok) return local.outcome();
+        Part added;
+        added.sub_entity = entity.getSubEntity(part);
+        added.reflectance = reflectance;
+        const Mirror only = Mirror::from_mesh(glm::mat4(1), mesh.positions, mesh.indices);
+        if (only.outcome() == mirrorcam::Outcome::ok)
+            added.panes.emplace_back().local = only;
+        else
+            split(added, mesh);
+        if (added.panes.empty()) return only.outcome();
 
-        Pane& pane = panes_.emplace_back();
-        pane.part = entity.getSubEntity(part);
-        pane.shape = outline_of(local);
-        pane.reflectance = reflectance;
-        pane.id = added_++;
-        silver(pane);
+        for (Pane& pane : added.panes) pane.id = added_++;
+        silver(parts_.emplace_back(std::move(added)));
         return mirrorcam::Outcome::ok;
     }
 
     /// Gives the entity its own materials back. Call it before you destroy one.
     void remove(const Ogre::Entity& entity) {
-        panes_.remove_if([&](const Pane& pane) {
-            if (pane.part->getParent() != &entity) return false;
-            if (pane.part->getMaterial() == pane.silvered) pane.part->setMaterial(pane.original);
-            Ogre::MaterialManager::getSingleton().remove(pane.silvered);
+        const auto is_its = [&](const Piece* piece) { return piece->sub_entity.getParent() == &entity; };
+        queued_.erase(std::remove_if(queued_.begin(), queued_.end(), is_its), queued_.end());
+        parts_.remove_if([&](const Part& part) {
+            if (part.sub_entity->getParent() != &entity) return false;
+            if (part.sub_entity->getMaterial() == part.copy) part.sub_entity->setMaterial(part.original);
+            drop_materials(part);
             return true;
         });
     }
@@ -66,13 +74,17 @@ public:
         settle();
         gather();
         const auto& plan = planner_.plan(eye(), mirrors_, walls, budget);
-        for (const Pane& pane : panes_) blend(pane, {}, 0);
+        queued_.clear();
+        for (const Part& part : parts_)
+            for (const Pane& pane : part.panes) blend(pane, {}, 0);
         if (!plan) return plan;
 
         make_layers();
         for (std::size_t index = 0; index < plan->size(); ++index) {
             show_all(*plan, index);
+            const std::vector<Ogre::SubEntity*> hidden = leave_out(*plan, index);
             draw((*plan)[index]);
+            for (Ogre::SubEntity* sub_entity : hidden) sub_entity->setVisible(true);
         }
         show_all(*plan, std::nullopt);
         return plan;
@@ -87,16 +99,63 @@ private:
         std::vector<std::uint32_t> indices;
     };
 
+    /// Some of a sub-entity's triangles, which are drawn apart from it.
+    struct Piece : Ogre::Renderable {
+        Ogre::SubEntity& sub_entity;
+        Ogre::IndexData indices;
+        Ogre::MaterialPtr material;
+
+        Piece(Ogre::SubEntity& whole, const Shape& mesh, const std::vector<std::uint32_t>& triangles)
+            : sub_entity(whole) {
+            std::vector<std::uint32_t> own;
+            for (const std::size_t triangle : triangles)
+                for (std::size_t corner = 0; corner < 3; ++corner) own.push_back(mesh.indices[3 * triangle + corner]);
+            indices.indexCount = own.size();
+            indices.indexBuffer = Ogre::HardwareBufferManager::getSingleton().createIndexBuffer(
+                Ogre::HardwareIndexBuffer::IT_32BIT, own.size(), Ogre::HardwareBuffer::HBU_STATIC_WRITE_ONLY);
+            indices.indexBuffer->writeData(0, indices.indexBuffer->getSizeInBytes(), own.data());
+        }
+        const Ogre::MaterialPtr& getMaterial() const override { return material; }
+        const Ogre::LightList& getLights() const override { return sub_entity.getLights(); }
+        void getWorldTransforms(Ogre::Matrix4* world) const override {
+            *world = sub_entity.getParent()->_getParentNodeFullTransform();
+        }
+        void getRenderOperation(Ogre::RenderOperation& operation) override {
+            sub_entity.getRenderOperation(operation);
+            operation.useIndexes = true;
+            operation.indexData = &indices;
+        }
+        /// A little nearer than the whole, so that a reflection is sorted just after a transparent material.
+        Ogre::Real getSquaredViewDepth(const Ogre::Camera* camera) const override {
+            return sub_entity.getSquaredViewDepth(camera) * 0.9999F;
+        }
+    };
+
     struct Pane {
-        Ogre::SubEntity* part = nullptr;
-        Shape shape;
-        float reflectance = 1;
+        Mirror local;
+        Mirror mirror; ///< In the world.
         std::uint64_t id = 0;
+        Ogre::MaterialPtr silvered; ///< Its last pass draws the reflection.
+        Ogre::Frustum projector;    ///< Carries the texture matrix to that pass.
+        // These are null if the pane is its whole sub-entity.
+        std::unique_ptr<Piece> surface;
+        std::unique_ptr<Piece> reflection;
+    };
+
+    /// A sub-entity that has glass.
+    struct Part {
+        Ogre::SubEntity* sub_entity = nullptr;
+        float reflectance = 1;
+        std::list<Pane> panes;
+        std::unique_ptr<Piece> rest; ///< What is not glass, if the panes are pieces.
         Ogre::MaterialPtr original;
-        Ogre::MaterialPtr silvered;
-        Ogre::Frustum projector; ///< Carries the texture matrix to the material.
-        glm::mat4 world{0};      ///< That `mirror` was made for.
-        Mirror mirror;
+        Ogre::MaterialPtr copy;
+        glm::mat4 world{0}; ///< That the panes' mirrors were moved to.
+    };
+
+    struct Planned {
+        Part* part;
+        Pane* pane;
     };
 
     /// Lets OGRE cull by the glass's outline. It asks a frustum, and asserts on a subclass of Camera.
@@ -146,35 +205,92 @@ private:
         return shape;
     }
 
-    /// A fan of a few triangles, so that a detailed mesh costs no more to move.
-    static Shape outline_of(const Mirror& mirror) {
-        const auto corners = *mirror.corners();
-        Shape fan{{corners.begin(), corners.end()}, {}};
-        for (std::uint32_t last = 2; last < corners.size(); ++last)
-            fan.indices.insert(fan.indices.end(), {0, last - 1, last});
-        return fan;
+    /// For each pane, its share of the area of all those that are joined to it by their corners.
+    static std::vector<float> shares_of(const std::vector<mirrorcam::Pane<float>>& panes, const Shape& mesh) {
+        std::vector<std::size_t> joined(panes.size()); // A union-find forest.
+        std::iota(joined.begin(), joined.end(), 0);
+        const auto root_of = [&](std::size_t pane) {
+            while (joined[pane] != pane) pane = joined[pane] = joined[joined[pane]];
+            return pane;
+        };
+        std::map<std::array<float, 3>, std::size_t> first_pane_at;
+        std::vector<float> areas(panes.size());
+        for (std::size_t pane = 0; pane < panes.size(); ++pane) {
+            for (const std::size_t triangle : panes[pane].triangles) {
+                const auto at = [&](std::size_t corner) { return mesh.positions[mesh.indices[3 * triangle + corner]]; };
+                areas[pane] += glm::length(glm::cross(at(1) - at(0), at(2) - at(0)));
+                for (const glm::vec3& p : {at(0), at(1), at(2)}) {
+                    const std::size_t other = root_of(first_pane_at.try_emplace({p.x, p.y, p.z}, pane).first->second);
+                    joined[root_of(pane)] = other;
+                }
+            }
+        }
+        std::vector<float> totals(panes.size());
+        for (std::size_t pane = 0; pane < panes.size(); ++pane) totals[root_of(pane)] += areas[pane];
+        for (std::size_t pane = 0; pane < panes.size(); ++pane) areas[pane] /= totals[root_of(pane)];
+        return areas;
     }
 
-    /// Gives the pane a copy of its material, with one more pass for the reflection.
-    static void silver(Pane& pane) {
-        if (pane.silvered) Ogre::MaterialManager::getSingleton().remove(pane.silvered);
-        pane.original = pane.part->getMaterial();
-        pane.silvered = pane.original->clone(unique_name());
-        for (Ogre::Technique* technique : pane.silvered->getTechniques()) {
-            Ogre::Pass& pass = *technique->createPass();
-            pass.setCullingMode(technique->getPass(0)->getCullingMode());
-            pass.setLightingEnabled(false);
-            pass.setFog(true, Ogre::FOG_NONE); // The mirror pass has fogged the whole path.
-            pass.setSceneBlending(Ogre::SBT_TRANSPARENT_ALPHA);
-            pass.setDepthWriteEnabled(false);
-            pass.setDepthBias(1);
-            Ogre::TextureUnitState& unit = *pass.createTextureUnitState();
-            unit.setColourOperation(Ogre::LBO_REPLACE);
-            unit.setProjectiveTexturing(true, &pane.projector);
+    /// Gives the part a pane for each flat face that is more than the edge of a slab or a facet of a curve.
+    static void split(Part& part, const Shape& mesh) {
+        const auto panes = mirrorcam::panes_of(glm::mat4(1), mesh.positions, mesh.indices);
+        if (!panes) return;
+        const std::vector<float> shares = shares_of(*panes, mesh);
+        std::vector<std::uint32_t> rest;
+        for (std::size_t index = 0; index < panes->size(); ++index) {
+            const auto& [mirror, triangles] = (*panes)[index];
+            if (32 * shares[index] < 1) {
+                rest.insert(rest.end(), triangles.begin(), triangles.end());
+                continue;
+            }
+            Pane& pane = part.panes.emplace_back();
+            pane.local = mirror;
+            pane.surface = std::make_unique<Piece>(*part.sub_entity, mesh, triangles);
+            pane.reflection = std::make_unique<Piece>(*part.sub_entity, mesh, triangles);
         }
-        pane.projector.setCustomViewMatrix(true, Ogre::Affine3::IDENTITY);
-        pane.part->setMaterial(pane.silvered);
-        blend(pane, {}, 0);
+        if (!rest.empty()) part.rest = std::make_unique<Piece>(*part.sub_entity, mesh, rest);
+    }
+
+    static void drop_materials(const Part& part) {
+        for (const Pane& pane : part.panes)
+            if (pane.silvered != part.copy) Ogre::MaterialManager::getSingleton().remove(pane.silvered);
+        Ogre::MaterialManager::getSingleton().remove(part.copy);
+    }
+
+    /// Gives the part a copy of its material. A lone pane's reflection is one more pass of that copy, and each of
+    /// several has a material with that pass alone.
+    static void silver(Part& part) {
+        if (part.copy) drop_materials(part);
+        part.original = part.sub_entity->getMaterial();
+        part.copy = part.original->clone(unique_name());
+        for (Pane& pane : part.panes) {
+            pane.silvered = pane.reflection ? part.original->clone(unique_name()) : part.copy;
+            for (Ogre::Technique* technique : pane.silvered->getTechniques()) add_reflection(*technique, pane);
+            pane.projector.setCustomViewMatrix(true, Ogre::Affine3::IDENTITY);
+            blend(pane, {}, 0);
+            if (!pane.reflection) continue;
+            pane.silvered->load();
+            pane.surface->material = part.copy;
+            pane.reflection->material = pane.silvered;
+        }
+        if (part.rest) part.rest->material = part.copy;
+        part.sub_entity->setMaterial(part.copy);
+    }
+
+    static void add_reflection(Ogre::Technique& technique, const Pane& pane) {
+        Ogre::Pass& pass = *technique.createPass();
+        pass.setCullingMode(technique.getPass(0)->getCullingMode());
+        pass.setLightingEnabled(false);
+        pass.setFog(true, Ogre::FOG_NONE); // The mirror pass has fogged the whole path.
+        pass.setSceneBlending(Ogre::SBT_TRANSPARENT_ALPHA);
+        pass.setDepthWriteEnabled(false);
+        pass.setDepthBias(1);
+        // On opaque glass, a piece must come before the transparent things in front of it.
+        pass.setTransparentSortingEnabled(technique.isTransparent());
+        Ogre::TextureUnitState& unit = *pass.createTextureUnitState();
+        unit.setColourOperation(Ogre::LBO_REPLACE);
+        unit.setProjectiveTexturing(true, &pane.projector);
+        while (pane.reflection && technique.getNumPasses() > 1) technique.removePass(0);
     }
 
     static void blend(const Pane& pane, const Ogre::TexturePtr& texture, float share) {
@@ -206,20 +322,21 @@ private:
     void gather() {
         mirrors_.clear();
         planned_.clear();
-        for (Pane& pane : panes_) {
-            const Ogre::Entity& entity = *pane.part->getParent();
-            if (!entity.isInScene() || !entity.getVisible() || !pane.part->isVisible()) continue;
-            if (pane.part->getMaterial() != pane.silvered) silver(pane);
+        for (Part& part : parts_) {
+            const Ogre::Entity& entity = *part.sub_entity->getParent();
+            if (!entity.isInScene() || !entity.getVisible() || !part.sub_entity->isVisible()) continue;
+            if (part.sub_entity->getMaterial() != part.copy) silver(part);
             const glm::mat4 world = to_glm(entity._getParentNodeFullTransform());
-            if (world != pane.world) pane.mirror = Mirror::from_mesh(world, pane.shape.positions, pane.shape.indices);
-            pane.world = world;
-
-            const bool two_sided = pane.silvered->getTechnique(0)->getPass(0)->getCullingMode() == Ogre::CULL_NONE;
-            mirrorcam::SceneMirror<float> entry{two_sided ? pane.mirror.two_sided() : pane.mirror};
-            entry.options.margin = 1; // The material cannot clamp its samples to the viewport.
-            entry.id = pane.id;
-            mirrors_.push_back(entry);
-            planned_.push_back(&pane);
+            const bool has_moved = std::exchange(part.world, world) != world;
+            const bool two_sided = part.copy->getTechnique(0)->getPass(0)->getCullingMode() == Ogre::CULL_NONE;
+            for (Pane& pane : part.panes) {
+                if (has_moved) pane.mirror = pane.local.moved_to(world);
+                mirrorcam::SceneMirror<float> entry{two_sided ? pane.mirror.two_sided() : pane.mirror};
+                entry.options.margin = 1; // The material cannot clamp its samples to the viewport.
+                entry.id = pane.id;
+                mirrors_.push_back(entry);
+                planned_.push_back({&part, &pane});
+            }
         }
     }
 
@@ -248,14 +365,50 @@ private:
     void show_all(const mirrorcam::FramePlan<float>& plan, std::optional<std::size_t> inside) {
         // All of them sample the layer that is not being drawn.
         const Ogre::TexturePtr& layer = layers_.at(inside && plan[*inside].layer == 0 ? 1 : 0);
+        queued_.clear();
         for (std::size_t index = 0; index < planned_.size(); ++index) {
-            Pane& pane = *planned_[index];
+            Pane& pane = *planned_[index].pane;
             const std::optional<std::size_t> found = plan.find(inside, index);
-            blend(pane, layer, found ? pane.reflectance * plan[*found].weight : 0);
+            blend(pane, layer, found ? planned_[index].part->reflectance * plan[*found].weight : 0);
             if (!found) continue;
+            if (pane.reflection) queued_.push_back(pane.reflection.get());
             // OGRE goes from a projector's clip space to UV by itself.
             pane.projector.setCustomProjectionMatrix(true, Ogre::Matrix4::CLIPSPACE2DTOIMAGESPACE.inverse() *
                                                                to_ogre(plan[*found].views[0]->texture_matrix));
+        }
+    }
+
+    /// Hides each sub-entity that has glass on the pass's near plane, and queues its other pieces. Gives those hidden.
+    std::vector<Ogre::SubEntity*> leave_out(const mirrorcam::FramePlan<float>& plan, std::size_t pass) {
+        std::vector<Ogre::SubEntity*> hidden;
+        for (std::size_t index = 0; index < planned_.size(); ++index) {
+            const Part& part = *planned_[index].part;
+            if (!plan.leaves_out(pass, index) || !part.sub_entity->isVisible()) continue;
+            part.sub_entity->setVisible(false);
+            hidden.push_back(part.sub_entity);
+            if (part.rest) queued_.push_back(part.rest.get());
+        }
+        for (std::size_t index = 0; index < planned_.size(); ++index) {
+            const auto [part, pane] = planned_[index];
+            if (!part->sub_entity->isVisible() && !plan.leaves_out(pass, index)) queued_.push_back(pane->surface.get());
+        }
+        return hidden;
+    }
+
+    /// OGRE has queued what a camera sees, and the pieces join that.
+    void postFindVisibleObjects(Ogre::SceneManager* /*source*/, Ogre::SceneManager::IlluminationRenderStage /*stage*/,
+                                Ogre::Viewport* viewport) override {
+        const Ogre::Camera* camera = viewport->getCamera();
+        if (camera != &camera_ && camera != &behind_) return;
+        Ogre::RenderQueue& queue = *scene_.getRenderQueue();
+        for (Piece* piece : queued_) {
+            const Ogre::SubEntity& whole = piece->sub_entity;
+            const Ogre::Entity& entity = *whole.getParent();
+            if (!entity.isVisible() || !camera->isVisible(entity.getWorldBoundingBox())) continue;
+            queue.addRenderable(
+                piece, whole.isRenderQueueGroupSet() ? whole.getRenderQueueGroup() : entity.getRenderQueueGroup(),
+                whole.isRenderQueuePrioritySet() ? whole.getRenderQueuePriority()
+                                                 : queue.getDefaultRenderablePriority());
         }
     }
 
@@ -285,11 +438,7 @@ private:
         viewport.setMaterialScheme(main.getMaterialScheme());
         viewport.setVisibilityMask(main.getVisibilityMask());
         viewport.setShadowsEnabled(main.getShadowsEnabled());
-
-        // The pass's own glass lies on its near plane.
-        for (const std::uint32_t own : pass.mirrors) planned_[own]->part->setVisible(false);
         target.update(false);
-        for (const std::uint32_t own : pass.mirrors) planned_[own]->part->setVisible(true);
     }
 
     Ogre::Camera& camera_;
@@ -298,9 +447,10 @@ private:
     Ogre::SceneNode node_{&scene_}; ///< Its own. It is not in the scene, so that clearScene leaves it alone.
     Culler culler_;
     std::array<Ogre::TexturePtr, 2> layers_;
-    std::list<Pane> panes_;
+    std::list<Part> parts_;
     std::uint64_t added_ = 0;
     std::vector<mirrorcam::SceneMirror<float>> mirrors_; ///< This frame's,
-    std::vector<Pane*> planned_;                         ///< and the pane of each.
+    std::vector<Planned> planned_;                       ///< and the pane of each.
+    std::vector<Piece*> queued_;                         ///< For the next pass to be drawn.
     mirrorcam::Planner<float> planner_;
 };

@@ -20,19 +20,6 @@ void place(Ogre::SceneNode& node, const glm::mat4& world) {
     node.setScale(scale, scale, scale);
 }
 
-Ogre::MeshPtr mesh_of(const demo::Mesh& mesh, const Ogre::String& name) {
-    Ogre::ManualObject builder(name);
-    builder.begin("BaseWhite");
-    for (const auto& [position, normal] : mesh.vertices) {
-        builder.position(position.x, position.y, position.z);
-        builder.normal(normal.x, normal.y, normal.z);
-        builder.textureCoord(position.x, position.y);
-    }
-    for (const std::uint32_t index : mesh.indices) builder.index(index);
-    builder.end();
-    return builder.convertToMesh(name);
-}
-
 void add_chequer(Ogre::Pass& pass, float tile, const Ogre::String& name) {
     std::array<Ogre::uchar, 4> shades{255, 60, 60, 255};
     Ogre::Image image;
@@ -74,11 +61,11 @@ Stage::Stage(const demo::Scene& scene, glm::uvec2 size, Paint paint) {
     std::vector<Ogre::MeshPtr> meshes;
     meshes.reserve(scene.meshes.size());
     for (const demo::Mesh& mesh : scene.meshes)
-        meshes.push_back(mesh_of(mesh, "mesh " + std::to_string(meshes.size())));
+        meshes.push_back(make_mesh(mesh, "mesh " + std::to_string(meshes.size())));
     for (const demo::Object& object : scene.objects) add(object, meshes[object.mesh], paint);
     for (const demo::Glass& glass : scene.mirrors) {
         // In OGRE, glass with two sides is one face that is not culled.
-        const Ogre::MeshPtr face = mesh_of(demo::flat(glass.outline), "glass " + std::to_string(glass_.size()));
+        const Ogre::MeshPtr face = make_mesh(demo::flat(glass.outline), "glass " + std::to_string(glass_.size()));
         glass_.push_back(&add(glass.surface, face, paint));
         if (glass.sides == demo::Sides::both)
             glass_.back()->getSubEntity(0)->getMaterial()->setCullingMode(Ogre::CULL_NONE);
@@ -90,6 +77,19 @@ Stage::Stage(const demo::Scene& scene, glm::uvec2 size, Paint paint) {
     camera_->setAspectRatio(static_cast<float>(size.x) / static_cast<float>(size.y));
     scene_->getRootSceneNode()->createChildSceneNode()->attachObject(camera_);
     target_ = make_target("picture", size, *camera_, color_of_number(1))->getBuffer()->getRenderTarget();
+}
+
+Ogre::MeshPtr Stage::make_mesh(const demo::Mesh& mesh, const Ogre::String& name) {
+    Ogre::ManualObject builder(name);
+    builder.begin("BaseWhite");
+    for (const auto& [position, normal] : mesh.vertices) {
+        builder.position(position.x, position.y, position.z);
+        builder.normal(normal.x, normal.y, normal.z);
+        builder.textureCoord(position.x, position.y);
+    }
+    for (const std::uint32_t index : mesh.indices) builder.index(index);
+    builder.end();
+    return builder.convertToMesh(name);
 }
 
 Ogre::TexturePtr Stage::make_target(const Ogre::String& name, glm::uvec2 size, Ogre::Camera& camera,

@@ -27,6 +27,7 @@ public:
     void aim(const glm::mat4& world, float fov) const;
     [[nodiscard]] demo::Picture draw() const;
 
+    static Ogre::MeshPtr make_mesh(const demo::Mesh& mesh, const Ogre::String& name);
     /// A texture that is drawn only on request, by `camera`.
     static Ogre::TexturePtr make_target(const Ogre::String& name, glm::uvec2 size, Ogre::Camera& camera,
                                         const Ogre::ColourValue& background);

@@ -2,6 +2,8 @@
 #include "ogre_reflections.hpp"
 #include "ogre_scene.hpp"
 
+#include <set>
+
 namespace render {
 namespace {
 
@@ -50,7 +52,79 @@ demo::Picture by_hand(const OgreScene& ogre, mc::ClipSpace clip, Reflecting wher
     return ogre.numbers();
 }
 
+/// The blocks, with a dressing mirror of three panes, a tilted pane and a ball, which OGRE has as one sub-entity.
+struct Dresser {
+    OgreScene ogre{blocks(0), size};
+    demo::Mesh mesh;
+    demo::Scene traced = ogre.scene;
+    Ogre::Entity* entity = nullptr;
+
+    explicit Dresser(demo::Sides sides) {
+        const demo::Mesh ball = demo::sphere(0.25F, 12);
+        traced.add(ball, demo::pose({0.3F, 1, -1.2F}), {});
+        mesh.append(ball, traced.objects.back().world);
+        const glm::mat4 middle = demo::pose({0, 1.4F, -2});
+        const auto wing = [&](float x) { return middle * demo::pose({x, 0, 0}, -80 * x) * demo::pose({x, 0, 0}); };
+        for (const glm::mat4& place : {middle, wing(-0.6F), wing(0.6F), demo::pose({-2.2F, 1.3F, 0}, 70, 8)}) {
+            traced.add_mirror(demo::Shape::rectangle, {1.2F, 2}, place, {}, 0, sides);
+            mesh.append(demo::flat(traced.mirrors.back().outline), place);
+        }
+        entity = ogre.stage.scene().createEntity(ogre_example::Stage::make_mesh(mesh, "dresser"));
+        const Ogre::MaterialPtr material =
+            Ogre::MaterialManager::getSingleton().getByName("surface 0")->clone("dresser");
+        material->setSelfIllumination(Ogre::ColourValue(static_cast<float>(number()) / 255, 0, 0));
+        if (sides == demo::Sides::both) material->setCullingMode(Ogre::CULL_NONE);
+        entity->setMaterial(material);
+        ogre.stage.scene().getRootSceneNode()->createChildSceneNode()->attachObject(entity);
+        ogre.mirrors->budget.max_passes = mc::max_plan_passes;
+        REQUIRE(ogre.mirrors->add(*entity) == mc::Outcome::ok);
+    }
+
+    /// The ball's, in which the whole entity is painted.
+    [[nodiscard]] std::uint32_t number() const { return static_cast<std::uint32_t>(2 * traced.objects.size()); }
+
+    /// Gives the panes that are seen directly.
+    std::size_t check(const Pose& pose, int bounces) const {
+        ogre.mirrors->budget.max_bounces = bounces;
+        const Shot shot = ogre.aim(pose);
+        const TracedScene tracer(traced, Naming::last_surface);
+        const Reference reference(tracer, shot.eye, bounces);
+        demo::Picture drawn = planned(ogre);
+        std::set<std::size_t> seen;
+        for (std::size_t i = 0; i < drawn.pixels.size(); ++i) {
+            const Path& path = reference.paths()[i];
+            if (drawn.pixels[i] == number() && path.number > number()) drawn.pixels[i] = path.number;
+            if (path.glass) seen.insert(*path.glass);
+        }
+        check_matches(reference, drawn, shot.name);
+        return seen.size();
+    }
+};
+
 } // namespace
+
+TEST_CASE("In OGRE, each pane of one mesh has its own reflection, and shows the others", "[ogre]") {
+    Dresser dresser(GENERATE(demo::Sides::front, demo::Sides::both));
+    const Pose front{"dresser", {0.5F, 1.6F, 1.7F}, {-0.6F, 1.3F, -2}};
+    for (const int bounces : {0, 1, 3}) CHECK(dresser.check(front, bounces) == (bounces > 0 ? 4 : 0));
+    dresser.check({"dresser-from-behind", {-2.5F, 1.8F, -4}, {0, 1.3F, -1}}, 2);
+
+    dresser.entity->getParentNode()->yaw(Ogre::Degree(10));
+    dresser.entity->getParentNode()->translate(0.1F, 0.1F, 0.2F);
+    const glm::mat4 move = demo::pose({0.1F, 0.1F, 0.2F}, 10);
+    dresser.traced.objects.back().world = move * dresser.traced.objects.back().world;
+    for (demo::Glass& glass : dresser.traced.mirrors) glass.surface.world = move * glass.surface.world;
+    CHECK(dresser.check(front, 2) == 4);
+
+    dresser.entity->setMaterialName("dresser");
+    CHECK(dresser.check(front, 2) == 4);
+
+    // Between the plan and the main pass.
+    dresser.ogre.mirrors->remove(*dresser.entity);
+    CHECK(dresser.entity->getSubEntity(0)->getMaterialName() == "dresser");
+    const demo::Picture bare = dresser.ogre.numbers();
+    CHECK(static_cast<bool>(bare.pixels == planned(dresser.ogre).pixels));
+}
 
 TEST_CASE("The OGRE drop-in draws the ray tracer's picture, with mirrors in mirrors", "[ogre]") {
     const OgreScene ogre(blocks(), size);
