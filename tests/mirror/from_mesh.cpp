@@ -133,10 +133,10 @@ TEMPLATE_TEST_CASE("a bevel does not tilt the plane, and is inside the outline",
         check_rectangle(mirror_of<T>(all_round), baked, {0.5, 0.7});
         check_plane(mirror_of<T>(all_round), baked);
 
-        // On one side only, in many more triangles than the pane and with half its area. At 20° it is a second pane.
+        // On one side only, in many more triangles than the pane and with half its area. From 6° it is a second pane.
         const auto bevel = [&](double u, double v) { return glm::dvec3(0.6 + 0.2 * u, 0.6 * v, -2 * drop * (1 + u)); };
         const auto one_sided = mirror_of<T>(Model().sheet(10, bevel).pane({0.4, 0.6, 0}).save(baked));
-        if (drop < 0.02)
+        if (drop < 0.005)
             check_plane(one_sided, baked);
         else
             CHECK(one_sided.outcome() == Outcome::invalid_ambiguous_mesh);
@@ -239,7 +239,7 @@ TEMPLATE_TEST_CASE("two panes at an angle are ambiguous, and a narrow lip is not
     };
     for (const double degrees : {0.5, 1.0, -1.0, 2.0, 3.0, 40.0})
         CHECK(winged(1, degrees).outcome() == Outcome::invalid_ambiguous_mesh);
-    for (const double degrees : {30.0, -30.0, -5.0, 90.0, -90.0})
+    for (const double degrees : {30.0, -30.0, 3.0, -5.0, 90.0, -90.0})
         CHECK(winged(0.4, degrees).outcome() == Outcome::invalid_ambiguous_mesh);
     check_rectangle(winged(0.1, -30), glm::dmat4(1), {0.5, 0.5});
 }
@@ -329,4 +329,43 @@ TEMPLATE_TEST_CASE("a mirror from a mesh is right to the pixel in every clip spa
         }
     }
     check_pixel_exact<T>(findings, 1000);
+}
+
+TEMPLATE_TEST_CASE("tiles and a small disc are one mirror, though they were turned and saved to few decimals",
+                   "[from_mesh]", float, double) {
+    const double step = GENERATE(1e-3, 1e-4);
+    Model tiles;
+    for (int tile = 0; tile < 100; ++tile) {
+        const glm::dvec3 low = glm::dvec3(glm::ivec3(tile % 10, tile / 10, 0)) * 0.105;
+        tiles.quad(low, low + glm::dvec3(0.1, 0, 0), low + glm::dvec3(0.1, 0.1, 0), low + glm::dvec3(0, 0.1, 0));
+    }
+    Model disc{{{0, 0, 0}}, {}};
+    for (std::uint32_t i = 0; i < 32; ++i) {
+        disc.positions.emplace_back(0.1 * std::cos(glm::radians(11.25 * i)), 0.1 * std::sin(glm::radians(11.25 * i)),
+                                    0);
+        disc.indices.insert(disc.indices.end(), {0, 1 + i, 1 + (i + 1) % 32});
+    }
+    Random random(231);
+    for (int i = 0; i < 60; ++i) {
+        CAPTURE(step, i);
+        Model model = Model(i % 2 == 0 ? tiles : disc).save(random.pose(1));
+        for (glm::dvec3& position : model.positions) position = glm::round(position / step) * step;
+        const auto plane = must(mirror_of<TestType>(model).plane());
+        for (const auto& position : model.positions_in<TestType>())
+            REQUIRE(std::abs(static_cast<double>(mc::signed_distance(plane, position))) < 3 * step);
+    }
+}
+
+TEMPLATE_TEST_CASE("doors are the glass of a body just behind them, but not beside a door that is set back",
+                   "[from_mesh]", float, double) {
+    const auto doors = [](double gap) {
+        return Model()
+            .pane({0.2, 0.35, 0})
+            .save(moved({0.4 + gap, 0, 0}))
+            .pane({0.2, 0.35, 0})
+            .save(moved({-0.2 - gap / 2, 0, 0}));
+    };
+    check_rectangle(mirror_of<TestType>(doors(0.004).pane({0.4, 0.35, -0.004})), glm::dmat4(1), {0.402, 0.35});
+    for (const double depth : {-0.02, -0.1})
+        CHECK(mirror_of<TestType>(doors(0.4).pane({0.25, 0.35, depth})).outcome() == Outcome::invalid_ambiguous_mesh);
 }

@@ -6,7 +6,7 @@
 // rounding has broken up; and bevels.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Some triangles, measured after the survey's `linear`.
+/// Some triangles, measured after the survey's `linear`. The three sums leave out any bevel.
 struct Face {
     Point area_normal{0}; ///< The sum of the triangles'. Errors of rounding cancel in it.
     Point moment{0};      ///< The sum of their middles, each times its area.
@@ -15,8 +15,6 @@ struct Face {
     std::uint32_t first = no_index; ///< The ends of its linked list of triangles.
     std::uint32_t last = no_index;
     std::uint32_t count = 0; ///< Of its triangles. It is 0 once the face has joined another.
-    std::uint32_t flat_count =
-        0; ///< How many of its first triangles give its plane. The sums above leave out the rest.
     bool has_neighbour = false;
 
     /// Zero if it has no area.
@@ -38,8 +36,9 @@ class Faces {
 public:
     Faces(const WeldedMesh& mesh, Arena& arena)
         : mesh_(mesh), faces_(mesh.triangle_count(), arena), face_of_(mesh.triangle_count(), arena),
-          next_(mesh.triangle_count(), arena), order_(mesh.triangle_count(), arena),
-          group_(mesh.triangle_count(), arena), tried_by_(mesh.triangle_count(), arena) {
+          next_(mesh.triangle_count(), arena), is_bevel_(mesh.triangle_count(), arena),
+          order_(mesh.triangle_count(), arena), group_(mesh.triangle_count(), arena),
+          tried_by_(mesh.triangle_count(), arena) {
         if (arena.has_failed) return;
         grow_exact_faces();
         for_each_seed([this](std::uint32_t seed) { mend(seed); });
@@ -56,8 +55,9 @@ public:
     [[nodiscard]] const Buffer<Ranked>& ranked() const { return order_; }
     [[nodiscard]] const Face& operator[](std::uint32_t index) const { return faces_[index]; }
     [[nodiscard]] std::uint32_t face_of(std::uint32_t triangle) const { return face_of_[triangle]; }
+    /// Whether the triangle has no say in the plane of its face.
+    [[nodiscard]] bool is_bevel(std::uint32_t triangle) const { return is_bevel_[triangle]; }
 
-    /// The triangles that give the face's plane come first.
     template <class Visit>
     void for_each_triangle(const Face& face, Visit visit) const {
         for (std::uint32_t triangle = face.first; triangle != no_index; triangle = next_[triangle]) visit(triangle);
@@ -80,11 +80,27 @@ public:
         return greater(-heights.x, heights.y) <= distance + mesh_.survey().noise;
     }
 
-    /// Moves the triangles of one face into another. They leave its plane as it is.
-    void join(std::uint32_t into, std::uint32_t from) {
+    /// How far from its plane a flat face with a diagonal of this size may reach.
+    [[nodiscard]] double tolerance_for(double size) const {
+        return greater(size / flatness, lesser(size / 100, mesh_.survey().grid_noise));
+    }
+
+    /// Whether a large part of the whole, of two triangles or more, is tilted from `normal` by 0.15°, and by more than
+    /// rounding explains.
+    [[nodiscard]] bool is_bent(const Face& part, const Face& whole, const Point& normal) const {
+        const double tilt = part.count > 1 && 8 * part.area > whole.area ? glm::distance(part.normal(), normal) : 0;
+        return tilt > 0.0026 && tilt * std::sqrt(part.area) > 4 * mesh_.survey().grid_noise;
+    }
+
+    /// Moves the triangles of one face into another. As a bevel, they leave its plane as it is.
+    void join(std::uint32_t into, std::uint32_t from, bool as_bevel) {
         Face& face = faces_[into];
         Face& other = faces_[from];
-        for_each_triangle(other, [&](std::uint32_t triangle) { face_of_[triangle] = into; });
+        for_each_triangle(other, [&](std::uint32_t triangle) {
+            face_of_[triangle] = into;
+            is_bevel_[triangle] |= as_bevel;
+        });
+        if (!as_bevel) face.add_measures(other);
         next_[face.last] = other.first;
         face.last = other.last;
         face.count += other.count;
@@ -125,6 +141,7 @@ private:
     void grow_exact_faces() {
         face_of_.assign(mesh_.triangle_count(), no_index);
         next_.assign(mesh_.triangle_count(), no_index);
+        is_bevel_.assign(mesh_.triangle_count(), false);
         for (std::uint32_t triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
             const double area = glm::length(mesh_.area_normal(triangle));
             // Whole octaves keep neighbours together in memory.
@@ -161,7 +178,6 @@ private:
                 ++face.count;
             }
         }
-        face.flat_count = face.count;
         faces_.push_back(face);
     }
 
@@ -174,6 +190,16 @@ private:
         }
     }
 
+    /// Calls `visit` with the face across each edge of each triangle, which is often the same face.
+    template <class Visit>
+    void for_each_neighbour(const Face& face, Visit visit) const {
+        for_each_triangle(face, [&](std::uint32_t triangle) {
+            for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
+                if (mesh_.twin(corner) != no_index) visit(face_of_[mesh_.twin(corner) / 3]);
+            }
+        });
+    }
+
     /// Sets `group_` to the seed, and the faces that can be reached from it through those that `accept` takes.
     template <class Accept>
     void spread_from(std::uint32_t seed, Accept accept) {
@@ -181,20 +207,13 @@ private:
         tried_by_[seed] = taken;
         for (std::uint32_t i = 0; i < group_.size(); ++i) {
             Face& face = faces_[group_[i]];
-            for_each_triangle(face, [&](std::uint32_t triangle) {
-                for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
-                    if (mesh_.twin(corner) == no_index) continue;
-                    const std::uint32_t other = face_of_[mesh_.twin(corner) / 3];
-                    if (tried_by_[other] == seed) continue;
-                    if (tried_by_[other] == taken) {
-                        face.has_neighbour |= faces_[other].area > face.area;
-                        continue;
-                    }
-                    const bool joins = accept(faces_[other]);
-                    tried_by_[other] = joins ? taken : seed;
-                    if (joins) group_.push_back(other);
-                    face.has_neighbour |= !joins;
-                }
+            for_each_neighbour(face, [&](std::uint32_t other) {
+                if (tried_by_[other] == taken) face.has_neighbour |= faces_[other].area > face.area;
+                if (tried_by_[other] == taken || tried_by_[other] == seed) return;
+                const bool joins = accept(faces_[other]);
+                tried_by_[other] = joins ? taken : seed;
+                if (joins) group_.push_back(other);
+                face.has_neighbour |= !joins;
             });
         }
     }
@@ -202,7 +221,7 @@ private:
     /// Whether only rounding keeps a face out of the plane. A sliver may face any way, but the edge of thin glass,
     /// which is a true face that stands square to the plane, is no part of it.
     [[nodiscard]] bool lies_in(const Face& face, const Face& plane) const {
-        const double tolerance = diagonal_of(united(face.box, plane.box)) / flatness;
+        const double tolerance = tolerance_for(diagonal_of(united(face.box, plane.box)));
         const double cosine = glm::dot(face.normal(), plane.normal());
         const bool is_edge = face.count > 1 && std::abs(cosine) < 0.1;
         const bool is_sliver = face.area <= tolerance * diagonal_of(face.box);
@@ -218,43 +237,51 @@ private:
             if (joins) whole.add_measures(face);
             return joins;
         });
-        Face& face = faces_[seed];
+        if (group_.size() == 1) return;
         // A face that is most of the whole keeps its plane, since the rest may be a shallow bevel.
-        const bool keeps_plane = face.area > 0.55 * whole.area;
+        const bool keeps_plane = faces_[seed].area > 0.55 * whole.area;
+        const Point normal = keeps_plane ? faces_[seed].normal() : whole.normal();
+        const double tolerance = 1.2 * tolerance_for(diagonal_of(whole.box));
         const auto is_flat = [&](std::uint32_t index) {
-            const Face& part = faces_[index];
-            // Rounding seldom leaves a large part exactly flat, so a tilt of 0.15° in one is a true bend.
-            const bool is_bent = !keeps_plane && part.count > 1 && 4 * part.area > whole.area &&
-                                 glm::distance(part.normal(), whole.normal()) > 0.0026;
-            return !is_bent && stays_within(part, whole, 1.2 * diagonal_of(whole.box) / flatness);
+            return !is_bent(faces_[index], whole, normal) && stays_within(faces_[index], whole, tolerance);
         };
-        if (group_.size() == 1 || !std::all_of(group_.begin(), group_.end(), is_flat)) return;
-        for (std::uint32_t i = 1; i < group_.size(); ++i) {
-            if (!keeps_plane) face.add_measures(faces_[group_[i]]);
-            join(seed, group_[i]);
-        }
-        if (!keeps_plane) face.flat_count = face.count;
+        if (!std::all_of(group_.begin(), group_.end(), is_flat)) return;
+        for (std::uint32_t i = 1; i < group_.size(); ++i) join(seed, group_[i], keeps_plane);
     }
 
-    /// A bevel is smaller than its pane, and falls away from it by less than 60°, and by up to 1/20 of its size.
+    /// Whether the face meets others that slope from the pane, at both ends, as the sides of a bevel do at its mitres.
+    [[nodiscard]] bool is_mitred(const Face& face, const Face& pane) const {
+        int joints = 0;
+        for_each_neighbour(face, [&](std::uint32_t index) {
+            const Face& other = faces_[index];
+            if (&other != &face && &other != &pane && glm::dot(other.normal(), pane.normal()) > 0.5) ++joints;
+        });
+        return joints >= 2;
+    }
+
+    /// A bevel falls away from its pane by less than 60°, and by up to 1/20 of its size. It is narrow, unlike a wing,
+    /// unless it goes round the pane or slopes by no more than 1°.
     void add_bevels(std::uint32_t seed) {
         const Face& pane = faces_[seed];
         spread_from(seed, [&](const Face& face) {
             if (lies_in(face, pane)) return true;
             const double cosine = glm::dot(face.normal(), pane.normal());
             if (face.area > 0.6 * pane.area || cosine < 0.5) return false;
+            if (face.area > 0.2 * pane.area && cosine < 0.9998 && !is_mitred(face, pane)) return false;
             const double size = diagonal_of(united(face.box, pane.box));
-            const Vec2<double> heights = heights_of(face, pane.normal(), pane.middle()) / size;
+            const double tolerance = tolerance_for(size);
+            const Vec2<double> heights = heights_of(face, pane.normal(), pane.middle());
             // A board behind the glass is within 2° of parallel, and does not come up to the glass.
-            return heights.x > -0.05 && heights.y <= 1 / flatness && (cosine < 0.9994 || heights.y >= -1 / flatness);
+            return -20 * heights.x < size && heights.y <= tolerance && (cosine < 0.9994 || heights.y >= -tolerance);
         });
-        for (std::uint32_t i = 1; i < group_.size(); ++i) join(seed, group_[i]);
+        for (std::uint32_t i = 1; i < group_.size(); ++i) join(seed, group_[i], true);
     }
 
     const WeldedMesh& mesh_;
     Buffer<Face> faces_;
     Buffer<std::uint32_t> face_of_; ///< For each triangle.
     Buffer<std::uint32_t> next_;    ///< For each triangle, the next of its face.
+    Buffer<bool> is_bevel_;
     Buffer<Ranked> order_;
     Buffer<std::uint32_t> group_;
     Buffer<std::uint32_t> tried_by_; ///< For each face, the last seed that refused it, or `taken`.

@@ -33,9 +33,8 @@ public:
         Point area_normal(0);
         Point moment(0);
         double area = 0;
-        std::uint32_t count = 0;
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
-            if (++count > face.flat_count) return;
+            if (faces_.is_bevel(triangle)) return;
             const Point& a = mesh_.local(3 * triangle);
             const Point& b = mesh_.local(3 * triangle + 1);
             const Point& c = mesh_.local(3 * triangle + 2);

@@ -30,7 +30,19 @@ struct MeshSurvey {
     double weld_distance = 0; ///< In local space.
     double size = 0;          ///< The diagonal of the mesh's bounds, after `linear`.
     double noise = 0;         ///< How far the rounding of the positions' type may have moved a vertex, after `linear`.
+    double grid_noise = 0;    ///< The same for a file that keeps four decimals or fewer, or whole numbers.
 };
+
+/// The coarsest power of ten from `step` down of which the coordinates are multiples, or 0 if that is under 0.0001.
+inline double decimal_step(const Point& point, double step) {
+    for (; step > 0.00005; step /= 10) {
+        const Point steps = glm::abs(point) / step;
+        const Point error = glm::abs(steps - glm::floor(steps + 0.5));
+        if (sum_of_magnitudes(error) <= static_cast<double>(rounding<float>) * sum_of_magnitudes(steps) / 8)
+            return step;
+    }
+    return 0;
+}
 
 template <class Positions, class Index>
 decltype(auto) position_at(const Positions& positions, Index index) {
@@ -43,6 +55,7 @@ Result<MeshSurvey> survey_mesh(const Mat4<T>& world, const Positions& positions,
     MeshSurvey survey{axes_of(world)};
     Box<double> box = empty_box();
     double shortest = huge<double>;
+    double step = 1;
     Point last(0);
     for (const auto index : indices) {
         static_assert(std::is_integral_v<decltype(index)>, "indices must be integers");
@@ -53,6 +66,7 @@ Result<MeshSurvey> survey_mesh(const Mat4<T>& world, const Positions& positions,
         if (survey.corner_count % 3 != 0 && point != last) shortest = lesser(shortest, sum_of_magnitudes(point - last));
         if (++survey.corner_count > max_mesh_indices) return Outcome::invalid_mesh_size;
         box = united(box, {point, point});
+        step = decimal_step(point, step);
         last = point;
     }
     if (survey.corner_count == 0 || survey.corner_count % 3 != 0) return Outcome::invalid_mesh_indices;
@@ -64,6 +78,7 @@ Result<MeshSurvey> survey_mesh(const Mat4<T>& world, const Positions& positions,
         return Outcome::invalid_mirror;
     using Number = Scalar<std::decay_t<decltype(position_at(positions, 0))>>;
     survey.noise = glm::length(reach) * static_cast<double>(rounding<Number>) / 2;
+    survey.grid_noise = 0.7 * step * glm::length(stretch * Point(1));
     survey.size = glm::length(stretch * (box.high - box.low));
     survey.weld_distance = lesser(diagonal_of(box) / 1e6, shortest / 16) + tiny<double>;
     return survey;
