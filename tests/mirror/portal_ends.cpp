@@ -86,6 +86,17 @@ TEMPLATE_TEST_CASE("two different mirrors are joined middle to middle, and nothi
         check_leads(entry.portal_to(exit), {0, 1, 0}, {10, 1, 0});
         check_leads(exit.portal_to(entry), {10, 1, 0}, {0, 1, 0});
     }
+    const auto grown = entry.portal_to(Mirror::from_corners({9, 0, 0}, {11, 0, 0}, {9, 2, 0}));
+    check_leads(grown.moved_to(mc::Mat4<T>(glm::scale(moved({0, 5, 0}), glm::dvec3(2)))), {0, 5, 0}, {10, 1, 0});
+
+    // Opposite walls of a level with Z up.
+    const auto wall = [](const glm::dvec3& normal) {
+        const Model model = Model().pane({1, 1, 0}).save(aimed(normal * -5.0, normal * -6.0, {0, 0, 1}));
+        return Mirror::from_mesh(mc::Mat4<T>(1), model.positions, model.indices);
+    };
+    const auto step = must(mc::crossing(wall({0, -1, 0}).portal_to(wall({0, 1, 0})), {0, 4, 0}, {0, 6, 0}));
+    CHECK(difference(step.exit_from_entry, moved({0, -10, 0})) < 10 * slack<T>);
+
     CHECK(entry.portal_to(Mirror()).outcome() == Outcome::invalid_exit);
     CHECK(entry.portal_to(entry, {0, bad_numbers<T>()[0], 0}).outcome() == Outcome::invalid_exit);
 }

@@ -79,16 +79,17 @@ Result<Glass<T>> glass_in_world(const Mat4<T>& world, const LocalGlass<T>& local
     return glass;
 }
 
-/// Unit axes whose Z is `normal`, and whose Y is `up` laid into the glass. Where the glass faces along `up`, the Y is
-/// the one that stands the glass upright by a quarter turn about X.
-inline Mat3<double> axes_facing(const Vec3<double>& normal, const Vec3<double>& up = {0, 1, 0}) {
-    Vec3<double> right = glm::cross(Vec3<double>(0, 1, 0), normal);
-    for (const Vec3<double>& hint : {Vec3<double>(0, 0, -sign_of(normal.y)), up}) {
-        // A hundredth of a radian is more than rounding tilts glass by.
-        if (100 * glm::length(glm::cross(hint, normal)) > glm::length(hint) + tiny<double>)
-            right = glm::cross(hint, normal);
-    }
-    right = glm::normalize(right);
+/// Whether glass with this unit normal faces along `up`, or against it. A hundredth of a radian is more than rounding
+/// tilts glass by.
+inline bool faces_along(const Vec3<double>& normal, const Vec3<double>& up) {
+    return 100 * glm::length(glm::cross(up, normal)) <= glm::length(up) + tiny<double>;
+}
+
+/// Unit axes whose Z is `normal`, and whose Y is `up` laid into the glass. Where the glass faces along `up`, that gives
+/// way to +Z, or else to +Y.
+inline Mat3<double> axes_facing(const Vec3<double>& normal, Vec3<double> up = {0, 1, 0}) {
+    if (faces_along(normal, up)) up = faces_along(normal, {0, 0, 1}) ? Vec3<double>(0, 1, 0) : Vec3<double>(0, 0, 1);
+    const Vec3<double> right = glm::normalize(glm::cross(up, normal));
     return {right, glm::cross(normal, right), normal};
 }
 

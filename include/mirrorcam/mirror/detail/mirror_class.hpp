@@ -132,7 +132,10 @@ public:
     [[nodiscard]] Mirror moved_to(const Mat4<T>& world) const {
         if (!glass_) return *this;
         Mirror copy(world, {placement_, glass_->shape, rim_});
-        if (glass_->optics == detail::Optics::portal) copy = copy.with_exit(detail::Affine<double>(exit_));
+        if (glass_->optics == detail::Optics::portal) {
+            const detail::Affine<double> exit(exit_);
+            copy = joined_up_ ? copy.joined_to(exit, *joined_up_) : copy.with_exit(exit);
+        }
         if (glass_->optics == detail::Optics::see_through) copy = copy.see_through();
         if (glass_->optics == detail::Optics::convex) copy = copy.convex(2 / glass_->power);
         return glass_->two_sided ? copy.two_sided() : copy;
@@ -161,11 +164,12 @@ public:
     [[nodiscard]] Mirror portal_to(const Mirror& other, const Vec3<T>& up = {0, 1, 0}) const {
         if (!glass_) return *this;
         if (!can_join(up) || !other.can_join(up)) return Mirror(Outcome::invalid_exit);
-        const auto turn = detail::turn_between(detail::upright_axes(axes(), placement_, up),
-                                               detail::upright_axes(other.axes(), other.placement_, up));
-        detail::Affine<double> exit(turn * axes());
+        detail::Affine<double> exit(other.upright(up));
         exit[3] = Vec3<double>(other.glass_->origin);
-        return with_exit(exit);
+        // Glass that faces along `up` does not say which end of its Z is its top, so it follows the other glass.
+        if (faces_along(up) != other.faces_along(up) && glm::dot(upright(up)[1], exit[1]) < -0.5)
+            exit = {-exit[0], -exit[1], exit[2], exit[3]};
+        return joined_to(exit, up);
     }
 
     /// A copy that shows what lies behind the glass, and only that, from either side: for refraction.
@@ -208,6 +212,14 @@ private:
 
     [[nodiscard]] detail::Mat3<double> axes() const { return detail::axes_of(Mat4<T>(world_)); }
 
+    [[nodiscard]] detail::Mat3<double> upright(const Vec3<T>& up) const {
+        return detail::upright_axes(axes(), placement_, up);
+    }
+
+    [[nodiscard]] bool faces_along(const Vec3<T>& up) const {
+        return detail::faces_along(detail::front_of(detail::axes_of(Mat4<T>(placement_))), Vec3<double>(up));
+    }
+
     [[nodiscard]] bool can_join(const Vec3<T>& up) const {
         return glass_ && detail::usable(up) && detail::is_regular(Mat4<T>(world_));
     }
@@ -221,13 +233,26 @@ private:
     [[nodiscard]] Mirror with_exit(const detail::Affine<double>& exit) const {
         Mirror copy = with_glass(detail::portal_glass(glass_, Mat4<T>(world_), exit));
         if (copy.glass_) copy.exit_ = detail::Affine<T>(exit);
+        copy.joined_up_.reset();
+        return copy;
+    }
+
+    /// `frame` is the right, up, front and middle of the glass at the exit.
+    [[nodiscard]] Mirror joined_to(const detail::Affine<double>& frame, const Vec3<T>& up) const {
+        if (!can_join(up)) return glass_ ? Mirror(Outcome::invalid_exit) : *this;
+        detail::Affine<double> exit(detail::turn_between(upright(up), detail::Mat3<double>(frame)) * axes());
+        exit[3] = frame[3];
+        Mirror copy = with_exit(exit);
+        copy.exit_ = detail::Affine<T>(frame);
+        copy.joined_up_ = up;
         return copy;
     }
 
     Result<detail::Glass<T>> glass_ = Outcome::invalid_mirror;
     detail::Affine<T> world_{1};
     detail::Affine<T> placement_{1}; ///< As in LocalGlass.
-    detail::Affine<T> exit_{1};      ///< As portal_glass takes it.
+    detail::Affine<T> exit_{1};      ///< As with_exit takes it or, if there is a `joined_up_`, as joined_to does.
+    std::optional<Vec3<T>> joined_up_;
     detail::Rim<T> rim_;
 };
 

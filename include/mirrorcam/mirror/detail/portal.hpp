@@ -14,13 +14,15 @@ bool is_regular(const Mat4<T>& world) {
     return std::abs(glm::determinant(axes)) > static_cast<double>(rounding<T>) * volume + 1 / huge<double>;
 }
 
+/// The unit normal of glass whose two axes and front are these columns.
+inline Vec3<double> front_of(const Mat3<double>& axes) {
+    const Vec3<double> normal = glm::normalize(glm::cross(glm::normalize(axes[0]), glm::normalize(axes[1])));
+    return normal * sign_of(glm::dot(normal, axes[2]));
+}
+
 /// The rigid axes of the glass's right, up and front, after `linear` has moved it. `up` is local.
 template <class T>
 Mat3<double> upright_axes(const Mat3<double>& linear, const Affine<T>& placement, const Vec3<T>& up) {
-    const auto front_of = [](const Mat3<double>& axes) {
-        const Vec3<double> normal = glm::normalize(glm::cross(glm::normalize(axes[0]), glm::normalize(axes[1])));
-        return normal * sign_of(glm::dot(normal, axes[2]));
-    };
     const Mat3<double> local = axes_of(Mat4<T>(placement));
     return axes_facing(front_of(linear * local), linear * axes_facing(front_of(local), Vec3<double>(up))[1]);
 }
