@@ -91,6 +91,7 @@ private:
         std::uint8_t parent;  ///< As number_of gives it.
         std::uint8_t pass;
         bool lacked_room;
+        bool can_be_spared; ///< It shares a candidate, and does not give that its id.
     };
 
     static constexpr std::uint32_t has_id = unlimited<std::uint32_t>;
@@ -121,7 +122,7 @@ private:
         const auto add = [&](std::uint32_t mirror, std::uint64_t id) {
             records_[now_].push_back({0, id, landmark_of(*scene.glass(mirror)), 0,
                                       scene.settings[mirror].id ? has_id : mirror, number_of(candidate.parent), pass,
-                                      candidate.lacks_room});
+                                      candidate.lacks_room, mirror != candidate.id_owner});
         };
         add(candidate.id_owner, candidate.key.mirror_id);
         const std::size_t others = candidate.mirrors.size() - 1;
@@ -139,7 +140,7 @@ private:
         bool is_reordered = false;
         for (Record& record : records) {
             if (record.mirror == has_id) continue;
-            const auto [mirror, distance] = finder.find(record.landmark, record.mirror);
+            const auto [mirror, distance] = finder.find(record.landmark, record.mirror, record.can_be_spared);
             is_reordered |= mirror != record.mirror;
             record.mirror = distance == unlimited<T> ? has_id : mirror;
             record.doubt = distance;

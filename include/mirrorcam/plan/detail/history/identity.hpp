@@ -33,12 +33,13 @@ public:
     MirrorFinder(const Scene<T>& scene, std::size_t count_before, const Vec3<T>& eye_step)
         : scene_(scene), has_same_count_(scene.mirror_count == count_before), eye_step_(eye_step) {}
 
-    /// `index` is the mirror's in the last frame.
-    Match find(const Landmark<T>& landmark, std::uint32_t index) {
+    /// `index` is the mirror's in the last frame. One tile of many can be spared, so few searches are made for such.
+    Match find(const Landmark<T>& landmark, std::uint32_t index, bool can_be_spared) {
         const T in_place = distance(landmark, index, Vec3<T>(0));
         if (in_place == 0) return {index, 0};
         const T tolerance = has_same_count_ ? landmark.size / 16 + sum_of_magnitudes(drift_) / 2 : 0;
         if (distance(landmark, index + shift_, drift_) <= tolerance) return {index + shift_, tolerance};
+        if (can_be_spared && ++spare_searches_ > 64) return {index, unlimited<T>};
 
         // Glass either stands still or goes with the eye, more often than not.
         const auto likely_distance = [&](std::uint32_t mirror) {
@@ -69,6 +70,7 @@ private:
     Vec3<T> eye_step_;
     std::uint32_t shift_ = 0; ///< It wraps round for a mirror that has moved up the range.
     Vec3<T> drift_{0};
+    int spare_searches_ = 0;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

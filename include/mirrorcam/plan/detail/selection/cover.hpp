@@ -33,10 +33,15 @@ private:
 template <class T, std::size_t Eyes>
 class Cover {
 public:
-    /// `batch` is about to merge.
-    void start(const Batch<T, Eyes>& batch) {
+    /// `batch` has just merged. A candidate of more than `most_apart` mirrors becomes one piece, their hull, since
+    /// cracks between many tiles would make its cover unsteady. The places of its parts are then free.
+    void start(const Viewer<T, Eyes>& viewer, const Batch<T, Eyes>& batch, std::size_t most_apart) {
         parts_.clear();
-        for (Candidate<T, Eyes>* candidate : batch) parts_.push_back(candidate);
+        for (Candidate<T, Eyes>* candidate : batch) {
+            if (candidate->next_part != nullptr && candidate->mirrors.size() > most_apart)
+                join_parts(viewer, *candidate);
+            for (Candidate<T, Eyes>* part = candidate; part != nullptr; part = part->next_part) parts_.push_back(part);
+        }
     }
 
     /// The share of a merged candidate that is left. Where one eye is left little, the next is asked too. No glass is
@@ -52,11 +57,12 @@ public:
         return lesser(share, limit);
     }
 
-    /// Makes a merged candidate's footprints the hulls of its parts', so that their places can be used again.
-    void join_parts(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) const {
+private:
+    MIRRORCAM_NOINLINE static void join_parts(const Viewer<T, Eyes>& viewer, Candidate<T, Eyes>& candidate) {
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             Result<Footprint<T>>& joint = candidate.footprints[eye];
-            Hull<T> hull;
+            // Rounding makes corners along the straight edge of a wall, which would overflow the hull.
+            Hull<T> hull(T(0.00002));
             for (const Candidate<T, Eyes>* part = &candidate; part != nullptr; part = part->next_part) {
                 if (!part->footprints[eye]) continue;
                 if (!joint) joint = part->footprints[eye];
@@ -71,7 +77,6 @@ public:
         candidate.next_part = nullptr;
     }
 
-private:
     T share_for(const PassCamera<T>& camera, std::size_t eye, const Candidate<T, Eyes>& candidate) {
         ScratchList<const Footprint<T>*, batch_size> covers;
         for (const Candidate<T, Eyes>* other : parts_) {

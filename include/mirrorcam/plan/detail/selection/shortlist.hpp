@@ -44,6 +44,7 @@ public:
             report.record(viewer.index, mirror, outcome);
         });
         merge(scene, viewer, history, batch);
+        cover_.start(viewer, batch, 16);
     }
 
     /// Sets the candidate's `uncovered`.
@@ -63,9 +64,9 @@ private:
         std::sort(batch.begin(), batch.end(), [&](const auto* a, const auto* b) { return order_of(a) < order_of(b); });
     }
 
-    void merge(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const History<T>& history, Batch<T, Eyes>& batch) {
+    static void merge(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const History<T>& history,
+                      Batch<T, Eyes>& batch) {
         sort(batch);
-        cover_.start(batch);
         Merger<T, Eyes>(scene, viewer, batch, history.was_full()).run();
         std::size_t kept = 0;
         for (Candidate<T, Eyes>*& candidate : batch) {
@@ -79,10 +80,8 @@ private:
     MIRRORCAM_NOINLINE void make_room(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const History<T>& history,
                                       Report& report, Batch<T, Eyes>& batch) {
         merge(scene, viewer, history, batch);
+        cover_.start(viewer, batch, 1);
         if (batch.size() > batch_size * 3 / 4) drop_worse_half(scene, viewer, report, batch);
-        for (Candidate<T, Eyes>* candidate : batch) {
-            if (candidate->next_part != nullptr) cover_.join_parts(viewer, *candidate);
-        }
     }
 
     void drop_worse_half(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, Report& report, Batch<T, Eyes>& batch) {

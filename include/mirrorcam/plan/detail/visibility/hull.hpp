@@ -11,6 +11,9 @@ namespace MIRRORCAM_NAMESPACE::detail {
 template <class T>
 class Hull {
 public:
+    /// A point that stands out from the line between its neighbours by less than `slack` may be left out.
+    explicit Hull(T slack = 0) : slack_(slack) {}
+
     MIRRORCAM_FLATTEN void add(const Outline<T>& outline) {
         for (const Vec2<T>& vertex : outline) {
             bounds_ = united(bounds_, {vertex, vertex});
@@ -34,10 +37,10 @@ public:
 
 private:
     /// Keeps `chain` as the underside of the hull, from left to right. False if it overflows.
-    static bool add_to_chain(Outline<T>& chain, const Vec2<T>& point) {
+    bool add_to_chain(Outline<T>& chain, const Vec2<T>& point) const {
         const auto is_after = [&point](const Vec2<T>& v) { return v.x != point.x ? v.x > point.x : v.y > point.y; };
-        const auto turns_left = [](const Vec2<T>& a, const Vec2<T>& b, const Vec2<T>& c) {
-            return wedge(b - a, c - b) > 0;
+        const auto turns_left = [this](const Vec2<T>& a, const Vec2<T>& b, const Vec2<T>& c) {
+            return wedge(b - a, c - b) > slack_ * (c.x - a.x + std::abs(c.y - a.y));
         };
         // The point takes the place of the vertices from `first` to just before `last`.
         Vec2<T>* last = chain.begin();
@@ -59,6 +62,7 @@ private:
         return true;
     }
 
+    T slack_;
     Polygon<T> lower_;
     Polygon<T> upper_; ///< Of the points turned half round, which puts it underneath.
     Rect<T> bounds_ = empty_rect<T>();
