@@ -225,6 +225,7 @@ TEMPLATE_TEST_CASE("a strip of 128 corners that were rounded to 1 mm loses none 
     const bool is_tilted = GENERATE(false, true);
     const glm::dvec2 half = GENERATE(glm::dvec2(1, 0.05), glm::dvec2(1.5, 0.015));
     std::vector<glm::dvec2> oval;
+    oval.reserve(128);
     for (int i = 0; i < 128; ++i)
         oval.push_back(half * glm::dvec2(std::cos(glm::radians(i * 2.8125)), std::sin(glm::radians(i * 2.8125))));
     for (int degrees = 0; degrees < 180; ++degrees) {

@@ -74,7 +74,7 @@ TEMPLATE_TEST_CASE("a wall of any number of tiles is one pass, in every frame an
 
 TEST_CASE("tiles that lie too far apart in the range for one set take a second pass, and none is lost", "[crowds]") {
     const Entries<float> tiles = wall_of_tiles<float>();
-    Entries<float> entries(64 * 300);
+    Entries<float> entries(std::size_t{64} * 300);
     for (std::size_t tile = 0; tile < 300; ++tile) entries[64 * tile + tile % 64] = tiles[tile];
     const auto frame = planned(entries);
     REQUIRE(frame.plan.size() == 2);

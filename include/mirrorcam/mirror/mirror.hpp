@@ -14,7 +14,7 @@ Result<FlatPane> read_only_pane(const Mat4<T>& world, const Positions& positions
     PaneReader reader(*survey, positions, indices, winding);
     if (!reader.has_memory()) return Outcome::invalid_mesh_size;
     const auto direction = unit(Point(facing));
-    return only_pane(reader, direction ? *direction : Point(0));
+    return PaneChooser(reader, direction ? *direction : Point(0)).choose();
 }
 
 template <class T>

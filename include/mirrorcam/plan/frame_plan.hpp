@@ -47,10 +47,13 @@ struct DroppedMirrors {
 
 namespace detail {
 
+inline constexpr std::size_t max_glass_at_exit = 32;
+
 /// The glass that lies on a pass's clip plane, and so must be left out of it.
 struct GlassOnClipPlane {
-    bool has_own_mirrors = true;         ///< False for a portal, whose clip plane is at its exit.
-    FixedList<std::uint32_t, 32> others; ///< At a portal's exit, or in the same place as see-through glass.
+    bool has_own_mirrors = true; ///< False for a portal, whose clip plane is at its exit.
+    FixedList<std::uint32_t, max_glass_at_exit>
+        others; ///< At a portal's exit, or in the same place as see-through glass.
 };
 
 /// What a FramePlan holds, open to the step that fills it in.

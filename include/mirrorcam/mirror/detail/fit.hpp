@@ -139,8 +139,8 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
 
     // Texels that are not the source's pixels get filtered with their neighbours, and a mip reads half a block farther.
     const bool resampled = lesser(scale.x, scale.y) < 1 || greater(scale.x, scale.y) > 1;
-    camera.padding = static_cast<T>(options.margin + options.alignment / 2 + static_cast<int>(resampled)) +
-                     (greater(camera.screen.texels_per_pixel, T(1)) - 1) / 2;
+    const int reach = options.margin + options.alignment / 2 + static_cast<int>(resampled);
+    camera.padding = static_cast<T>(reach) + (greater(camera.screen.texels_per_pixel, T(1)) - 1) / 2;
     const T offset = static_cast<T>(options.clip_offset);
     camera.depth_row = flipped(
         options.oblique_clip ? oblique_depth_row(source, footprint, to_vec4(Lanes<T>{0, 0, 0, offset} - lanes(plane)),

@@ -71,7 +71,7 @@ void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& p
     const Result<Glass<T>> exit = found.has_own_mirrors ? own : exit_of(own);
     for (std::uint32_t mirror = 0; exit && mirror < scene.mirror_count; ++mirror) {
         const Result<Glass<T>>& glass = scene.glass(mirror);
-        if (glass && found.others.size() < found.others.capacity && is_in_place_of(*glass, *exit))
+        if (glass && found.others.size() < max_glass_at_exit && is_in_place_of(*glass, *exit))
             found.others.push_back(mirror);
     }
 }

@@ -1,110 +1,10 @@
 #pragma once
 
-#include "../../intersect.hpp"
 #include "pane_reader.hpp"
+#include "surroundings.hpp"
 
-// The glass of a mesh that is one mirror: the pane beside which every other face is only a frame, a board or a fitting.
-// Lengths are in the world's units, and are judged against the square root of the pane's area.
+// The glass of a mesh that is one mirror: the pane beside which every other face is only trim.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-/// Judges the other faces of a mesh beside one pane.
-class Surroundings {
-public:
-    /// `pane` is placed by the survey's `linear`. With `has_facing`, the caller has chosen the side of a closed mesh.
-    Surroundings(const WeldedMesh& mesh, const Faces& faces, const Mirror<double>& pane, double area, bool has_facing)
-        : mesh_(mesh), faces_(faces), pane_(pane), glass_(*glass_of(pane)), area_(area), side_(std::sqrt(area / 2)),
-          gap_area_(2 * area_of(glass_.shape) * glm::length(glm::cross(glass_.x_axis, glass_.y_axis)) - area),
-          has_facing_(has_facing) {
-        for (std::size_t to = 0, from = glass_.shape.size() - 1; to < glass_.shape.size(); from = to++) {
-            const Point corner = point_on_glass(glass_, glass_.shape[to]);
-            const Point along = corner - point_on_glass(glass_, glass_.shape[from]);
-            const auto outward = unit(glm::cross(along, glass_.normal) * glass_.handedness);
-            if (outward) edges_.push_back({corner, *outward, 0});
-        }
-    }
-
-    void add(const Face& face) {
-        const double cosine = glm::dot(face.normal(), glass_.normal);
-        if (has_facing_ && cosine < 0.5) return;
-        if (cosine < -0.999) back_area_ += face.area;
-        const Vec2<double> heights = faces_.heights_of(face, glass_.normal, glass_.origin);
-        std::array<double, max_glass_vertices> overhangs{};
-        double overhang = -unlimited<double>;
-        for (std::size_t i = 0; i < edges_.size(); ++i) {
-            overhangs[i] = faces_.heights_of(face, edges_[i].outward, edges_[i].corner).y;
-            overhang = greater(overhang, overhangs[i]);
-        }
-        if (cosine > 0.5 && shows_in_the_middle(face, heights.y > 0, overhang < -side_ / 64)) shown_area_ += face.area;
-
-        // A leg, a moulding or a facet of a tap is too narrow for a mirror, and so is a stray speck.
-        const bool is_narrow = 6 * face.area < side_ * diagonal_of(face.box) && 2 * face.area < area_;
-        if ((is_narrow && face.has_neighbour) || 1000 * face.area < area_) return;
-        for (std::size_t i = 0; i < edges_.size(); ++i) edges_[i].overhang = greater(edges_[i].overhang, overhangs[i]);
-        proud_ = greater(proud_, heights.y);
-        depth_ = greater(depth_, -heights.x);
-    }
-
-    /// A frame may be wider if it goes all round, as wings and shelves do not.
-    [[nodiscard]] bool are_only_trim() const {
-        double least = unlimited<double>;
-        double most = proud_;
-        for (const Edge& edge : edges_) {
-            least = lesser(least, edge.overhang);
-            most = greater(most, edge.overhang);
-        }
-        // The back of a slab could as well be the glass.
-        return 2 * back_area_ < area_ && depth_ <= side_ / 4 && 100 * shown_area_ < area_ &&
-               most <= side_ / (3 * least >= most ? 3 : 8);
-    }
-
-private:
-    struct Edge {
-        Point corner;
-        Point outward;
-        double overhang; ///< How far the other faces reach past it.
-    };
-
-    /// Whether the face lies on the pane, as glass does on a door, or shows through a hole or a gap, as glass does in a
-    /// frame.
-    [[nodiscard]] bool shows_in_the_middle(const Face& face, bool is_in_front, bool is_inside) const {
-        const Point middle = face.middle();
-        const auto is_near = [&](const Edge& edge) {
-            return glm::dot(edge.outward, middle - edge.corner) > -side_ / 16;
-        };
-        if (std::any_of(edges_.begin(), edges_.end(), is_near)) return false;
-        // A board is mostly hidden, though it may show in a gap.
-        if (!is_in_front)
-            return !is_over_glass(pane_, middle - glass_.origin) && (is_inside || 4 * gap_area_ > face.area);
-        // The middle of a frame is not on the frame.
-        bool holds_its_middle = false;
-        faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
-            const Point normal = mesh_.area_normal(triangle);
-            const auto side = [&](std::uint32_t corner) {
-                const Point across =
-                    glm::cross(mesh_.placed(corner) - middle, mesh_.placed(WeldedMesh::next(corner)) - middle);
-                return glm::dot(across, normal) / (glm::dot(normal, normal) + tiny<double>);
-            };
-            const double spread =
-                sum_of_magnitudes(Point(side(3 * triangle), side(3 * triangle + 1), side(3 * triangle + 2)));
-            holds_its_middle |= std::abs(spread - 1) < 0.001;
-        });
-        return is_inside || holds_its_middle;
-    }
-
-    const WeldedMesh& mesh_;
-    const Faces& faces_;
-    const Mirror<double>& pane_;
-    const Glass<double>& glass_;
-    double area_;
-    double side_;
-    double gap_area_; ///< Inside the convex outline, and not glass.
-    bool has_facing_;
-    ScratchList<Edge, max_glass_vertices> edges_;
-    double proud_ = 0;      ///< How far the other faces stand out in front.
-    double depth_ = 0;      ///< How far they reach behind.
-    double shown_area_ = 0; ///< Of those that show in the middle.
-    double back_area_ = 0;
-};
 
 /// Joins to a face the others that lie in its plane, as tiles or a cabinet's two doors do. Rounding may have tilted any
 /// one piece, so the plane is that of all the pieces of a like size, if they are flat together.
@@ -151,53 +51,77 @@ inline void gather_coplanar(Faces& faces, std::uint32_t index) {
     });
 }
 
-/// `facing` is local, and of unit length or zero.
-inline Result<FlatPane> only_pane(PaneReader& reader, const Point& facing) {
-    const WeldedMesh& mesh = reader.mesh();
-    Faces& faces = reader.faces();
-    const Mat3<double>& linear = mesh.survey().linear;
-    const auto area_seen = [&](const Face& face) {
-        if (facing == Point(0) || face.count == 0) return face.count > 0 ? face.area : 0;
-        const Point& first = mesh.local(3 * face.first);
-        const auto normal =
-            unit(glm::cross(mesh.local(3 * face.first + 1) - first, mesh.local(3 * face.first + 2) - first));
-        return normal ? face.area * greater(0.0, glm::dot(*normal, facing)) : 0;
-    };
-    double total = 0;
-    for (const Faces::Ranked& face : faces.ranked()) total += area_seen(faces[face.index]);
-    if (total <= tiny<double>)
-        return facing == Point(0) ? Outcome::invalid_degenerate_outline : Outcome::invalid_curved_mesh;
+class PaneChooser {
+public:
+    /// `facing` is local, and of unit length or zero.
+    PaneChooser(PaneReader& reader, const Point& facing)
+        : reader_(reader), mesh_(reader.mesh()), faces_(reader.faces()), facing_(facing),
+          has_facing_(facing != Point(0)) {}
 
-    // The largest face may be a board or a frame, so the next few that are parallel to it are tried too.
-    Outcome refusal = Outcome::invalid_curved_mesh;
-    for (ScratchList<std::uint32_t, 4> tried; tried.size() < tried.capacity;) {
-        Faces::Ranked best{0, no_index};
-        for (const Faces::Ranked& face : faces.ranked()) {
-            const bool is_new = std::find(tried.begin(), tried.end(), face.index) == tried.end();
-            if (is_new && area_seen(faces[face.index]) > best.area &&
-                (tried.empty() || glm::dot(faces[face.index].normal(), faces[tried[0]].normal()) > 0.999))
-                best = {area_seen(faces[face.index]), face.index};
-        }
-        if (best.index == no_index) break;
-        tried.push_back(best.index);
-        const std::uint32_t own_triangles = faces[best.index].count;
-        gather_coplanar(faces, best.index);
-        if (16 * area_seen(faces[best.index]) <= total) continue;
+    /// The largest face may be a board or a frame, so the next few that are parallel to it are tried too.
+    Result<FlatPane> choose() {
+        double total = 0;
+        for (const Faces::Ranked& face : faces_.ranked()) total += area_seen(face.index);
+        if (total <= tiny<double> && !has_facing_) return Outcome::invalid_degenerate_outline;
 
-        const Result<FlatPane> pane = reader.pane_of(best.index);
-        const Mirror<double> placed = mirror_of_pane(Mat4<double>(linear), pane);
-        if (placed.outcome() != Outcome::ok) return placed.outcome();
-        refusal = Outcome::invalid_ambiguous_mesh;
-        // Pieces may be too many and too far apart for one outline to leave out the gaps.
-        if (faces[best.index].count > own_triangles && pane->outlines.outlined_area > 1.25 * pane->outlines.area)
-            continue;
-        Surroundings others(mesh, faces, placed, faces[best.index].area, facing != Point(0));
-        for (const Faces::Ranked& face : faces.ranked()) {
-            if (face.index != best.index && area_seen(faces[face.index]) > 0) others.add(faces[face.index]);
+        Outcome refusal = Outcome::invalid_curved_mesh;
+        for (std::uint32_t index = next_candidate(); index != no_index; index = next_candidate()) {
+            tried_.push_back(index);
+            const std::uint32_t own_triangles = faces_[index].count;
+            gather_coplanar(faces_, index);
+            if (16 * area_seen(index) <= total) continue;
+            const Result<FlatPane> pane = reader_.pane_of(index);
+            const Mirror<double> placed = mirror_of_pane(Mat4<double>(mesh_.survey().linear), pane);
+            if (placed.outcome() != Outcome::ok) return placed.outcome();
+            // Pieces may be too many and too far apart for one outline to leave out the gaps.
+            const bool fills_gaps =
+                faces_[index].count > own_triangles && pane->outlines.outlined_area > 1.25 * pane->outlines.area;
+            if (!fills_gaps && has_only_trim(index, placed)) return pane;
+            refusal = Outcome::invalid_ambiguous_mesh;
         }
-        if (others.are_only_trim()) return pane;
+        return refusal;
     }
-    return refusal;
-}
+
+private:
+    /// It is 0 for a face that has joined another, or is turned from `facing`.
+    [[nodiscard]] double area_seen(std::uint32_t index) const {
+        const Face& face = faces_[index];
+        if (face.count == 0) return 0;
+        if (!has_facing_) return face.area;
+        const Point& first = mesh_.local(3 * face.first);
+        const auto normal =
+            unit(glm::cross(mesh_.local(3 * face.first + 1) - first, mesh_.local(3 * face.first + 2) - first));
+        return normal ? face.area * greater(0.0, glm::dot(*normal, facing_)) : 0;
+    }
+
+    [[nodiscard]] std::uint32_t next_candidate() const {
+        if (tried_.size() == most_tries) return no_index;
+        Faces::Ranked best{0, no_index};
+        for (const Faces::Ranked& face : faces_.ranked()) {
+            const double area = area_seen(face.index);
+            if (area <= best.area || std::find(tried_.begin(), tried_.end(), face.index) != tried_.end()) continue;
+            if (tried_.empty() || glm::dot(faces_[face.index].normal(), faces_[tried_[0]].normal()) > 0.999)
+                best = {area, face.index};
+        }
+        return best.index;
+    }
+
+    [[nodiscard]] bool has_only_trim(std::uint32_t index, const Mirror<double>& placed) const {
+        Surroundings others(mesh_, faces_, placed, faces_[index].area, has_facing_);
+        for (const Faces::Ranked& face : faces_.ranked()) {
+            if (face.index != index && area_seen(face.index) > 0) others.add(faces_[face.index]);
+        }
+        return others.are_only_trim();
+    }
+
+    static constexpr std::size_t most_tries = 4;
+
+    PaneReader& reader_;
+    const WeldedMesh& mesh_;
+    Faces& faces_;
+    Point facing_;
+    bool has_facing_;
+    FixedList<std::uint32_t, most_tries> tried_;
+};
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -129,7 +129,8 @@ private:
         if (others == 0) return;
         std::size_t credit = 0;
         for (const std::uint32_t mirror : candidate.mirrors) {
-            if (mirror == candidate.id_owner || (credit += lesser(others, most - 1)) < others) continue;
+            credit += mirror == candidate.id_owner ? 0 : lesser(others, most - 1);
+            if (credit < others) continue;
             credit -= others;
             add(mirror, name_of(scene, mirror));
         }

@@ -7,7 +7,7 @@ namespace MIRRORCAM_NAMESPACE::detail {
 
 /// Glass may be translucent, so what is wholly covered keeps this share: it ranks last, and still gets a spare pass.
 template <class T>
-constexpr T least_uncovered = T(1) / (1U << 30U);
+constexpr T least_uncovered = T(0x1p-30);
 
 /// The best scores so far, one for each pass. A candidate that does not clear them cannot win, so its cover, which
 /// could only lower its score, need not be measured.
