@@ -9,8 +9,6 @@ namespace {
 /// A mesh in world space, with the bounds on rounding that its promises allow for.
 struct PlacedMesh {
     std::vector<std::array<glm::dvec3, 3>> triangles;
-    /// Each triangle's local normal, carried to world space as a direction.
-    std::vector<glm::dvec3> fronts;
     double size = 0;  ///< The farthest that a corner lies from the first.
     double error = 0; ///< How far rounding and welding may move a corner.
     /// False for a scale so uneven or so extreme that these tests would measure only their own rounding.
@@ -28,11 +26,6 @@ struct PlacedMesh {
             triangles[corner / 3][corner % 3] = placed;
             size = std::max(size, glm::distance(placed, triangles[0][0]));
             reach = std::max(reach, stretch * glm::length(local) + glm::length(world[3] - glm::dvec4(0, 0, 0, 1)));
-        }
-        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-            const auto corner = [&](std::size_t i) { return glm::dvec3(mesh.positions[mesh.indices[first + i]]); };
-            const glm::dvec3 front = axes * glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-            fronts.push_back(mesh.winding == mc::Winding::clockwise ? -front : front);
         }
         error = 64 * static_cast<double>(std::numeric_limits<T>::epsilon()) * reach + size / 1e4;
         is_measurable = std::abs(glm::determinant(axes / stretch)) > 1e-3 && size > 1e-6 && size < 1e9 &&
@@ -63,20 +56,16 @@ double distance_outside(const Corners& corners, const glm::dvec3& normal, const 
     return std::min(left, right);
 }
 
-/// The outline holds each corner that lies in the pane's plane. It follows the border, so a pane that folds back over
-/// itself in local space has no such promise.
+/// The outline holds each corner that lies in the pane's plane.
 template <class T>
 void verify_outline(const mc::Pane<T>& pane, const PlacedMesh& mesh) {
     const auto corners = *pane.mirror.corners();
     const glm::dvec3 normal(pane.mirror.plane()->normal);
-    const auto faces_front = [&](std::uint32_t triangle) { return glm::dot(mesh.fronts[triangle], normal) >= 0; };
-    const bool is_folded = !std::all_of(pane.triangles.begin(), pane.triangles.end(), faces_front);
     for (const std::uint32_t triangle : pane.triangles) {
         for (const glm::dvec3& point : mesh.triangles[triangle]) {
             const double height = std::abs(glm::dot(normal, point - glm::dvec3(corners[0])));
             assert(height <= mesh.size / 4 + mesh.error);
-            if (height <= mesh.error && !is_folded)
-                assert(distance_outside(corners, normal, point, mesh.error) <= 16 * mesh.error);
+            if (height <= mesh.error) assert(distance_outside(corners, normal, point, mesh.error) <= 16 * mesh.error);
         }
     }
 }

@@ -248,6 +248,14 @@ TEMPLATE_TEST_CASE("a strip of 128 corners that were rounded to 1 mm loses none 
     }
 }
 
+TEMPLATE_TEST_CASE("a bevel that folds back in local space takes no glass from its pane", "[outline]", float, double) {
+    using T = TestType;
+    const Model model{{{0, -1, 2}, {0, 1, 2}, {-1, 0, 0}, {0.15, 0, 0}}, {0, 1, 2, 0, 3, 1}};
+    const auto panes = panes_in<T>(model, glm::scale(glm::dmat4(1), {1, 1, 0.02}));
+    const mc::Ray<T> ray{{T(-0.1), T(-0.7), 1}, {0, 0, -1}};
+    CHECK(must(mc::intersect(ray, panes.at(0).mirror)) == Approx(1 - 1.8 * 0.02));
+}
+
 TEMPLATE_TEST_CASE("a mirror that is moved is the mirror that would be made there", "[moved_to]", float, double) {
     using T = TestType;
     using Mirror = mc::Mirror<T>;

@@ -65,6 +65,10 @@ set_target_properties(mirrorcam_stack_O2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_library(mirrorcam_small_stack OBJECT EXCLUDE_FROM_ALL small_stack.cpp) # The wasm stage runs it. Here it is linted.
 target_link_libraries(mirrorcam_small_stack PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
 
+add_executable(mirrorcam_allocations allocations.cpp ../benchmarks/allocations.cpp)
+target_link_libraries(mirrorcam_allocations PRIVATE mirrorcam::compiled mirrorcam_catch mirrorcam_warnings)
+add_test(NAME allocations COMMAND mirrorcam_allocations)
+
 function(mirrorcam_float_test name source)
     add_executable(mirrorcam_${name} ${source})
     target_link_libraries(mirrorcam_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_catch mirrorcam_warnings)

@@ -18,8 +18,10 @@ public:
     PaneReader(const MeshSurvey& survey, const Positions& positions, const Indices& indices, Winding winding)
         : mesh_(survey, positions, indices, winding, arena_), faces_(mesh_, arena_),
           outliner_(survey.corner_count, arena_), newest_(survey.corner_count, arena_),
-          border_(survey.corner_count, arena_) {
-        if (has_memory()) newest_.assign(mesh_.vertex_count(), no_index);
+          border_(survey.corner_count, arena_), is_folded_(mesh_.triangle_count(), arena_) {
+        if (!has_memory()) return;
+        newest_.assign(mesh_.vertex_count(), no_index);
+        is_folded_.assign(mesh_.triangle_count(), false);
     }
 
     /// If this is false, nothing else may be called.
@@ -49,7 +51,16 @@ public:
 
         const Mat3<double> axes = axes_facing(*normal);
         const Point origin = mesh_.local(3 * face.first) + moment / area;
-        trace_border(index, [&](std::uint32_t corner) { return Vec2<double>((mesh_.local(corner) - origin) * axes); });
+        const auto flatten = [&](std::uint32_t corner) { return Vec2<double>((mesh_.local(corner) - origin) * axes); };
+        faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
+            const Point& a = mesh_.local(3 * triangle);
+            is_folded_[triangle] =
+                glm::dot(glm::cross(mesh_.local(3 * triangle + 1) - a, mesh_.local(3 * triangle + 2) - a), *normal) < 0;
+        });
+        trace_border(index, flatten);
+        faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
+            for (std::uint32_t i = 0; i < 3 && is_folded_[triangle]; ++i) outliner_.add(flatten(3 * triangle + i));
+        });
         const Result<Outlines> outlines = outliner_.finish(0);
         if (!outlines) return outlines.outcome();
         return FlatPane{axes, origin, *outlines};
@@ -68,9 +79,9 @@ private:
     void trace_border(std::uint32_t index, Flatten flatten) {
         border_.shrink_to(0);
         faces_.for_each_triangle(faces_[index], [&](std::uint32_t triangle) {
-            for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
+            for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3 && !is_folded_[triangle]; ++corner) {
                 const std::uint32_t twin = mesh_.twin(corner);
-                if (twin != no_index && faces_.face_of(twin / 3) == index &&
+                if (twin != no_index && faces_.face_of(twin / 3) == index && !is_folded_[twin / 3] &&
                     mesh_.vertex(twin) == mesh_.vertex(WeldedMesh::next(corner)) &&
                     mesh_.vertex(corner) == mesh_.vertex(WeldedMesh::next(twin)))
                     continue;
@@ -97,6 +108,9 @@ private:
     Outliner outliner_;
     Buffer<std::uint32_t> newest_; ///< For each vertex, the head of its list in `border_`.
     Buffer<BorderEdge> border_;
+    /// For each triangle: it faces backward in its pane, so it would take area from the loops. It counts for the hull
+    /// alone.
+    Buffer<bool> is_folded_;
 };
 
 template <class T>

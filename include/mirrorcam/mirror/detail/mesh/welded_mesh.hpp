@@ -187,7 +187,7 @@ private:
             });
             while (edge != last) {
                 const Edge* const first = edge++;
-                while (edge != last && edge->key == first->key && edge - first < most_tries) ++edge;
+                while (edge != last && edge->key == first->key && edge - first < std::ptrdiff_t{most_tries}) ++edge;
                 link_flattest(first, edge);
             }
         }
