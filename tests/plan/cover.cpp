@@ -68,21 +68,22 @@ TEMPLATE_TEST_CASE("water that is given twice does not cover itself", "[cover]",
 
 TEST_CASE("mirrors behind a wall of many tiles hold still as the head sways", "[cover]") {
     Random random(280);
-    for (int scene = 0; scene < 6; ++scene) {
+    for (int scene = 0; scene < 12; ++scene) {
         const glm::dmat4 level = glm::rotate(glm::dmat4(1), 0.3 * scene, {0, 1, 0});
         Entries<float> entries;
-        for (int tile = 0; tile < 900; ++tile) {
-            const glm::dvec2 place = (glm::dvec2(glm::ivec2(tile % 30, tile / 30)) - 14.5) * 0.2;
-            entries.push_back({rectangle_at<float>(level * moved({place, 0}), {0.19, 0.19})});
+        for (int tile = 0; tile < 1600; ++tile) {
+            const glm::dvec2 place = (glm::dvec2(glm::ivec2(tile % 40, tile / 40)) - 19.5) * 0.1;
+            entries.push_back({rectangle_at<float>(level * moved({place, 0}), {0.097, 0.097})});
         }
-        for (int i = 0; i < 200; ++i)
+        for (int i = 0; i < 300; ++i)
             entries.push_back(
                 {rectangle_at<float>(level * moved({random.in_square(6), random.uniform(-30, -1)}), {0.5, 0.5})});
         Film<float> film;
-        for (int frame = 0; frame < 40; ++frame) {
-            const auto eyes = nudged(eyes_at<float>(level * aimed({1, 0.5, 4}, {0, 0, 0})), 0.1, 0.002, random);
+        for (int frame = 0; frame < 25; ++frame) {
+            const auto eyes =
+                nudged(eyes_at<float>(level * aimed({0.3 * scene - 1.5, 0.5, 3}, {0, 0.6, 0})), 0.1, 0.002, random);
             const auto result = film.next(eyes, entries);
-            for (const auto& pass : result.plan) REQUIRE((frame < 20 || pass.weight == 1));
+            for (const auto& pass : result.plan) REQUIRE((frame < 10 || pass.weight == 1));
         }
     }
 }

@@ -135,10 +135,12 @@ TEMPLATE_TEST_CASE("a portal's cap agrees with its glass, though the portal has 
     const auto door = rectangle_at<T>(glm::dmat4(1), {1.2, 2.2}).portal_to(mc::Mat4<T>(far_exit()));
     const glm::dvec3 ahead(std::sin(glm::radians(40.0)), 0, -std::cos(glm::radians(40.0)));
     Film<T> film;
+    // A slow walk is no jump, even at the near plane.
+    const double step = GENERATE(0.025, 0.003);
     int capped = 0;
     int skipped = 0;
     for (int left = 120; left > 0; --left) {
-        const glm::dvec3 eye = ahead * (0.01 - 0.025 * left);
+        const glm::dvec3 eye = ahead * (0.4 * step - step * left);
         const auto eyes = eyes_at<T>(aimed(eye, eye + ahead));
         const auto pass = film.next(eyes, {kept_for(4, door)}).of(0);
         skipped += pass.redraw == Redraw::skip ? 1 : 0;

@@ -52,8 +52,8 @@ struct Leeway {
     /// Glass that is out of view, and so has no pass, is `nearest_aside` away. A step of `gap` may bring it into view.
     T nearest_aside = huge<T>;
     T gap = huge<T>;
-    T to_edge_on =
-        huge<T>; ///< A longer step may show the front of glass that has no pass, being edge-on or turned away.
+    /// A longer step may show the front of glass that has no pass, being edge-on or turned away.
+    T to_edge_on = huge<T>;
 
     [[nodiscard]] bool allows(const PassCamera<T>& planned, const PassCamera<T>& late, T pixels) const {
         const T step = glm::distance(planned.position(), late.position());
