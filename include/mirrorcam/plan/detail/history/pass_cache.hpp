@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../mirror/near_cap.hpp"
 #include "jumps.hpp"
 
 #include <numeric>
@@ -93,10 +94,10 @@ bool covers_mirror(const PassCamera<T>& kept, const Scene<T>& scene, const Viewe
 /// Whether the near plane cuts a portal. The cap that stands in for it is off the glass, where only a picture that was
 /// drawn from this very eye is right.
 template <class T>
-bool needs_cap(const PassCamera<T>& camera, const Footprint<T>& footprint) {
-    if (footprint.glass->optics != Optics::portal) return false;
-    const Line<T> cut_away = value_on_glass(camera, footprint, -camera.inverse.depth.near_plane);
-    return greatest_over(footprint.outline, cut_away, texels_in_ndc(camera, 2)) >= 0;
+bool needs_cap(const PassCamera<T>& camera, const Glass<T>& glass, float latch_margin) {
+    Footprint<T> cap;
+    return glass.optics == Optics::portal &&
+           find_cap(camera, glass, static_cast<T>(2 + latch_margin), cap) == Outcome::ok;
 }
 
 /// Whether a pass that has a picture can do without drawing.
@@ -111,7 +112,8 @@ Redraw redraw_of(const Scene<T>& scene, PassTree<T, Eyes>& tree, std::size_t ind
         const Result<PassCamera<T>>& fresh = tree.cameras[index][eye];
         if (!fresh) continue;
         if (!cached.cameras[eye]) return Redraw::uncovered;
-        if (!pass.parent && needs_cap(*tree.eyes[eye], *pass.footprints[eye])) return Redraw::due;
+        if (!pass.parent && needs_cap(*tree.eyes[eye], *scene.glass(pass.leader), scene.budget.latch_margin))
+            return Redraw::due;
         PassCamera<T> kept = *cached.cameras[eye];
         // After a zoom or a resize, the picture would be plainly too coarse.
         if (!is_same_space(fresh->clip, kept.clip) || fresh->lod_scale > T(1.5) * kept.lod_scale) return Redraw::due;
