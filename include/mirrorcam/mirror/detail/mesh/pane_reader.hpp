@@ -51,11 +51,15 @@ public:
 
         const Mat3<double> axes = axes_facing(*normal);
         const Point origin = mesh_.local(3 * face.first) + moment / area;
-        const auto flatten = [&](std::uint32_t corner) { return Vec2<double>((mesh_.local(corner) - origin) * axes); };
+        const Point drop = drop_onto(*normal);
+        const auto flatten = [&](std::uint32_t corner) {
+            const Point offset = mesh_.local(corner) - origin;
+            return Vec2<double>((offset - drop * glm::dot(*normal, offset)) * axes);
+        };
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
             const Point& a = mesh_.local(3 * triangle);
             is_folded_[triangle] =
-                glm::dot(glm::cross(mesh_.local(3 * triangle + 1) - a, mesh_.local(3 * triangle + 2) - a), *normal) < 0;
+                glm::dot(glm::cross(mesh_.local(3 * triangle + 1) - a, mesh_.local(3 * triangle + 2) - a), drop) < 0;
         });
         trace_border(index, flatten);
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
@@ -72,6 +76,17 @@ private:
         std::uint32_t corner;
         std::uint32_t older;
     };
+
+    /// The local step that rises by one unit over a plane, and is square to it in the world. Cofactors stand for the
+    /// inverse, since the matrix may flatten the mesh.
+    [[nodiscard]] Point drop_onto(const Point& normal) const {
+        const Mat3<double>& linear = mesh_.survey().linear;
+        const Mat3<double> cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                                     glm::cross(linear[0], linear[1]));
+        const auto in_world = unit(cofactors * normal);
+        const auto step = in_world ? unit(*in_world * cofactors) : in_world;
+        return step && glm::dot(*step, normal) > 1e-6 ? *step / glm::dot(*step, normal) : normal;
+    }
 
     /// Gives the outliner the loops round a face. Edges that are twins cancel, so as many of the rest leave each vertex
     /// as reach it, and every walk along them comes back to its start.
