@@ -119,7 +119,9 @@ MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2 offset, c
 template <class T>
 CullVolume<T> cull_volume(const MirrorView<T>& view) {
     const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
-    return camera != nullptr ? detail::view_volume(*camera) : CullVolume<T>(Outcome::invalid_camera);
+    if (camera == nullptr || !detail::all_finite(detail::coefficients(view.clip_plane)))
+        return CullVolume<T>(Outcome::invalid_camera);
+    return detail::view_volume(*camera);
 }
 
 #ifdef MIRRORCAM_SEPARATE_COMPILATION

@@ -35,9 +35,10 @@ inline void gather_coplanar(Faces& faces, std::uint32_t index) {
     for_each_other([&](std::uint32_t /*other*/, const Face& face) {
         if (is_like_seed(face)) whole.add_measures(face);
     });
-    // Pieces that are far apart get no more tolerance than if they were side by side.
+    // Pieces that are far apart get no more tolerance than if they were side by side, nor do many pieces add up to a
+    // step.
     const double size = lesser(diagonal_of(whole.box), 2 * std::sqrt(whole.area));
-    const double tolerance = faces.tolerance_for(size);
+    const double tolerance = lesser(faces.tolerance_for(size), diagonal_of(seed.box) / 50);
     const auto lies_in_whole = [&](const Face& face) {
         return reach_from(whole, face) <= tolerance && !faces.is_bent(face, whole, whole.normal());
     };
