@@ -41,9 +41,11 @@ public:
           tried_by_(mesh.triangle_count(), arena) {
         if (arena.has_failed) return;
         grow_exact_faces();
+        order_.shrink_to(0);
+        for (std::uint32_t index = 0; index < faces_.size(); ++index) order_.push_back({faces_[index].area, index});
+        sort_by_area();
         for_each_seed([this](std::uint32_t seed) { mend(seed); });
         for_each_seed([this](std::uint32_t seed) { add_bevels(seed); });
-        sort_faces();
     }
 
     struct Ranked {
@@ -123,18 +125,11 @@ private:
     }
 
     void sort_by_area() {
-        std::sort(order_.begin(), order_.end(), [](const Ranked& a, const Ranked& b) {
+        const auto is_larger = [](const Ranked& a, const Ranked& b) {
             return a.area != b.area ? a.area > b.area : a.index < b.index;
-        });
-    }
-
-    void sort_faces() {
-        order_.shrink_to(0);
-        for (std::uint32_t index = 0; index < faces_.size(); ++index) {
-            const Face& face = faces_[index];
-            if (face.count > 0) order_.push_back({face.area, index});
-        }
-        sort_by_area();
+        };
+        if (!std::is_sorted(order_.begin(), order_.end(), is_larger))
+            std::sort(order_.begin(), order_.end(), is_larger);
     }
 
     /// Large triangles start the faces, since a sliver's normal may be all rounding.
@@ -181,13 +176,19 @@ private:
         faces_.push_back(face);
     }
 
+    /// Visits the faces that no earlier seed has taken, largest first, and then ranks those that are left.
     template <class Visit>
     void for_each_seed(Visit visit) {
-        sort_faces();
         tried_by_.assign(faces_.size(), no_index);
         for (const Ranked& seed : order_) {
             if (tried_by_[seed.index] != taken) visit(seed.index);
         }
+        std::uint32_t left = 0;
+        for (const Ranked seed : order_) {
+            if (faces_[seed.index].count > 0) order_[left++] = {faces_[seed.index].area, seed.index};
+        }
+        order_.shrink_to(left);
+        sort_by_area();
     }
 
     /// Calls `visit` with the face across each edge of each triangle, which is often the same face.

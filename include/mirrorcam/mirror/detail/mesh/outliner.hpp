@@ -75,7 +75,10 @@ private:
         if (hull_area <= noise * glm::length(bounds.high - bounds.low) + tiny<double>)
             return Outcome::invalid_degenerate_outline;
         outlines.area = loop_corners > 0 ? revive(0, loop_corners) : hull_area;
-        if (simplify(max_rim_corners, hull_area / 1e6)) outlines.rim = take_loops();
+        // Most faces are their own hull.
+        const bool is_hull = loop_corners == end - loop_corners && loop_corners <= 4 &&
+                             std::abs(outlines.area - hull_area) <= hull_area / 1e9;
+        if (!is_hull && simplify(max_rim_corners, hull_area / 1e6)) outlines.rim = take_loops();
         outlines.outlined_area = area_of(outlines.rim);
 
         revive(loop_corners, end);
