@@ -89,9 +89,7 @@ private:
         const Face& face = faces_[index];
         if (face.count == 0) return 0;
         if (!has_facing_) return face.area;
-        const Point& first = mesh_.local(3 * face.first);
-        const auto normal =
-            unit(glm::cross(mesh_.local(3 * face.first + 1) - first, mesh_.local(3 * face.first + 2) - first));
+        const auto normal = unit(mesh_.local_area_normal(face.first));
         return normal ? face.area * greater(0.0, glm::dot(*normal, facing_)) : 0;
     }
 

@@ -40,7 +40,7 @@ public:
             const Point& a = mesh_.local(3 * triangle);
             const Point& b = mesh_.local(3 * triangle + 1);
             const Point& c = mesh_.local(3 * triangle + 2);
-            const Point own = glm::cross(b - a, c - a);
+            const Point own = mesh_.local_area_normal(triangle);
             area_normal += own;
             moment += (a + b + c - 3.0 * mesh_.local(3 * face.first)) * (glm::length(own) / 3);
             area += glm::length(own);
@@ -57,9 +57,7 @@ public:
             return Vec2<double>((offset - drop * glm::dot(*normal, offset)) * axes);
         };
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
-            const Point& a = mesh_.local(3 * triangle);
-            is_folded_[triangle] =
-                glm::dot(glm::cross(mesh_.local(3 * triangle + 1) - a, mesh_.local(3 * triangle + 2) - a), drop) < 0;
+            is_folded_[triangle] = glm::dot(mesh_.local_area_normal(triangle), drop) < 0;
         });
         trace_border(index, flatten);
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {

@@ -126,6 +126,12 @@ public:
         return glm::cross(placed(3 * triangle + 1) - first, placed(3 * triangle + 2) - first) * turn_;
     }
 
+    /// The same in the mesh's own space.
+    [[nodiscard]] Point local_area_normal(std::uint32_t triangle) const {
+        const Point& first = local(3 * triangle);
+        return glm::cross(local(3 * triangle + 1) - first, local(3 * triangle + 2) - first);
+    }
+
 private:
     struct Edge {
         std::uint32_t key;
