@@ -75,8 +75,13 @@ inline mc::Result<mc::detail::LocalGlass<Real>> pane_from(const MirrorcamMirror&
     if (vertices.size() < 3 || given.rim_count > MIRRORCAM_MAX_RIM) return mc::Outcome::invalid_vertex_count;
     mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}};
     for (std::size_t i = 0; i < given.rim_count; ++i) pane.rim.corners.push_back({given.rim[i][0], given.rim[i][1]});
-    const auto checked = mc::detail::checked(pane);
-    return checked && !is_convex(vertices) ? mc::Outcome::invalid_concave_outline : checked;
+    bool is_usable = true;
+    for (const mc::Vec2<Real>& corner : vertices) is_usable &= mc::detail::usable(corner);
+    for (const mc::Vec2<Real>& corner : pane.rim.corners) is_usable &= mc::detail::usable(corner);
+    if (!is_usable) return mc::Outcome::invalid_mirror;
+    if (mc::detail::area_of(vertices) <= mc::detail::tiny<Real>) return mc::Outcome::invalid_degenerate_outline;
+    if (!is_convex(vertices)) return mc::Outcome::invalid_concave_outline;
+    return pane;
 }
 
 inline mc::Mirror<Real> shape_from(const MirrorcamMirror& given, const mc::Mat4<Real>& world) {

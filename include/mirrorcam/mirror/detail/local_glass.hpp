@@ -44,17 +44,6 @@ struct LocalGlass {
     Rim<T> rim;
 };
 
-/// For glass that has been in the caller's hands.
-template <class T>
-Result<LocalGlass<T>> checked(const LocalGlass<T>& local) {
-    bool is_usable = true;
-    for (const Vec2<T>& corner : local.shape) is_usable &= usable(corner);
-    for (const Vec2<T>& corner : local.rim.corners) is_usable &= usable(corner);
-    if (!is_usable) return Outcome::invalid_mirror;
-    if (area_of(local.shape) <= tiny<T>) return Outcome::invalid_degenerate_outline;
-    return local;
-}
-
 template <class T>
 LocalGlass<T> centered_at(const Vec3<T>& middle) {
     LocalGlass<T> local;
