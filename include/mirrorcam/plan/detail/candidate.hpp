@@ -80,8 +80,8 @@ enum class Tier : unsigned char {
 template <class T>
 struct SortKey {
     Tier tier = Tier::eligible;
-    T score =
-        0; ///< Pixels of the main screen, times the priority. Selection adds `uncovered` and any incumbent's bonus.
+    /// Pixels of the main screen, times the priority. Selection adds `uncovered` and any incumbent's bonus.
+    T score = 0;
     std::uint64_t mirror_id = 0; ///< The least id of the candidate's mirrors.
 
     /// Whether this key comes before `other`.

@@ -7,10 +7,12 @@
 // The recipe of a frame, and its last step.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+using DrawingOrder = ScratchList<std::size_t, max_plan_passes>;
+
 /// The passes that have a place, deepest first, so that each is drawn before the one that samples it.
 template <class T, std::size_t Eyes>
-ScratchList<std::size_t, max_plan_passes> drawing_order(const Candidates<T, Eyes>& passes, const Layout& layout) {
-    ScratchList<std::size_t, max_plan_passes> order;
+DrawingOrder drawing_order(const Candidates<T, Eyes>& passes, const Layout& layout) {
+    DrawingOrder order;
     for (std::size_t index = 0; index < passes.size(); ++index) {
         if (layout.tiles[index].rect.width == 0) continue;
         order.push_back(index);
@@ -23,8 +25,7 @@ ScratchList<std::size_t, max_plan_passes> drawing_order(const Candidates<T, Eyes
 /// Sets a plan's passes. Each view is built once, where it will stay.
 template <class T, std::size_t Eyes>
 void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>& cameras, const Layout& layout,
-                 const Budget& budget, PlanContents<T, Eyes>& plan) {
-    const auto order = drawing_order(selected, layout);
+                 const DrawingOrder& order, const Budget& budget, PlanContents<T, Eyes>& plan) {
     plan.passes.resize(order.size());
     Pass<T, Eyes>* next = plan.passes.begin();
     for (const std::size_t index : order) {
@@ -118,10 +119,10 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     cache_.update(scene, tree_, layout_);
     latch_.prepare(scene, tree_);
 
-    emit_passes(tree_.passes, tree_.cameras, layout_, budget_, plan);
+    const DrawingOrder order = drawing_order(tree_.passes, layout_);
+    emit_passes(tree_.passes, tree_.cameras, layout_, order, budget_, plan);
     GlassOnClipPlane* next = plan.on_clip_plane.data();
-    for (const std::size_t index : drawing_order(tree_.passes, layout_))
-        find_glass_on_clip_plane(scene, tree_.passes[index], *next++);
+    for (const std::size_t index : order) find_glass_on_clip_plane(scene, tree_.passes[index], *next++);
     for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
         const bool is_shown = layout_.tiles[index].rect.width > 0 || layout_.redraws[index] == Redraw::skip;
         const Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;
@@ -164,7 +165,8 @@ template <class T, std::size_t Eyes>
 Outcome PlannerCore<T, Eyes>::latch(const std::array<Camera<T>, Eyes>& eyes) {
     if (!plan_) return Outcome::not_computed;
     if (const Outcome fault = latch_.fit_to(eyes, tree_, layout_); fault != Outcome::ok) return fault;
-    emit_passes(tree_.passes, latch_.cameras(), layout_, budget_, PlanAccess::contents_of(*plan_));
+    const DrawingOrder order = drawing_order(tree_.passes, layout_);
+    emit_passes(tree_.passes, latch_.cameras(), layout_, order, budget_, PlanAccess::contents_of(*plan_));
     cache_.set_cameras(latch_.cameras(), layout_);
     return Outcome::ok;
 }

@@ -114,10 +114,7 @@ private:
             if (pieces_.empty()) return 0;
             bounds = pieces_.bounds();
         }
-        if (!is_cut) return area;
-        T left = 0;
-        for (const Piece<T>& piece : pieces_) left += area_of(piece.outline);
-        return left;
+        return is_cut ? pieces_.area() : area;
     }
 
     /// The footprint's plane, moved toward the eye so that glass in the same plane does not cover it.

@@ -114,10 +114,10 @@ void merge_into(Candidate<T, Eyes>& leader, Candidate<T, Eyes>& other) {
     for (std::size_t eye = 0; eye < Eyes; ++eye) leader.bounds[eye] = united(leader.bounds[eye], other.bounds[eye]);
     // A pass goes by its least id, and continues the pass that had that id.
     const PassSet previous_passes = leader.previous.passes | other.previous.passes;
-    if (other.key.mirror_id < leader.key.mirror_id ? other.previous.seen : !leader.previous.seen)
-        leader.previous = other.previous;
+    const bool other_has_least_id = other.key.mirror_id < leader.key.mirror_id;
+    if (other_has_least_id ? other.previous.seen : !leader.previous.seen) leader.previous = other.previous;
     leader.previous.passes = previous_passes;
-    if (other.key.mirror_id < leader.key.mirror_id) leader.id_owner = other.id_owner;
+    if (other_has_least_id) leader.id_owner = other.id_owner;
     leader.key.mirror_id = lesser(leader.key.mirror_id, other.key.mirror_id);
     leader.key.score += other.key.score;
     leader.screen_pixels += other.screen_pixels;

@@ -104,11 +104,7 @@ void subtract(const Beam<T>& beam, const Footprint<T>& footprint, const Occluder
 template <class T>
 void shrink_to(const Pieces<T>& pieces, Footprint<T>& footprint) {
     Hull<T> hull;
-    T area = 0;
-    for (const Piece<T>& piece : pieces) {
-        hull.add(piece.outline);
-        area += area_of(piece.outline);
-    }
+    for (const Piece<T>& piece : pieces) hull.add(piece.outline);
     Polygon<T> outline = hull.fits() ? hull.outline() : footprint.outline;
     if (!hull.fits()) {
         Rect<T> bounds = footprint.bounds;
@@ -117,7 +113,7 @@ void shrink_to(const Pieces<T>& pieces, Footprint<T>& footprint) {
     if (outline.empty()) return;
     footprint.outline = outline;
     footprint.bounds = bounds_of(outline);
-    footprint.hidden_area = greater(T(0), area_of(outline) - area);
+    footprint.hidden_area = greater(T(0), area_of(outline) - pieces.area());
 }
 
 /// The working memory of one eye. With no walls, its functions do nothing.

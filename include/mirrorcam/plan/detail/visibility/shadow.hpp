@@ -35,6 +35,12 @@ public:
     [[nodiscard]] bool empty() const { return list_.empty(); }
     [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
 
+    [[nodiscard]] T area() const {
+        T sum = 0;
+        for (const Piece<T>& piece : list_) sum += area_of(piece.outline);
+        return sum;
+    }
+
     /// `shadow` is a range of lines, such as a Shadow. True if it took anything away.
     template <class Lines>
     bool subtract(const Lines& shadow) {
