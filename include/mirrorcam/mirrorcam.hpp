@@ -38,6 +38,7 @@
 
 #include "plan/mirror_set.hpp"
 #include "plan/occluder.hpp"
+#include "plan/occluder_mesh.hpp"
 #include "plan/picking.hpp"
 #include "plan/planner.hpp"
 

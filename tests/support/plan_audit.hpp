@@ -17,7 +17,7 @@ using Weights = std::map<Chain, float>;
 struct Audit : Findings {
     int frames = 0;
     int passes = 0;
-    int idle_passes = 0;  ///< Those that no ray reached.
+    int idle_passes = 0;  ///< Those that no pixel's ray reaches.
     int clamped_rays = 0; ///< Those whose pass does not hold their texel.
     double drawn_pixels = 0;
     double visible_pixels = 0;
@@ -44,6 +44,34 @@ double past_outline(const mc::MirrorView<T>& view, const glm::dvec3& point) {
             past = std::max<double>(past, (edge.y * offset.x - edge.x * offset.y) / glm::length(edge));
     }
     return past;
+}
+
+/// Whether the ray through any pixel's centre reaches a pass. Sparse rays miss a small one.
+template <class T, std::size_t Eyes>
+bool is_reached(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eyes, const mc::FramePlan<T, Eyes>& plan,
+                std::size_t index) {
+    std::size_t root = index;
+    while (const auto parent = plan[root].parent) root = *parent;
+    bool reached = false;
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        if (!plan[index].views[eye] || !plan[root].views[eye]) continue;
+        const Sightlines sightlines(eyes[eye]);
+        const mc::PixelRect rect = plan[root].views[eye]->screen_rect;
+        // A prime step visits every pixel, in an order that soon finds a patch.
+        const std::int64_t count = std::int64_t{rect.width} * rect.height;
+        for (std::int64_t i = 0; i < std::min<std::int64_t>(count, 100'000) && !reached; ++i) {
+            const auto pixel = static_cast<int>(i * 1'000'003 % count);
+            std::optional<std::size_t> pass;
+            tracer.follow(
+                sightlines.through(glm::dvec2(rect.x + pixel % rect.width, rect.y + pixel / rect.width) + 0.5),
+                [&](const Tracer::Hit& hit, const Sightline& /*line*/) {
+                    pass = hit.is_glass ? plan.find(pass, hit.surface) : std::nullopt;
+                    reached = pass == index;
+                    return pass && !reached;
+                });
+        }
+    }
+    return reached;
 }
 
 /// Casts a ray through the centre of one pixel in each square of `stride`, and follows it through the plan by `find`.
@@ -89,7 +117,8 @@ void audit_plan(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eye
     }
     ++audit.frames;
     audit.passes += static_cast<int>(plan.size());
-    audit.idle_passes += static_cast<int>(std::count(rays.begin(), rays.end(), 0));
+    for (std::size_t index = 0; index < plan.size(); ++index)
+        audit.idle_passes += rays[index] == 0 && !is_reached(tracer, eyes, plan, index) ? 1 : 0;
     audit.drawn_pixels += static_cast<double>(plan.pixels());
 }
 

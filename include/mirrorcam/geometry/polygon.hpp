@@ -54,6 +54,14 @@ T wedge(const Vec2<T>& a, const Vec2<T>& b) {
     return a.x * b.y - a.y * b.x;
 }
 
+/// What an edge adds to the number of times that its loop winds anticlockwise round (0, 0).
+template <class T>
+int winding_step(const Vec2<T>& from, const Vec2<T>& to) {
+    const bool rises = to.y > 0;
+    if ((from.y > 0) == rises || (wedge(from, to) > 0) != rises) return 0;
+    return rises ? 1 : -1;
+}
+
 template <class T>
 std::array<Vec2<T>, 4> corners_of(const Rect<T>& rect) {
     return {rect.low, Vec2<T>(rect.high.x, rect.low.y), rect.high, Vec2<T>(rect.low.x, rect.high.y)};
@@ -84,6 +92,16 @@ T area_of(const FixedList<Vec2<T>, Capacity>& polygon) {
     for (std::size_t i = 2; i < polygon.size(); ++i)
         twice += wedge(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
     return std::abs(twice) / 2;
+}
+
+/// The two parts on either side of a diagonal. The polygon must have four vertices or more.
+template <class T>
+std::array<Polygon<T>, 2> halves_of(const Outline<T>& polygon) {
+    std::array<Polygon<T>, 2> halves;
+    const std::size_t count = polygon.size();
+    for (std::size_t i = 0; i <= count / 2; ++i) halves[0].push_back(polygon[i]);
+    for (std::size_t i = count / 2; i <= count; ++i) halves[1].push_back(polygon[i % count]);
+    return halves;
 }
 
 /// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise.

@@ -24,9 +24,8 @@ bool is_inside_loops(const Rim<T>& rim, const Vec2<T>& point) {
     for_each_edge(rim, [&](const Vec2<T>& start, const Vec2<T>& end) {
         const Vec2<T> from = start - point;
         const Vec2<T> to = end - point;
-        const T turn = wedge(from, to);
-        is_on_edge |= turn == 0 && glm::dot(from, to) <= 0;
-        if ((from.y > 0) != (to.y > 0) && (turn > 0) == (to.y > 0)) winding += turn > 0 ? 1 : -1;
+        is_on_edge |= wedge(from, to) == 0 && glm::dot(from, to) <= 0;
+        winding += winding_step(from, to);
     });
     return is_on_edge || winding > 0;
 }

@@ -63,6 +63,7 @@ struct PlanContents {
     DroppedMirrors dropped;
     float resolution_scale = 1;
     std::optional<std::size_t> invalid_occluder;
+    std::size_t occlusion_overflows = 0;
     std::array<GlassOnClipPlane, max_plan_passes> on_clip_plane;
 };
 
@@ -117,6 +118,9 @@ public:
 
     /// The index of the first occluder whose outcome() is not `ok`, if there is one. The plan is made without those.
     [[nodiscard]] std::optional<std::size_t> invalid_occluder() const { return contents_.invalid_occluder; }
+
+    /// How often the walls were too intricate to work out in full. Some hidden glass may then be drawn.
+    [[nodiscard]] std::size_t occlusion_overflows() const { return contents_.occlusion_overflows; }
 
     /// The pixels that are drawn in this frame, as Budget::max_pixels counts them.
     [[nodiscard]] std::uint64_t pixels() const {

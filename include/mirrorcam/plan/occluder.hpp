@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../geometry/fixed_list.hpp"
-#include "detail/visibility/wall.hpp"
+#include "detail/walls/wall.hpp"
 
 #include <iterator>
 
@@ -9,33 +9,50 @@ namespace MIRRORCAM_NAMESPACE {
 
 template <class T>
 class Occluder;
+template <class T>
+class OccluderMesh;
 
 namespace detail {
 template <class T>
 const Result<Wall<T>>& wall_of(const Occluder<T>& occluder);
+template <class T>
+Occluder<T> occluder_of(const Result<Wall<T>>& wall);
 } // namespace detail
 
-/// A flat part of a wall, a floor or anything else that hides glass. It is opaque from both sides, and must lie on or
-/// inside what the engine draws.
+/// Something that hides glass. It must lie on or inside what the engine draws opaque.
 template <class T>
 class Occluder {
 public:
     /// An invalid occluder, to fill arrays with.
     Occluder() = default;
 
-    /// The parallelogram with these three world corners. One with no area is valid, and hides nothing.
+    /// The parallelogram with these three world corners, opaque from both sides. One with no area hides nothing.
     static Occluder from_corners(const Vec3<T>& bottom_left, const Vec3<T>& bottom_right, const Vec3<T>& top_left) {
-        Occluder occluder;
-        if (detail::usable(bottom_left, bottom_right, top_left))
-            occluder.wall_ = detail::wall_along(bottom_left, bottom_right - bottom_left, top_left - bottom_left);
-        return occluder;
+        if (!detail::usable(bottom_left, bottom_right, top_left)) return {};
+        return detail::occluder_of<T>(
+            detail::parallelogram(bottom_left, bottom_right - bottom_left, top_left - bottom_left));
     }
 
-    /// `ok` or `invalid_occluder`. An invalid one hides nothing.
+    /// A mesh, placed by any affine matrix. It copies no triangles, so the mesh must outlive it, though it may be
+    /// moved.
+    static Occluder from_mesh(const Mat4<T>& world, const OccluderMesh<T>& mesh) {
+        return detail::occluder_of<T>(mesh.outcome_ == Outcome::ok ? mesh.arrays_.placed(world) : mesh.outcome_);
+    }
+    static Occluder from_mesh(const Mat4<T>& world, const OccluderMesh<T>&& temporary) = delete;
+
+    /// A copy whose triangles hide from behind as well, for a mesh that is drawn with no back-face culling.
+    [[nodiscard]] Occluder two_sided() const {
+        Occluder copy = *this;
+        if (copy.wall_) copy.wall_->two_sided = true;
+        return copy;
+    }
+
+    /// `ok`, `invalid_occluder`, or the outcome of its mesh. An invalid one hides nothing.
     [[nodiscard]] Outcome outcome() const { return wall_.outcome(); }
 
 private:
     friend const Result<detail::Wall<T>>& detail::wall_of<T>(const Occluder& occluder);
+    friend Occluder detail::occluder_of<T>(const Result<detail::Wall<T>>& wall);
 
     Result<detail::Wall<T>> wall_ = Outcome::invalid_occluder;
 };
@@ -43,6 +60,13 @@ private:
 template <class T>
 const Result<detail::Wall<T>>& detail::wall_of(const Occluder<T>& occluder) {
     return occluder.wall_;
+}
+
+template <class T>
+Occluder<T> detail::occluder_of(const Result<Wall<T>>& wall) {
+    Occluder<T> occluder;
+    occluder.wall_ = wall;
+    return occluder;
 }
 
 namespace detail {
@@ -62,6 +86,11 @@ struct OccluderSpan {
         return std::nullopt;
     }
 };
+
+template <class T, class Occluders>
+OccluderSpan<T> span_of(const Occluders& occluders) {
+    return {{std::data(occluders), sizeof(*std::data(occluders))}, std::size(occluders)};
+}
 
 template <class T>
 using NoOccluders = std::array<Occluder<T>, 0>;

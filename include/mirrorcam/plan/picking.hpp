@@ -2,7 +2,7 @@
 
 #include "../mirror/intersect.hpp"
 #include "budget.hpp"
-#include "occluder.hpp"
+#include "detail/walls/first_hit.hpp"
 #include "scene_mirror.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
@@ -21,13 +21,6 @@ using RayPath = FixedList<RayLeg<T>, max_plan_passes + 1>;
 
 namespace detail {
 
-/// The nearest thing of one kind on a ray.
-template <class T>
-struct Hit {
-    T distance = unlimited<T>;
-    std::optional<std::size_t> index;
-};
-
 /// `left` is the glass that the ray has bounced off or come out of, or null.
 template <class T, class Mirrors>
 Hit<T> first_mirror(const Ray<T>& ray, const Mirrors& mirrors, const Glass<T>* left) {
@@ -38,23 +31,6 @@ Hit<T> first_mirror(const Ray<T>& ray, const Mirrors& mirrors, const Glass<T>* l
         if (!distance || *distance >= hit.distance) continue;
         // Rounding can leave the ray's start just behind the plane that it bounced off.
         if (left == nullptr || !is_flush_with(*glass_of(mirror), left->origin, left->normal)) hit = {*distance, index};
-    }
-    return hit;
-}
-
-/// Short of `limit`. `ends` are the glass at the two ends of the leg, or null: a wall flush with either is passed.
-template <class T, class Occluders>
-Hit<T> first_wall(const Ray<T>& ray, const Occluders& occluders, T limit, const std::array<const Glass<T>*, 2>& ends) {
-    Hit<T> hit{limit, std::nullopt};
-    for (std::size_t index = 0; index < std::size(occluders); ++index) {
-        const Result<Wall<T>>& wall = wall_of(std::data(occluders)[index]);
-        const auto distance = wall ? distance_to(*wall, ray) : wall.outcome();
-        if (!distance || *distance >= hit.distance) continue;
-        const auto is_flush = [&](const Glass<T>* glass) {
-            return glass != nullptr && std::abs(glm::dot(glass->normal, point_along(ray, *distance) - glass->origin)) <
-                                           flush_tolerance(*wall, glass->normal, glass->plane_error);
-        };
-        if (!is_flush(ends[0]) && !is_flush(ends[1])) hit = {*distance, index};
     }
     return hit;
 }
@@ -87,9 +63,10 @@ Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, const O
         const auto [nearest, mirror] = detail::first_mirror(probe, mirrors, left);
         const detail::Glass<T>* met =
             mirror ? &*detail::glass_of(detail::mirror_of(std::data(mirrors)[*mirror])) : nullptr;
-        if (const auto occluder = detail::first_wall(probe, occluders, nearest, {left, met}).index) {
-            const detail::Wall<T>& wall = *detail::wall_of(std::data(occluders)[*occluder]);
-            path.push_back({next, detail::length_to(next, wall.origin, wall.normal), std::nullopt, occluder});
+        const detail::Hit<T> wall = detail::first_wall(probe, detail::span_of<T>(occluders), met, left);
+        if (wall.index) {
+            const T length = glm::dot(point_along(probe, wall.distance) - next.origin, next.direction);
+            path.push_back({next, detail::greater(T(0), length), std::nullopt, wall.index});
             break;
         }
         const T length = met != nullptr ? detail::length_to(next, met->origin, met->normal) : unlimited<T>;

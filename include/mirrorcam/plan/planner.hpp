@@ -67,9 +67,7 @@ private:
                                           const detail::FilterRef& filter, const Budget& budget, Outcomes& outcomes) {
         const auto* first = std::data(mirrors);
         const SceneMirror<T> defaults;
-        const detail::OccluderSpan<T> walls{{std::data(occluders), sizeof(*std::data(occluders))},
-                                            std::size(occluders)};
-        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), walls, filter, budget};
+        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), detail::span_of<T>(occluders), filter, budget};
         if (scene.mirror_count > 0) scene.mirrors = {&detail::mirror_of<T>(*first), sizeof(*first)};
         if constexpr (std::is_convertible_v<decltype(first), const SceneMirror<T>*>)
             scene.settings = {first, sizeof(*first)};

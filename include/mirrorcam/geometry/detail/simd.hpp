@@ -70,6 +70,12 @@ auto sum_of_lanes(const L& packed) {
     return halves[0] + halves[1];
 }
 
+template <class T>
+T least_lane(const Lanes<T>& packed) {
+    const Lanes<T> halves = lesser(packed, Lanes<T>{packed[2], packed[3], packed[2], packed[3]});
+    return lesser(halves[0], halves[1]);
+}
+
 /// `matrix` times (x, y, z, 0), for the first three numbers of `v`.
 template <class T, class V>
 Vec4<T> times_direction(const Mat4<T>& matrix, const V& v) {

@@ -101,6 +101,17 @@ void zoom_mapping(const ScreenMapping<T>& source, const Crop<T>& crop, const Vec
     mapping.main_viewport = source.main_viewport;
 }
 
+/// The zoom, and then the shift, that take the source's NDC to that of a crop of its pixels. A reflection also turns it
+/// left to right.
+template <class T>
+std::array<Vec2<T>, 2> zoom_to(const Crop<T>& crop, const PassCamera<T>& source, bool reflects) {
+    const T turn = reflects ? -1 : 1;
+    const Vec2<T> extent(crop.size());
+    const Vec2<T> grid = Vec2<T>(size_of(source.viewport)) * Vec2<T>(crop.x.scale, crop.y.scale);
+    return {grid * Vec2<T>(turn, 1) / extent, (grid - Vec2<T>(crop.x.start, crop.y.start) * T(2) - extent) / extent *
+                                                  Vec2<T>(turn, texel_axes<T>(source.clip).y)};
+}
+
 /// Fit::visible and Fit::screen: sets the pose, the projection and the outline of the camera behind flat glass.
 /// `far_plane` is in the source's view space.
 template <class T>
@@ -117,13 +128,9 @@ void fit_to_pixels(const PassCamera<T>& source, const Footprint<T>& footprint, c
     camera.image = source.image;
     turn_over(camera.image.image_from_view[0]);
 
-    // The pass's NDC is the source's, zoomed to the crop and, for a reflection, turned left to right.
     const Vec2<T> scale(crop.x.scale, crop.y.scale);
-    const Vec2<T> extent(crop.size());
     const Vec2<T> grid = Vec2<T>(size_of(source.viewport)) * scale;
-    const Vec2<T> zoom = grid * Vec2<T>(turn, 1) / extent;
-    const Vec2<T> shift = (grid - Vec2<T>(crop.x.start, crop.y.start) * T(2) - extent) / extent *
-                          Vec2<T>(turn, texel_axes<T>(source.clip).y);
+    const auto [zoom, shift] = zoom_to(crop, source, reflects);
     const InverseProjection<T>& inverse = source.inverse;
     camera.clip_from_view = remapped(source.clip_from_view, zoom, shift);
     camera.inverse = {remapped_rays(inverse.rays, zoom, shift),

@@ -131,13 +131,16 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     plan.dropped = report.dropped;
     plan.resolution_scale = tree_.scale.all;
     plan.invalid_occluder = scene.occluders.first_invalid();
+    plan.occlusion_overflows = 0;
+    for (const Occlusion<T>& own : tree_.visibility.occlusion) plan.occlusion_overflows += own.overflows();
 }
 
-/// Checks the budget, the count of mirrors and the eyes, and stores the eyes' cameras in the tree.
+/// Checks the budget, the counts and the eyes, and stores the eyes' cameras in the tree.
 template <class T, std::size_t Eyes>
 Outcome PlannerCore<T, Eyes>::check_input(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene) {
     Outcome fault = is_valid(scene.budget) ? Outcome::ok : Outcome::invalid_budget;
-    if (scene.mirror_count >= unlimited<std::uint32_t>) fault = Outcome::invalid_argument;
+    if (greater(scene.mirror_count, scene.occluders.count) >= unlimited<std::uint32_t>)
+        fault = Outcome::invalid_argument;
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         refill(tree_.eyes[eye], [&](PassCamera<T>& camera) { return read_camera(eyes[eye], camera); });
         if (!tree_.eyes[eye]) fault = tree_.eyes[eye].outcome();

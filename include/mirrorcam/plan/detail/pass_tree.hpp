@@ -56,12 +56,8 @@ struct PassTree {
         const EyeCameras<T, Eyes>& sources = cameras_of(pass.parent);
         const PassCrop<T, Eyes>& crop = crops[index] = crop_pass(scene, passes, pass, sources, scale, scale);
         fit_cameras(sources, pass.footprints, crop, scene.budget.latch_margin, cameras[index]);
-        for (std::size_t eye = 0; eye < Eyes; ++eye) {
-            if (!pass.footprints[eye]) continue;
-            const bool is_whole = crop.options.fit == Fit::window && crop.eyes[eye].whole_window;
-            visibility.occlusion[eye].keep_blind_spots(scene.occluders, *parent.beams[eye],
-                                                       is_whole ? nullptr : &*pass.footprints[eye], index);
-        }
+        for (std::size_t eye = 0; eye < Eyes && scene.occluders.count > 0; ++eye)
+            keep_aperture(scene, parent, index, eye);
     }
 
     /// Fits every pass again, unless the scale is the same. A nested pass's outline depends on its parent's texels.
@@ -74,6 +70,49 @@ struct PassTree {
             fit(scene, parent, index);
         }
     }
+
+private:
+    /// Keeps what the walls leave of a fitted pass's glass, for when the pass is looked through.
+    MIRRORCAM_NOINLINE void keep_aperture(const Scene<T>& scene, const Viewer<T, Eyes>& parent, std::size_t index,
+                                          std::size_t eye) {
+        const Candidate<T, Eyes>& pass = passes[index];
+        const PassCrop<T, Eyes>& crop = crops[index];
+        Occlusion<T>& occlusion = visibility.occlusion[eye];
+        Apertures<T>& apertures = occlusion.apertures();
+        if (!cameras[index][eye]) return apertures.start(index, {});
+        const PassCamera<T>& source = *parent.beams[eye]->camera;
+        const PassCamera<T>& camera = *cameras[index][eye];
+        const Footprint<T>& joint = *pass.footprints[eye];
+        apertures.start(index, glass_behind(camera, joint));
+
+        // A picture that is kept, or a window that is drawn whole, may later show what is hidden now.
+        const bool is_whole = crop.tile.lifetime != TileLifetime::frame ||
+                              (crop.options.fit == Fit::window && crop.eyes[eye].whole_window);
+        const std::size_t count = pass.mirrors.size();
+        if (is_whole || (count == 1 && joint.hidden_area == 0)) return;
+        const auto map = pass_from_source(source, joint, crop.eyes[eye], crop.options.fit, camera);
+        if (!map) return;
+        const auto add_pieces = [&] {
+            if (apertures.add(index, occlusion.pieces(), latch_slack(source, scene.budget), *map)) return true;
+            apertures.open_wide(index);
+            occlusion.count_overflow();
+            return false;
+        };
+        Result<Footprint<T>> part = joint;
+        if (count > most_mirrors_apart) {
+            if (occlusion.hide(scene.occluders, *parent.beams[eye], latch_slack(source, scene.budget), *part) ==
+                Outcome::ok)
+                add_pieces();
+            return;
+        }
+        for (const std::uint32_t mirror : pass.mirrors) {
+            find_visible(scene, parent, eye, mirror, part);
+            if (part && !add_pieces()) return;
+        }
+    }
+
+    /// A pass of more mirrors than this sees through the gaps between them too.
+    static constexpr std::size_t most_mirrors_apart = 16;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -23,6 +23,18 @@ inline double diagonal_of(const Box<double>& box) {
     return glm::length(box.high - box.low);
 }
 
+/// Its high bits are the best. Both zeros have one hash.
+inline std::uint64_t hash_of(const Point& point) {
+    std::uint64_t hash = 0;
+    for (const double coordinate : {point.x, point.y, point.z}) {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, &coordinate, sizeof(bits));
+        if (bits << 1U == 0) bits = 0;
+        hash = (hash ^ hash >> 29U ^ bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U;
+    }
+    return hash;
+}
+
 /// What must be known of a mesh before it is copied.
 struct MeshSurvey {
     Mat3<double> linear{1}; ///< The world matrix, less its translation. Flatness and size are judged after it.
@@ -45,6 +57,13 @@ inline double decimal_step(const Point& point, double step) {
 }
 
 template <class Positions, class Index>
+bool is_position(const Positions& positions, Index index) {
+    static_assert(std::is_integral_v<Index>, "indices must be integers");
+    // A negative index becomes a huge one.
+    return static_cast<std::uint64_t>(index) < std::size(positions);
+}
+
+template <class Positions, class Index>
 decltype(auto) position_at(const Positions& positions, Index index) {
     return std::begin(positions)[static_cast<std::ptrdiff_t>(index)];
 }
@@ -58,9 +77,7 @@ Result<MeshSurvey> survey_mesh(const Mat4<T>& world, const Positions& positions,
     double step = 1;
     Point last(0);
     for (const auto index : indices) {
-        static_assert(std::is_integral_v<decltype(index)>, "indices must be integers");
-        // A negative index becomes a huge one.
-        if (static_cast<std::uint64_t>(index) >= std::size(positions)) return Outcome::invalid_mesh_indices;
+        if (!is_position(positions, index)) return Outcome::invalid_mesh_indices;
         if (!usable(position_at(positions, index))) return Outcome::invalid_mirror;
         const Point point(position_at(positions, index));
         if (survey.corner_count % 3 != 0 && point != last) shortest = lesser(shortest, sum_of_magnitudes(point - last));
@@ -144,13 +161,7 @@ private:
     /// The vertex at the point, which is added to the hash table if it is new.
     std::uint32_t weld(const Point& point, double offset, Buffer<std::uint32_t>& table) {
         const Point cell = point + offset;
-        std::uint64_t hash = 0;
-        for (const double coordinate : {cell.x, cell.y, cell.z}) {
-            std::uint64_t bits = 0;
-            std::memcpy(&bits, &coordinate, sizeof(bits));
-            hash = (hash ^ hash >> 29U ^ bits) * 0x9E3779B97F4A7C15U;
-        }
-        for (hash >>= 32U;; ++hash) {
+        for (std::uint64_t hash = hash_of(cell) >> 32U;; ++hash) {
             std::uint32_t& slot = table[static_cast<std::size_t>(hash & (table.size() - 1))];
             if (slot == no_index) {
                 slot = local_.size();

@@ -48,7 +48,7 @@ T least_distance(const PassCamera<T>& camera, const Footprint<T>& footprint) {
 /// What limits one eye's late pose. Distances are from the planned eye.
 template <class T>
 struct Leeway {
-    T nearest = huge<T>; ///< To the glass and the walls in view.
+    T nearest = huge<T>; ///< To the glass in view, and the walls that hide glass.
     /// Glass that is out of view, and so has no pass, is `nearest_aside` away. A step of `gap` may bring it into view.
     T nearest_aside = huge<T>;
     T gap = huge<T>;
@@ -117,8 +117,7 @@ MIRRORCAM_NOINLINE Leeway<T> leeway_of(const Scene<T>& scene, const PassTree<T, 
     const T near_distance = std::abs(near_plane.w) / (glm::length(Vec3<T>(near_plane)) + 1 / huge<T>);
     const bool has_margin = scene.budget.latch_margin > 0;
     Leeway<T> leeway;
-    leeway.nearest =
-        greater(near_distance, has_margin ? tree.visibility.occlusion[eye].nearest_wall(scene.occluders, camera) : 0);
+    leeway.nearest = greater(near_distance, has_margin ? tree.visibility.occlusion[eye].nearest_wall() : 0);
     for (const Candidate<T, Eyes>& pass : tree.passes) {
         const Result<Footprint<T>>& footprint = pass.footprints[eye];
         if (pass.parent || !footprint) continue;

@@ -108,9 +108,12 @@ private:
             const Line<T> in_front = value_on(projected_plane(camera, *cover), *plane);
             const Rect<T> common{greater(bounds.low, cover->bounds.low), lesser(bounds.high, cover->bounds.high)};
             if (!(least_over(common, -in_front) < 0) || !all_within(in_front, huge<T> * huge<T>)) continue;
-            if (!std::exchange(is_cut, true))
-                pieces_.start(footprint.outline, footprint.bounds, texels_per_ndc(camera));
-            subtract(cover->outline, in_front);
+            if (!std::exchange(is_cut, true)) {
+                const Piece<T> whole{footprint.outline, footprint.bounds};
+                pieces_.start(whole, texels_per_ndc(camera));
+                pieces_.add(whole);
+            }
+            subtract(*cover, in_front);
             if (pieces_.empty()) return 0;
             bounds = pieces_.bounds();
         }
@@ -123,24 +126,20 @@ private:
         return project_plane(camera.inverse, view_plane(camera, footprint) - Vec4<T>(0, 0, 0, lift));
     }
 
-    /// Takes from the pieces the part of `outline` that is inside `in_front`.
-    void subtract(const Outline<T>& outline, const Line<T>& in_front) {
+    /// Takes from the pieces the part of the cover's outline that is inside `in_front`.
+    void subtract(const Footprint<T>& cover, const Line<T>& in_front) {
+        const Outline<T>& outline = cover.outline;
         ScratchList<Line<T>, Outline<T>::capacity + 1> shadow;
-        const auto add = [&](const Line<T>& edge) {
-            if (least_over(pieces_.bounds(), edge) < 0) shadow.push_back(edge);
-        };
-        std::size_t edges = 0;
         Vec2<T> from = outline[outline.size() - 1];
         for (const Vec2<T>& to : outline) {
             const Vec2<T> inward(from.y - to.y, to.x - from.x);
             from = to;
             // Rounding may have turned a very short edge any way.
             if (std::abs(inward.x) + std::abs(inward.y) <= 16 * rounding<T>) continue;
-            add({inward, -glm::dot(inward, to)});
-            ++edges;
+            shadow.push_back({inward, -glm::dot(inward, to)});
         }
-        add(in_front);
-        if (edges >= 3) pieces_.subtract(shadow);
+        shadow.push_back(in_front);
+        if (shadow.size() > 3) pieces_.subtract(shadow, cover.bounds);
     }
 
     Batch<T, Eyes> parts_; ///< These point into the shortlist, and last for one view.

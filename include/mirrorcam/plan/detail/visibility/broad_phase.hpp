@@ -85,9 +85,7 @@ public:
 
     [[nodiscard]] bool touch(const Sphere<T> sphere) const {
         const auto least_distance = [&sphere](const Mat4<T>& group) {
-            const Lanes<T> all = lanes(times_point(group, sphere.center));
-            const Lanes<T> two = lesser(all, Lanes<T>{all[2], all[3], all[2], all[3]});
-            return lesser(two[0], two[1]);
+            return least_lane<T>(lanes(times_point(group, sphere.center)));
         };
         T deepest = least_distance(sides_[0]);
         for (std::size_t eye = 1; eye < Eyes; ++eye) deepest = greater(deepest, least_distance(sides_[eye]));

@@ -28,6 +28,8 @@ public:
         return chains_fit_ && ends >= 3 + 2 && ends <= Outline<T>::capacity + 2;
     }
 
+    [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
+
     [[nodiscard]] Polygon<T> outline() const {
         if (!fits()) return outline_of(bounds_);
         Polygon<T> hull = lower_;

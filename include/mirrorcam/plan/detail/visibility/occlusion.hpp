@@ -1,191 +1,207 @@
 #pragma once
 
-#include "../../../camera/batch_cull.hpp"
-#include "../../../mirror/detail/flat_equivalent.hpp"
-#include "broad_phase.hpp"
+#include "../walls/beam_query.hpp"
+#include "aperture.hpp"
 #include "hull.hpp"
-#include "shadow.hpp"
 
-// A frame's walls, as one eye of each pass sees them.
+// What a frame's walls leave of each piece of glass, for one eye.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// All that the camera sees, in world space. Its first end, and so its glass, is left open.
 template <class T>
-struct WallInView {
-    Rect<T> bounds; ///< In the camera's NDC.
-    T depth;        ///< The view depth of its nearest corner.
-    std::size_t index;
-};
-
-/// A view keeps at least this many of its walls, the nearest.
-inline constexpr std::size_t walls_per_view = 768;
-inline constexpr std::size_t blind_spots_per_view = 8;
-
-template <class T>
-using BlindSpots = ScratchList<BlindSpot<T>, blind_spots_per_view>;
-
-/// Nearest first, so that a few walls are enough to show that glass is hidden.
-template <class T>
-using WallsInView = ScratchList<WallInView<T>, walls_per_view + walls_per_view / 3>;
-
-/// All that may hide glass from one eye of one pass.
-template <class T>
-struct Obstacles {
-    ScratchList<Shadow<T>, blind_spots_per_view> blind_spots;
-    WallsInView<T> walls;
-};
-
-/// The direction in which the camera looks, in world space.
-template <class T>
-Vec3<T> line_of_sight(const PassCamera<T>& camera) {
-    return camera.frame().back * forward_z(camera.inverse);
-}
-
-/// Calls `visit(index, wall)` for each valid wall whose bounding sphere touches the volume.
-template <class T, class Visit>
-void for_each_wall_in(const PlaneList<T>& volume, const OccluderSpan<T>& walls, Visit visit) {
-    std::array<Sphere<T>, short_cull_block> spheres;
-    for (std::size_t first = 0; first < walls.count; first += short_cull_block) {
-        const std::size_t count = lesser(short_cull_block, walls.count - first);
-        for (std::size_t i = 0; i < count; ++i) {
-            if (walls[first + i]) spheres[i] = walls[first + i]->bounds;
-        }
-        std::array<std::uint8_t, short_cull_block> kept{};
-        cull_block<short_cull_block>(volume, std::as_const(spheres).data(), 0, kept.data());
-        for (std::size_t i = 0; i < count; ++i) {
-            if (kept[i] != 0 && walls[first + i]) visit(first + i, *walls[first + i]);
-        }
-    }
-}
-
-template <class T>
-void find_walls(const Beam<T>& beam, const OccluderSpan<T>& walls, WallsInView<T>& found) {
+BeamSpace<T> beam_space_of(const Beam<T>& beam) {
     const PassCamera<T>& camera = *beam.camera;
-    // The index settles ties, so that every standard library gives the same plan.
-    const auto is_nearer = [](const WallInView<T>& a, const WallInView<T>& b) {
-        return a.depth != b.depth ? a.depth < b.depth : a.index < b.index;
+    const Mat4<T> rows = glm::transpose(camera.clip_from_offset);
+    const T shrink = 1 / (sum_of_magnitudes(rows[0]) + sum_of_magnitudes(rows[1]) + sum_of_magnitudes(rows[3]));
+    const auto in_world_axes = [&](const Vec4<T>& plane) {
+        return Vec4<T>(direction_to_world(camera.frame(), Vec3<T>(plane)), plane.w);
     };
-    const Vec3<T> forward = line_of_sight(camera);
-    T farthest_kept = unlimited<T>;
-    found.clear();
-    for_each_wall_in(planes_of(beam), walls, [&](std::size_t index, const Wall<T>& wall) {
-        const T depth = glm::dot(forward, wall.origin - camera.position()) +
-                        lesser(T(0), glm::dot(forward, wall.x_axis)) + lesser(T(0), glm::dot(forward, wall.y_axis));
-        if (depth > farthest_kept) return;
-        const Rect<T> bounds = screen_bounds(camera, wall);
-        if (overlaps(bounds, beam.drawn)) found.push_back({bounds, depth, index});
-        if (found.size() < found.capacity) return;
-        std::nth_element(found.begin(), found.begin() + walls_per_view, found.end(), is_nearer);
-        farthest_kept = found[walls_per_view].depth;
-        found.resize(walls_per_view);
-    });
-    std::sort(found.begin(), found.end(), is_nearer);
-}
+    // Sight starts at whichever of the glass and its clip plane comes later. An oblique near plane is that one.
+    const Vec4<T> none(0, 0, 0, 1);
+    const Vec3<T>& normal = camera.clip_plane.normal;
+    const Vec4<T> start(normal, lesser(beam.start.w, glm::dot(normal, camera.position() - camera.glass_point)));
+    const bool has_near_plane = !camera.is_behind_glass || camera.depth_row == row(camera.clip_from_view, 2);
+    const Vec4<T> near_plane = has_near_plane ? in_world_axes(camera.inverse.depth.near_plane) : none;
 
-/// Sets `pieces` to what the obstacles leave of the footprint. Calls `took(shadow)` for each that takes some of it.
-template <class T, class Took>
-void subtract(const Beam<T>& beam, const Footprint<T>& footprint, const OccluderSpan<T>& walls,
-              const Obstacles<T>& obstacles, Pieces<T>& pieces, Took took) {
-    const PassCamera<T>& camera = *beam.camera;
-    pieces.start(footprint.outline, footprint.bounds, texels_per_ndc(camera));
-    for (const Shadow<T>& shadow : obstacles.blind_spots) {
-        if (pieces.subtract(shadow)) took(shadow);
-    }
-    const Sphere<T>& glass = footprint.glass->bounds;
-    const T glass_depth = glm::dot(line_of_sight(camera), glass.center - camera.position());
-    for (const WallInView<T>& wall : obstacles.walls) {
-        if (pieces.empty() || wall.depth - glass_depth > glass.radius) return;
-        if (!overlaps(wall.bounds, pieces.bounds())) continue;
-        const auto shadow = shadow_of(*walls[wall.index], beam, footprint);
-        if (shadow && pieces.subtract(*shadow)) took(*shadow);
-    }
+    BeamSpace<T> space;
+    space.anchor = camera.position();
+    space.screen = glm::transpose(Mat4<T>(rows[0] * shrink, rows[1] * shrink, rows[3] * shrink, Vec4<T>(0)));
+    space.ends.set(glm::transpose(Mat4<T>(none, camera.is_behind_glass ? start : none, near_plane, rows[3] * shrink)));
+    space.handedness = camera.inverse.handedness;
+    space.zoom = sum_of_magnitudes(Vec3<T>(rows[1])) * shrink;
+    space.error = rounding<T> * sum_of_magnitudes(space.anchor);
+    space.narrow_to(beam.drawn);
+    return space;
 }
 
 /// Makes the outline the hull of the pieces. If that has too many vertices, the outline is cut to their bounds instead.
 template <class T>
-void shrink_to(const Pieces<T>& pieces, Footprint<T>& footprint) {
-    Hull<T> hull;
-    for (const Piece<T>& piece : pieces) hull.add(piece.outline);
-    Polygon<T> outline = hull.fits() ? hull.outline() : footprint.outline;
-    if (!hull.fits()) {
+void shrink_to(const Pieces<T>& pieces, T open_area, Footprint<T>& footprint) {
+    Polygon<T> outline = pieces.begin()->outline;
+    if (pieces.size() > 1) {
+        Hull<T> hull;
+        for (const Piece<T>& piece : pieces) hull.add(piece.outline);
+        outline = hull.fits() ? hull.outline() : footprint.outline;
         Rect<T> bounds = footprint.bounds;
-        for (const Line<T>& side : sides_of(pieces.bounds())) cut(outline, side, bounds);
+        for (std::size_t side = 0; side < 4 && !hull.fits(); ++side)
+            cut(outline, sides_of(hull.bounds())[side], bounds);
     }
     if (outline.empty()) return;
     footprint.outline = outline;
     footprint.bounds = bounds_of(outline);
-    footprint.hidden_area = greater(T(0), area_of(outline) - pieces.area());
+    footprint.hidden_area = greater(T(0), area_of(outline) - open_area);
 }
 
-/// The working memory of one eye. With no walls, its functions do nothing.
+/// The working memory of one eye. A nested view lasts only until the next is looked through.
 template <class T>
 class Occlusion {
 public:
-    /// Lists the obstacles in a pass's beam. The main pass's list lasts for the frame, and any other until the next.
-    void prepare(const OccluderSpan<T>& walls, const Beam<T>& beam, PassIndex pass) {
-        if (walls.count == 0) return;
-        Obstacles<T>& obstacles = obstacles_of(beam);
-        find_walls(beam, walls, obstacles.walls);
-        if (!pass) return;
-        obstacles.blind_spots.clear();
-        for (const BlindSpot<T>& spot : blind_spots_[*pass])
-            obstacles.blind_spots.push_back(shadow_of(spot, *beam.camera));
+    void start_frame() {
+        main_.is_listed = false;
+        overflows_ = 0;
+        nearest_w_ = huge<T>;
     }
 
-    /// Shrinks the footprint to the hull of what the walls leave.
-    Outcome hide(const OccluderSpan<T>& walls, const Beam<T>& beam, Footprint<T>& footprint) {
-        return walls.count == 0 ? Outcome::ok : hide_behind(walls, beam, footprint);
+    void look_through(std::size_t pass) {
+        nested_.is_listed = false;
+        aperture_ = &apertures_[pass];
     }
 
-    /// Keeps the shadows that fall inside the footprint of `pass`, for when that pass is looked through. A pass that
-    /// must hold all of its glass gives no footprint.
-    void keep_blind_spots(const OccluderSpan<T>& walls, const Beam<T>& beam, const Footprint<T>* footprint,
-                          std::size_t pass) {
-        BlindSpots<T>& spots = blind_spots_[pass];
-        spots.clear();
-        if (walls.count == 0 || footprint == nullptr) return;
-        const auto keep_behind = [&](const PassCamera<T>& camera, const Footprint<T>& flat) {
-            subtract(beam, *footprint, walls, obstacles_of(beam), pieces_, [&](const Shadow<T>& shadow) {
-                if (spots.size() < spots.capacity) spots.push_back(blind_spot_behind(camera, flat, shadow));
-            });
-        };
-        const PassCamera<T>& source = *beam.camera;
-        if (footprint->glass->is_flat())
-            keep_behind(source, *footprint);
-        else if (FlatEquivalent<T> flat;
-                 find_flat_equivalent(source, *footprint, source.inverse.depth.far_plane, flat) == Outcome::ok)
-            keep_behind(flat.camera, flat.footprint);
-    }
-
-    /// A lower bound on the distance from the main camera's eye to any wall in its view.
-    [[nodiscard]] T nearest_wall(const OccluderSpan<T>& walls, const PassCamera<T>& camera) const {
-        T nearest = huge<T>;
-        if (walls.count == 0 || !is_perspective(camera.inverse)) return nearest;
-        const Vec3<T> eye = camera.position() + camera.eye_offset() / camera.inverse.eye.w;
-        for (const WallInView<T>& wall : of_main_pass_.walls) {
-            if (wall.depth < nearest) nearest = lesser(nearest, least_distance(*walls[wall.index], eye));
-        }
-        return nearest;
-    }
-
-private:
-    Obstacles<T>& obstacles_of(const Beam<T>& beam) {
-        return beam.camera->is_behind_glass ? of_nested_pass_ : of_main_pass_;
-    }
-
-    MIRRORCAM_NOINLINE Outcome hide_behind(const OccluderSpan<T>& walls, const Beam<T>& beam, Footprint<T>& footprint) {
-        bool is_whole = true;
-        subtract(beam, footprint, walls, obstacles_of(beam), pieces_,
-                 [&](const Shadow<T>& /*shadow*/) { is_whole = false; });
-        if (is_whole) return Outcome::ok;
+    /// Shrinks the footprint to the hull of what the walls leave, for a late eye too if `slack` is above 0: that is how
+    /// far, in NDC, one wall may slide past another. `pieces()` are then what is left.
+    MIRRORCAM_NOINLINE Outcome hide(const OccluderSpan<T>& walls, const Beam<T>& beam, const Vec2<T>& slack,
+                                    Footprint<T>& footprint) {
+        const PassCamera<T>& camera = *beam.camera;
+        View& view = camera.is_behind_glass ? nested_ : main_;
+        const Piece<T> whole{footprint.outline, footprint.bounds};
+        pieces_.start(whole, texels_per_ndc(camera));
+        Cutter cutter{pieces_, slack.x > 0 && is_perspective(camera.inverse)};
+        cutter.is_cut = add_aperture(camera, whole);
         if (pieces_.empty()) return Outcome::occluded;
-        shrink_to(pieces_, footprint);
+        if (!std::exchange(view.is_listed, true)) {
+            view.space = beam_space_of(beam);
+            list_walls(walls, view.space, view.walls);
+        }
+
+        BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height), {}};
+        if (camera.is_behind_glass) glass[1] = aperture_->glass;
+        const Vec4<T> plane(footprint.normal, glm::dot(footprint.normal, camera.position() - footprint.glass->origin));
+        bool has_overflowed = view.walls.has_overflowed();
+        // A late eye sees the same glass on the same pixels, and the rest sheared by its height over that glass.
+        const auto cast_shadows = [&](const Vec2<T>& shear) {
+            BeamSpace<T> space = view.space;
+            for (int i = 0; i < 4; ++i) {
+                space.ends.rows[i].x = plane[i];
+                space.screen[i] += Vec4<T>(shear * plane[i], 0, 0);
+            }
+            space.ends.set(space.ends.rows);
+            BeamQuery<T, Cutter>(walls, glass, space, queue_, cutter).run(view.walls);
+            has_overflowed |= queue_.has_overflowed();
+        };
+        cast_shadows({0, 0});
+        const T open_area = pieces_.area();
+
+        // A gap between two edges is widest at a corner of the square in which the late eye lies.
+        if (const T nearest_w = cutter.nearest_w; nearest_w < huge<T>) {
+            if (!camera.is_behind_glass) nearest_w_ = lesser(nearest_w_, nearest_w);
+            const Vec2<T> shear = slack * (nearest_w / greater(footprint.height, nearest_w / 1024));
+            for (const Vec2<T>& corner : corners_of(Rect<T>{-shear, shear})) {
+                if (pieces_.size() == pieces_.capacity) return give_up(camera, whole);
+                pieces_.next_round();
+                add_aperture(camera, whole);
+                if (!pieces_.empty()) cast_shadows(corner);
+            }
+        }
+        if (pieces_.size() == 0) return Outcome::occluded;
+        if (has_overflowed || pieces_.failures() > 0) ++overflows_;
+        if (cutter.is_cut) shrink_to(pieces_, open_area, footprint);
         return Outcome::ok;
     }
 
-    Obstacles<T> of_main_pass_;
-    Obstacles<T> of_nested_pass_;
-    std::array<BlindSpots<T>, max_plan_passes> blind_spots_;
+    [[nodiscard]] const Pieces<T>& pieces() const { return pieces_; }
+    [[nodiscard]] Apertures<T>& apertures() { return apertures_; }
+
+    /// How often in this frame glass was left less hidden than it may be.
+    [[nodiscard]] std::size_t overflows() const { return overflows_; }
+    void count_overflow() { ++overflows_; }
+
+    /// With slack, a lower bound on the distance from the main camera's eye to any wall that hid glass from it.
+    [[nodiscard]] T nearest_wall() const {
+        if (nearest_w_ >= huge<T>) return huge<T>;
+        return nearest_w_ / (glm::length(Vec3<T>(row(main_.space.screen, 2))) + 1 / huge<T>);
+    }
+
+private:
+    struct View {
+        bool is_listed = false; ///< The rest is worked out when some glass first needs it.
+        BeamSpace<T> space;
+        WallsInView walls;
+    };
+
+    /// The target of a beam query.
+    struct Cutter {
+        Pieces<T>& pieces;
+        bool has_slack = false;
+        bool is_cut = false;
+        T nearest_w = huge<T>; ///< With slack, of the faces that took anything.
+
+        [[nodiscard]] const Rect<T>& bounds() const { return pieces.bounds(); }
+        [[nodiscard]] bool needs_depth() const { return has_slack; }
+
+        BeamChange take(const Shadow<T>& shadow) {
+            const Rect<T> before = pieces.bounds();
+            if (!overlaps(shadow.bounds, before)) return BeamChange::none;
+            // The faces that are left are smaller still, so glass that is in too many pieces is given up on.
+            if (!pieces.subtract(shadow.edges, shadow.bounds))
+                return pieces.failures() > 16 ? BeamChange::finished : BeamChange::none;
+            is_cut = true;
+            if (has_slack) {
+                const Rect<T> common{greater(before.low, shadow.bounds.low), lesser(before.high, shadow.bounds.high)};
+                nearest_w = lesser(nearest_w, least_w(shadow, common));
+            }
+            if (pieces.empty()) return BeamChange::finished;
+            return is_inside(before, pieces.bounds()) ? BeamChange::none : BeamChange::narrowed;
+        }
+    };
+
+    Outcome give_up(const PassCamera<T>& camera, const Piece<T>& whole) {
+        ++overflows_;
+        pieces_.start(whole, texels_per_ndc(camera));
+        pieces_.add(whole);
+        return Outcome::ok;
+    }
+
+    /// Adds the parts of `whole` that the camera sees through its own glass. True if that may be less than all.
+    bool add_aperture(const PassCamera<T>& camera, const Piece<T>& whole) {
+        const bool is_wide = !camera.is_behind_glass || aperture_->first == aperture_->last;
+        if (is_wide ||
+            pieces_.size() + 2 * static_cast<std::size_t>(aperture_->last - aperture_->first) > pieces_.capacity) {
+            pieces_.add(whole);
+            return false;
+        }
+        const Vec2<T> padding = texels_in_ndc(camera, camera.padding);
+        for (const Piece<T>* opening = aperture_->first; opening != aperture_->last; ++opening) {
+            const Rect<T> reach{opening->bounds.low - padding, opening->bounds.high + padding};
+            if (!overlaps(reach, whole.bounds)) continue;
+            Piece<T> part = whole;
+            const auto keep_inside = [&part](const Line<T>& edge) {
+                if (least_over(part.bounds, edge) < 0) cut(part.outline, edge, part.bounds);
+            };
+            for (const Line<T>& edge : edges_of(opening->outline, padding)) keep_inside(edge);
+            for (const Line<T>& edge : sides_of(reach)) keep_inside(edge);
+            if (!pieces_.is_crack(part, 8 * area_of(part.outline))) pieces_.add(part);
+        }
+        return true;
+    }
+
+    View main_;
+    View nested_;
+    const typename Apertures<T>::Aperture* aperture_ = nullptr; ///< Of the nested view.
+    Apertures<T> apertures_;
+    NodeQueue queue_;
     Pieces<T> pieces_;
+    std::size_t overflows_ = 0;
+    T nearest_w_ = huge<T>;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

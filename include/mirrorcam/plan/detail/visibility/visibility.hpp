@@ -1,5 +1,6 @@
 #pragma once
 
+#include "broad_phase.hpp"
 #include "occlusion.hpp"
 
 // Which glass a pass sees: inside its beams, past the walls, and with room for a late pose.
@@ -46,7 +47,7 @@ MIRRORCAM_FLATTEN Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candida
             if (!cameras[eye]) return cameras[eye].outcome();
             if (index && !can_look_through(*cameras[eye])) return Outcome::invalid_camera;
             beam = beam_with_slack(*cameras[eye], scene.budget);
-            if (index) memory.occlusion[eye].prepare(scene.occluders, beam, index);
+            if (index) memory.occlusion[eye].look_through(*index);
             return Outcome::ok;
         });
     }
@@ -57,8 +58,7 @@ MIRRORCAM_FLATTEN Viewer<T, Eyes> viewer_of(const Scene<T>& scene, const Candida
 template <class T, std::size_t Eyes>
 void start_visibility(const Scene<T>& scene, const Viewer<T, Eyes>& main) {
     bound_fronts(scene, main.memory->fronts);
-    for (std::size_t eye = 0; eye < Eyes; ++eye)
-        main.memory->occlusion[eye].prepare(scene.occluders, *main.beams[eye], std::nullopt);
+    for (Occlusion<T>& occlusion : main.memory->occlusion) occlusion.start_frame();
 }
 
 template <class T>
@@ -71,15 +71,17 @@ bool is_wide_enough(const PassCamera<T>& camera, const Footprint<T>& footprint) 
 template <class T>
 MIRRORCAM_NOINLINE Outcome hide_with_slack(const Scene<T>& scene, const Beam<T>& beam, Occlusion<T>& occlusion,
                                            Footprint<T>& footprint) {
+    const Vec2<T> slack = latch_slack(*beam.camera, scene.budget);
     const auto grow_in_view = [&] {
-        footprint.outline = grown(footprint.outline, latch_slack(*beam.camera, scene.budget), footprint.bounds);
+        footprint.outline = grown(footprint.outline, slack, footprint.bounds);
         clip_to_sides(beam, footprint);
     };
     const T true_area = area_of(footprint.outline);
     grow_in_view();
     if (footprint.outline.empty()) return Outcome::out_of_view;
     const T grown_area = area_of(footprint.outline);
-    if (const Outcome hidden = occlusion.hide(scene.occluders, beam, footprint); hidden != Outcome::ok) return hidden;
+    if (scene.occluders.count > 0 && occlusion.hide(scene.occluders, beam, slack, footprint) != Outcome::ok)
+        return Outcome::occluded;
     const T open_area = area_of(footprint.outline) - footprint.hidden_area;
     if (open_area < grown_area) grow_in_view();
     footprint.hidden_area = greater(T(0), area_of(footprint.outline) - lesser(true_area, open_area));
@@ -101,8 +103,8 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
         // A window is drawn whole instead of being grown, and a sliver must stay too small for a pass.
         if (scene.budget.latch_margin > 0 && options.fit != Fit::window && is_wide_enough(*beam.camera, footprint))
             outcome = hide_with_slack(scene, beam, occlusion, footprint);
-        else
-            outcome = occlusion.hide(scene.occluders, beam, footprint);
+        else if (scene.occluders.count > 0)
+            outcome = occlusion.hide(scene.occluders, beam, Vec2<T>(0), footprint);
         if (outcome != Outcome::ok) return outcome;
         return is_within_distance(*beam.camera, footprint, options.max_distance) ? Outcome::ok
                                                                                  : Outcome::beyond_max_distance;

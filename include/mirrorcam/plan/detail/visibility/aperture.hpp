@@ -1,0 +1,91 @@
+#pragma once
+
+#include "../../../mirror/detail/fit.hpp"
+#include "../walls/pieces.hpp"
+#include "../walls/shadow.hpp"
+
+// What walls leave of each pass's glass, so that a pillar before a mirror hides the next bounce too.
+namespace MIRRORCAM_NAMESPACE::detail {
+
+/// From a homogeneous point of the source's NDC to the same point of the glass in the NDC of `camera`, which is behind
+/// it. There is none if rounding would spoil it.
+template <class T>
+std::optional<Mat3<T>> pass_from_source(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
+                                        Fit fit, const PassCamera<T>& camera) {
+    if (fit != Fit::window) {
+        const auto [zoom, shift] = zoom_to(crop, source, footprint.glass->reflects);
+        return Mat3<T>(zoom.x, 0, 0, 0, zoom.y, 0, shift.x, shift.y, 1);
+    }
+    if (footprint.height <= 4096 * plane_error(footprint)) return std::nullopt;
+    using Wide = Vec4<double>;
+    const Frame<T> frame = camera.frame_at_glass();
+    const ProjectedPlane<T> glass = projected_plane(source, footprint);
+    Mat3<double> map;
+    for (int i = 0; i < 3; ++i) {
+        const Vec4<T> point = row(source.inverse.rays, i) - source.inverse.eye * (glass.values[i] / glass.at_eye());
+        if (!usable(point)) return std::nullopt;
+        const Vec3<T> offset =
+            direction_to_world(source.frame(), Vec3<T>(point)) + (source.position() - frame.position) * point.w;
+        map[i] = xyw(Mat4<double>(camera.clip_from_view) * Wide(Vec4<T>(direction_to_view(frame, offset), point.w)));
+    }
+    return all_within(Mat4<double>(map), static_cast<double>(huge<T>)) ? std::optional(Mat3<T>(map)) : std::nullopt;
+}
+
+/// The glass that the beam of `camera` starts from. A portal may scale it.
+template <class T>
+BeamEnd<T> glass_behind(const PassCamera<T>& camera, const Footprint<T>& footprint) {
+    const Glass<T>& glass = *footprint.glass;
+    const T scale = greater(glm::length(glass.to_exit[0]), glm::length(glass.to_exit[1]));
+    return {camera.clip_plane.normal, greater(camera.glass_error, glass.plane_error * scale),
+            beam_end(glass, footprint.height).radius * scale};
+}
+
+/// The pieces of all of one eye's passes, each in its pass's NDC.
+template <class T>
+class Apertures {
+public:
+    struct Aperture {
+        BeamEnd<T> glass;
+        /// With no pieces, the pass sees through all of its outline.
+        const Piece<T>* first = nullptr;
+        const Piece<T>* last = nullptr;
+    };
+
+    /// Passes must come in order, from 0.
+    void start(std::size_t pass, const BeamEnd<T>& glass) {
+        if (pass == 0) pieces_.clear();
+        of_pass_[pass] = {glass, pieces_.end(), pieces_.end()};
+    }
+
+    /// Adds pieces to the newest pass, each grown by `slack` and then mapped. False if they do not fit.
+    bool add(std::size_t pass, const Pieces<T>& pieces, const Vec2<T>& slack, const Mat3<T>& map) {
+        if (pieces_.size() + pieces.size() > pieces_.capacity) return false;
+        for (Piece<T> piece : pieces) {
+            if (slack.x > 0) piece.outline = grown(piece.outline, slack, piece.bounds);
+            if (piece.outline.empty()) continue;
+            for (Vec2<T>& vertex : piece.outline) {
+                const Vec3<T> mapped = map * Vec3<T>(vertex, 1);
+                if (!(mapped.z * 1024 > std::abs(mapped.x) + std::abs(mapped.y))) return false;
+                vertex = Vec2<T>(mapped) / mapped.z;
+            }
+            if (glm::determinant(map) < 0) std::reverse(piece.outline.begin(), piece.outline.end());
+            pieces_.push_back({piece.outline, bounds_of(piece.outline)});
+        }
+        of_pass_[pass].last = pieces_.end();
+        return true;
+    }
+
+    /// Lets the newest pass see through all of its outline.
+    void open_wide(std::size_t pass) {
+        of_pass_[pass].last = of_pass_[pass].first;
+        pieces_.resize(static_cast<std::size_t>(of_pass_[pass].first - pieces_.data()));
+    }
+
+    const Aperture& operator[](std::size_t pass) const { return of_pass_[pass]; }
+
+private:
+    ScratchList<Piece<T>, 384> pieces_;
+    std::array<Aperture, max_plan_passes> of_pass_;
+};
+
+} // namespace MIRRORCAM_NAMESPACE::detail
