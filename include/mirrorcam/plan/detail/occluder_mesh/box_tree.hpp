@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    static constexpr std::ptrdiff_t most_in_leaf = 4;
+    static constexpr std::ptrdiff_t most_in_leaf = 6;
     static constexpr std::size_t bins = 8;
     /// From this depth on, ranges are cut in half, which bounds the depth and the time.
     static constexpr int deepest_heuristic = 16;
@@ -84,7 +84,7 @@ private:
 
     /// Parts the range in two, with two faces or more on each side. A large range is judged by a sample.
     MIRRORCAM_FLATTEN static BoxedFace* split(const Range& range, int depth) {
-        const std::ptrdiff_t stride = range.size() / 128 + 1;
+        const std::ptrdiff_t stride = range.size() / (range.size() > 4096 ? 2048 : 64) + 1;
         Four least = keys_of(*range.first);
         Four most = least;
         for (std::ptrdiff_t i = 0; i < range.size(); i += stride) {

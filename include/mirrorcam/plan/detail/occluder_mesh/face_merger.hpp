@@ -37,7 +37,7 @@ public:
     FaceMerger(Vec3<T>* corners, std::uint32_t count, const Buffer<std::uint32_t>& twins, Arena& arena)
         : corners_(corners), count_(count), twins_(twins), region_of_(count / 3, arena), members_(count / 3, arena),
           loop_(count / 3 + 2, arena), border_(most_edges(count / 3), arena), cells_(most_edges(count / 3), arena),
-          merged_corners_(count, arena), merged_sizes_(count / 3, arena) {}
+          merged_corners_(count / 3 * 2, arena), merged_sizes_(count / 3, arena) {}
 
     /// Rewrites the corners, calls `visit(face)` with the Run of each face, and gives the new number of corners.
     template <class Visit>
@@ -71,7 +71,7 @@ private:
 
     /// A region with a longer border keeps its triangles, so that the time stays in proportion to their number.
     static std::size_t most_edges(std::size_t triangles) {
-        return lesser<std::size_t>(lesser<std::size_t>(triangles + 2, 4096),
+        return lesser<std::size_t>(lesser<std::size_t>(triangles + 2, 2048),
                                    static_cast<std::size_t>(16 * std::sqrt(static_cast<double>(triangles))));
     }
 
@@ -188,7 +188,7 @@ private:
         return {flat, lifted(flat)};
     }
 
-    /// False, with none added, if the faces would take more room than the triangles.
+    /// False, with none added, unless the faces save a third of the corners, as a quad does.
     bool add_faces() {
         const std::uint32_t corners_before = merged_corners_.size();
         const std::uint32_t faces_before = merged_sizes_.size();
@@ -198,7 +198,7 @@ private:
             for (const Vec2<double>& flat : cell) face.push_back(vertex_at(flat));
             drop_flat_corners(face, tolerance_, [](const Vertex& vertex) { return vertex.flat; });
             if (face.size() < 3) return;
-            fits = fits && merged_corners_.size() - corners_before + face.size() <= std::size_t{3} * members_.size();
+            fits = fits && merged_corners_.size() - corners_before + face.size() <= std::size_t{2} * members_.size();
             if (!fits) return;
             for (const Vertex& vertex : face) merged_corners_.push_back(vertex.point);
             merged_sizes_.push_back(static_cast<std::uint8_t>(face.size()));
