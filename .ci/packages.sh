@@ -3,6 +3,7 @@
 build_packages=(g++ make cmake libglm-dev catch2)
 render_packages=(libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers glslang-tools libstb-dev libcxxopts-dev
     libtinygltf-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
+level_packages=(openarena-081-maps)
 play_packages=(libstb-dev libsdl2-dev libgles-dev libgl1-mesa-dri)
 web_packages=(libstb-dev emscripten)
 display_packages=(xvfb xauth libgl1-mesa-dri libglx-mesa0)

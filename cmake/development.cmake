@@ -33,6 +33,10 @@ if(MIRRORCAM_BUILD_TESTS OR MIRRORCAM_BUILD_PORTABILITY)
     include(${CMAKE_CURRENT_LIST_DIR}/catch2.cmake)
 endif()
 
+if(MIRRORCAM_BUILD_TESTS OR MIRRORCAM_BUILD_BENCHMARKS)
+    include(${CMAKE_CURRENT_LIST_DIR}/arena-maps.cmake)
+endif()
+
 if(MIRRORCAM_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()

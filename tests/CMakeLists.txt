@@ -51,6 +51,11 @@ endforeach()
 mirrorcam_unit_test(plan plan "~*double")
 mirrorcam_unit_test(plan_double plan "*double")
 
+if(TARGET mirrorcam::arena_maps)
+    mirrorcam_test_program(levels "mirrorcam::compiled;mirrorcam::arena_maps" levels/arena.cpp)
+    mirrorcam_unit_test(levels levels)
+endif()
+
 set(brief_targets mirrorcam_core_tests mirrorcam_geometry_tests mirrorcam_camera_tests mirrorcam_gpu_tests)
 
 if(MIRRORCAM_BUILD_C)

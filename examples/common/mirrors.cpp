@@ -87,6 +87,12 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target targ
     }
     for (const Wall& wall : scene.walls)
         occluders_.push_back(mc::Occluder<float>::from_corners(wall.bottom_left, wall.bottom_right, wall.top_left));
+    if (scene.opaque.indices.empty()) return;
+    std::vector<glm::vec3> positions;
+    positions.reserve(scene.opaque.vertices.size());
+    for (const Vertex& vertex : scene.opaque.vertices) positions.emplace_back(vertex.position);
+    opaque_ = std::make_shared<const mc::OccluderMesh<float>>(positions, scene.opaque.indices);
+    occluders_.push_back(mc::Occluder<float>::from_mesh(glm::mat4(1), *opaque_));
 }
 
 void Mirrors::leave_room_for_blur(const mc::Camera<float>& camera) {

@@ -25,6 +25,9 @@ public:
     /// Widens the margins of rough glass, by as much as it can blur on this camera's screen.
     void leave_room_for_blur(const mc::Camera<float>& camera);
 
+    /// Plans as if nothing hid a mirror.
+    void drop_occluders() { occluders_.clear(); }
+
     /// A frame for each of one or two eyes, from the planner's next plan.
     template <std::size_t Eyes>
     [[nodiscard]] std::vector<Frame> frames(mc::Planner<float, Eyes>& planner,
@@ -75,6 +78,7 @@ private:
 
     Target target_;
     std::vector<mc::SceneMirror<float>> mirrors_; ///< One for each of the scene's, and then the see-through ones.
+    std::shared_ptr<const mc::OccluderMesh<float>> opaque_; ///< The last occluder refers to it, in every copy.
     std::vector<mc::Occluder<float>> occluders_;
     std::vector<mc::Box<float>> object_bounds_;
     std::vector<Surface> glass_;

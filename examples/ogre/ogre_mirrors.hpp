@@ -15,7 +15,7 @@
 class OgreMirrors : Ogre::SceneManager::Listener {
 public:
     mirrorcam::Budget budget{16, 2, {2048, 2048}}; ///< Its `targets` must stay `atlas`.
-    std::vector<mirrorcam::Occluder<float>> walls;
+    std::vector<mirrorcam::Occluder<float>> walls; ///< Beside the entities of add_wall.
 
     explicit OgreMirrors(Ogre::Camera& camera)
         : camera_(camera), scene_(*camera.getSceneManager()), behind_(*scene_.createCamera(unique_name())) {
@@ -54,8 +54,26 @@ public:
         return mirrorcam::Outcome::ok;
     }
 
-    /// Gives the entity its own materials back. Call it before you destroy one.
+    /// Lets the entity hide mirrors, with those of its sub-entities that are drawn opaque and are not glass. Each mesh
+    /// is read once, however many entities share it, so an animated one is refused.
+    mirrorcam::Outcome add_wall(Ogre::Entity& entity) {
+        if (entity.hasSkeleton() || entity.hasVertexAnimation()) return mirrorcam::Outcome::invalid_argument;
+        for (Ogre::SubEntity* sub_entity : entity.getSubEntities()) {
+            const Ogre::SubMesh* key = sub_entity->getSubMesh();
+            std::shared_ptr<const OccluderMesh> mesh = wall_meshes_[key].lock();
+            if (!mesh) {
+                const Shape shape = shape_of(*key);
+                wall_meshes_[key] = mesh = std::make_shared<const OccluderMesh>(shape.positions, shape.indices);
+            }
+            if (mesh->outcome() != mirrorcam::Outcome::ok) return mesh->outcome();
+            wall_parts_.push_back({sub_entity, mesh});
+        }
+        return mirrorcam::Outcome::ok;
+    }
+
+    /// Forgets a mirror or a wall, and gives the entity its own materials back. Call it before you destroy one.
     void remove(const Ogre::Entity& entity) {
+        wall_parts_.remove_if([&](const WallPart& wall) { return wall.sub_entity->getParent() == &entity; });
         const auto is_its = [&](const Piece* piece) { return piece->sub_entity.getParent() == &entity; };
         queued_.erase(std::remove_if(queued_.begin(), queued_.end(), is_its), queued_.end());
         parts_.remove_if([&](const Part& part) {
@@ -73,7 +91,8 @@ public:
     const mirrorcam::Result<mirrorcam::FramePlan<float>>& update() {
         settle();
         gather();
-        const auto& plan = planner_.plan(eye(), mirrors_, walls, budget);
+        gather_walls();
+        const auto& plan = planner_.plan(eye(), mirrors_, occluders_, budget);
         queued_.clear();
         for (const Part& part : parts_)
             for (const Pane& pane : part.panes) blend(pane, {}, 0);
@@ -92,6 +111,7 @@ public:
 
 private:
     using Mirror = mirrorcam::Mirror<float>;
+    using OccluderMesh = mirrorcam::OccluderMesh<float>;
     using Pass = mirrorcam::Pass<float>;
 
     struct Shape {
@@ -151,6 +171,11 @@ private:
         Ogre::MaterialPtr original;
         Ogre::MaterialPtr copy;
         glm::mat4 world{0}; ///< That the panes' mirrors were moved to.
+    };
+
+    struct WallPart {
+        const Ogre::SubEntity* sub_entity;
+        std::shared_ptr<const OccluderMesh> mesh;
     };
 
     struct Planned {
@@ -340,6 +365,34 @@ private:
         }
     }
 
+    /// Whether the sub-entity is drawn at every distance, in the main pass and in the mirrors' too.
+    [[nodiscard]] bool is_always_drawn(const Ogre::SubEntity& sub_entity) const {
+        const Ogre::Entity& entity = *sub_entity.getParent();
+        const Ogre::Viewport* viewport = camera_.getViewport();
+        const auto is_its = [&](const Part& part) { return part.sub_entity == &sub_entity; };
+        return viewport != nullptr && entity.isInScene() && entity.getVisible() && sub_entity.isVisible() &&
+               (entity.getVisibilityFlags() & viewport->getVisibilityMask() & scene_.getVisibilityMask()) != 0 &&
+               entity.getRenderingDistance() <= 0 && std::none_of(parts_.begin(), parts_.end(), is_its);
+    }
+
+    static bool is_opaque(const Ogre::Pass& pass) {
+        return !pass.isTransparent() && pass.getDepthWriteEnabled() && pass.getPolygonMode() == Ogre::PM_SOLID &&
+               pass.getAlphaRejectFunction() == Ogre::CMPF_ALWAYS_PASS &&
+               pass.getCullingMode() != Ogre::CULL_ANTICLOCKWISE;
+    }
+
+    void gather_walls() {
+        occluders_ = walls;
+        for (const auto& [sub_entity, mesh] : wall_parts_) {
+            const Ogre::Technique* technique = sub_entity->getTechnique();
+            if (!is_always_drawn(*sub_entity) || technique == nullptr || !is_opaque(*technique->getPass(0))) continue;
+            const glm::mat4 world = to_glm(sub_entity->getParent()->_getParentNodeFullTransform());
+            if (!scene_.getFlipCullingOnNegativeScale() && glm::determinant(world) < 0) continue;
+            const auto wall = mirrorcam::Occluder<float>::from_mesh(world, *mesh);
+            occluders_.push_back(technique->getPass(0)->getCullingMode() == Ogre::CULL_NONE ? wall.two_sided() : wall);
+        }
+    }
+
     void make_layers() {
         if (layers_[0] && budget.atlas_size == glm::uvec2(layers_[0]->getWidth(), layers_[0]->getHeight())) return;
         drop_layers();
@@ -449,6 +502,9 @@ private:
     std::array<Ogre::TexturePtr, 2> layers_;
     std::list<Part> parts_;
     std::uint64_t added_ = 0;
+    std::list<WallPart> wall_parts_;
+    std::map<const Ogre::SubMesh*, std::weak_ptr<const OccluderMesh>> wall_meshes_;
+    std::vector<mirrorcam::Occluder<float>> occluders_;  ///< This frame's.
     std::vector<mirrorcam::SceneMirror<float>> mirrors_; ///< This frame's,
     std::vector<Planned> planned_;                       ///< and the pane of each.
     std::vector<Piece*> queued_;                         ///< For the next pass to be drawn.

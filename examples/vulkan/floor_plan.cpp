@@ -65,26 +65,31 @@ private:
     glm::vec3 middle_;
 };
 
-bool end_alike(const Path& a, const Path& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](const auto& x, const auto& y) { return x.mirror == y.mirror && x.occluder == y.occluder; });
+/// The occluders from `flat_walls` on are meshes, on which rays end alike only if they are about as long.
+bool end_alike(const Path& a, const Path& b, std::size_t flat_walls) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [flat_walls](const auto& x, const auto& y) {
+        return x.mirror == y.mirror && x.occluder == y.occluder &&
+               (x.occluder < flat_walls || std::abs(x.length - y.length) < 0.1F);
+    });
 }
 
 /// Follows a level fan of rays. Neighbours that meet the same things make one beam.
-void draw_beams(Canvas& canvas, const Mirrors& mirrors, const mc::Camera<float>& camera, int bounces) {
+void draw_beams(Canvas& canvas, const Scene& scene, const Mirrors& mirrors, const mc::Camera<float>& camera) {
     std::vector<Path> paths;
     for (int i = 0; i <= rays; ++i) {
         const glm::vec2 share(static_cast<float>(i) / rays, 0.5F);
         mc::Ray<float> ray = expect(mc::ray_through_pixel(camera, share * glm::vec2(camera.size)));
         ray.direction.y = 0;
         // A camera that looks straight down has rays with no heading.
-        if (const auto path = mc::follow_ray(ray, mirrors.all(), mirrors.occluders(), bounces)) paths.push_back(*path);
+        if (const auto path = mc::follow_ray(ray, mirrors.all(), mirrors.occluders(), scene.bounces))
+            paths.push_back(*path);
     }
     const auto end_of = [](const mc::RayLeg<float>& leg) {
         return point_along(leg.ray, std::min(leg.length, 4 * reach));
     };
     for (auto first = paths.begin(); first != paths.end();) {
-        const auto next = std::find_if(first, paths.end(), [&](const Path& path) { return !end_alike(*first, path); });
+        const auto next = std::find_if(first, paths.end(),
+                                       [&](const Path& path) { return !end_alike(*first, path, scene.walls.size()); });
         for (std::size_t leg = 0; leg < first->size(); ++leg) {
             const mc::RayLeg<float>& left = (*first)[leg];
             const mc::RayLeg<float>& right = next[-1][leg];
@@ -95,19 +100,19 @@ void draw_beams(Canvas& canvas, const Mirrors& mirrors, const mc::Camera<float>&
     }
 }
 
-std::set<std::size_t> mirrors_with_passes(const Scene& scene, const mc::Camera<float>& camera) {
+std::set<std::size_t> mirrors_with_passes(const Scene& scene, const Mirrors& all, const mc::Camera<float>& camera) {
     const mc::Budget budget{mc::max_plan_passes, scene.bounces, camera.size * 2U};
-    const std::vector<Frame> frames = Mirrors(scene, {}).frames(std::array{camera}, budget);
+    const std::vector<Frame> frames = all.frames(std::array{camera}, budget);
     std::set<std::size_t> mirrors;
     for (const Pass& pass : frames.front().mirror_passes) mirrors.insert(pass.mirrors.begin(), pass.mirrors.end());
     return mirrors;
 }
 
-void draw_mirrors(Canvas& canvas, const Scene& scene, const mc::Camera<float>& camera) {
-    Scene open = scene;
-    open.walls.clear();
-    const std::set<std::size_t> kept = mirrors_with_passes(scene, camera);
-    const std::set<std::size_t> without_walls = mirrors_with_passes(open, camera);
+void draw_mirrors(Canvas& canvas, const Scene& scene, const Mirrors& mirrors, const mc::Camera<float>& camera) {
+    Mirrors open = mirrors;
+    open.drop_occluders();
+    const std::set<std::size_t> kept = mirrors_with_passes(scene, mirrors, camera);
+    const std::set<std::size_t> without_walls = mirrors_with_passes(scene, open, camera);
     for (std::size_t mirror = 0; mirror < scene.mirrors.size(); ++mirror) {
         const Glass& glass = scene.mirrors[mirror];
         // Drawn a little off its wall, to show which side it is on.
@@ -121,18 +126,19 @@ void draw_mirrors(Canvas& canvas, const Scene& scene, const mc::Camera<float>& c
 
 } // namespace
 
-void write_floor_plan(const Scene& scene, const mc::Camera<float>& camera, const std::string& path) {
+void write_floor_plan(const Scene& scene, const Mirrors& mirrors, const mc::Camera<float>& camera,
+                      const std::string& path) {
     std::ofstream svg(path);
     svg << std::setprecision(4) << "<svg xmlns='http://www.w3.org/2000/svg' width='" << side << "' height='"
         << side + 92 << "' font-family='sans-serif' font-size='15'>\n<rect width='100%' height='100%' fill='white'/>\n";
     const glm::vec3 eye(camera.world[3]);
     Canvas canvas(svg, eye - glm::vec3(camera.world[2]) * (reach / 3));
-    draw_beams(canvas, Mirrors(scene, {}), camera, scene.bounces);
+    draw_beams(canvas, scene, mirrors, camera);
     for (const Wall& wall : scene.walls) {
         if (wall.bottom_left.y < eye.y && wall.top_left.y > eye.y)
             canvas.stroke({wall.bottom_left, wall.bottom_right}, "#222", 2);
     }
-    draw_mirrors(canvas, scene, camera);
+    draw_mirrors(canvas, scene, mirrors, camera);
     const glm::vec3 right = glm::vec3(camera.world[0]) * 0.25F;
     const glm::vec3 ahead = glm::vec3(camera.world[2]) * -0.4F;
     canvas.fill({eye - ahead, eye + right, eye - right}, "black", 1);

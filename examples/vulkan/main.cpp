@@ -88,7 +88,6 @@ Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
     if (given.count("fov") > 0) scene.lens = {scene.lens.up, given["fov"].as<float>(), scene.lens.near_distance};
     if (given.count("bounces") > 0) scene.bounces = given["bounces"].as<int>();
     if (scene.bounces < 0 || scene.bounces > mc::max_plan_passes) throw std::runtime_error("--bounces is 0 to 32.");
-    if (given["no-occluders"].as<bool>()) scene.walls.clear();
     for (Glass& glass : scene.mirrors) glass.surface.material.ripple *= static_cast<float>(samples);
     return scene;
 }
@@ -121,14 +120,20 @@ std::vector<Frame> last_of_run(const Mirrors& mirrors, const std::array<mc::Came
     return frames;
 }
 
-std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, glm::uvec2 size) {
-    const mc::Camera<float> camera = camera_from(scene, size);
+Mirrors mirrors_from(const cxxopts::ParseResult& given, const Scene& scene) {
     mc::ViewOptions options;
     options.fit = choice<mc::Fit>(
         given, "fit", {{"visible", mc::Fit::visible}, {"screen", mc::Fit::screen}, {"window", mc::Fit::window}});
     const bool in_place = given["in-place"].as<bool>();
     if (in_place && options.fit == mc::Fit::window) throw std::runtime_error("--in-place needs another --fit.");
     Mirrors mirrors(scene, options, in_place ? Target::in_place : Target::own);
+    if (given["no-occluders"].as<bool>()) mirrors.drop_occluders();
+    return mirrors;
+}
+
+std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, Mirrors mirrors,
+                               glm::uvec2 size) {
+    const mc::Camera<float> camera = camera_from(scene, size);
     mirrors.leave_room_for_blur(camera);
     const mc::Budget budget{mc::max_plan_passes, scene.bounces, size * 2U};
     const auto& passes = given["passes"].as<std::vector<int>>();
@@ -141,8 +146,25 @@ std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& s
     return last_of_run(mirrors, eyes, budget, passes);
 }
 
+double area(const Pass& pass) {
+    return static_cast<double>(pass.scissor.width) * pass.scissor.height;
+}
+
+void print_savings(const Frame& with_occluders, const Frame& without) {
+    std::puts("\nmirror passes        count   of screen   objects");
+    for (const auto& [name, frame] : {std::pair{"with occluders", &with_occluders}, {"without", &without}}) {
+        double pixels = 0;
+        std::size_t objects = 0;
+        for (const Pass& pass : frame->mirror_passes) {
+            pixels += area(pass);
+            objects += pass.objects.size();
+        }
+        std::printf("%-16s %9zu %10.1f%% %9zu\n", name, frame->mirror_passes.size(),
+                    100 * pixels / area(frame->main_pass), objects);
+    }
+}
+
 void print_costs(const Frame& frame, const Rendering& rendering, std::size_t object_count) {
-    const auto area = [](const Pass& pass) { return static_cast<double>(pass.scissor.width) * pass.scissor.height; };
     const auto print = [&](const std::string& name, const Pass& pass, double ms) {
         std::printf("%-12s %7d %6d x %-5d %8.1f%% %6zu of %-5zu %7.1f\n", name.c_str(), pass.bounces,
                     pass.scissor.width, pass.scissor.height, 100 * area(pass) / area(frame.main_pass),
@@ -167,26 +189,32 @@ void draw(const cxxopts::ParseResult& given) {
         given.count("output") > 0 ? given["output"].as<std::string>() : "mirrorcam-" + name.stem().string() + ".png";
     if (std::filesystem::path(path).extension() != ".png") throw std::runtime_error("--output must end in .png.");
     const Scene scene = scene_from(given, samples);
-    const std::vector<Frame> frames = frames_from(given, scene, size * samples);
+    const Mirrors mirrors = mirrors_from(given, scene);
+    const std::vector<Frame> frames = frames_from(given, scene, mirrors, size * samples);
 
     RendererOptions options;
     options.samples = given["msaa"].as<bool>() ? Samples::four : Samples::one;
     Renderer renderer(scene, options);
     std::printf("Drawing with %s\n", renderer.device_name().c_str());
     // A driver may finish compiling shaders at their first use, so a thumbnail goes first to keep that off the clock.
-    renderer.draw(frames_from(given, scene, (size + 15U) / 16U).front());
+    renderer.draw(frames_from(given, scene, mirrors, (size + 15U) / 16U).front());
     std::vector<Picture> pictures;
     for (const Frame& frame : frames) {
         const Rendering rendering = renderer.draw(frame);
         print_costs(frame, rendering, scene.objects.size());
         pictures.push_back(shrink(rendering.picture, samples));
     }
+    if (!mirrors.occluders().empty()) {
+        Mirrors open = mirrors;
+        open.drop_occluders();
+        print_savings(frames.front(), frames_from(given, scene, open, size * samples).front());
+    }
 
     write_png(side_by_side(pictures), path);
     std::printf("\nWrote %s\n", std::filesystem::absolute(path).string().c_str());
     if (given.count("map") == 0) return;
     const auto& map = given["map"].as<std::string>();
-    write_floor_plan(scene, camera_from(scene, size), map);
+    write_floor_plan(scene, mirrors, camera_from(scene, size), map);
     std::printf("Wrote %s\n", std::filesystem::absolute(map).string().c_str());
 }
 

@@ -35,6 +35,7 @@
 #include "mirror/rounding_error.hpp"
 #include "mirror/shown_depths.hpp"
 #include "mirror/temporal.hpp"
+#include "mirror/visibility_origin.hpp"
 
 #include "plan/mirror_set.hpp"
 #include "plan/occluder.hpp"

@@ -153,7 +153,7 @@ constexpr const char* describe(Outcome outcome) {
                "on one line, and a matrix that does not flatten a mesh.";
     case Outcome::invalid_mesh_indices:
         return "An index is negative or past the last position, or the indices are not whole triangles; give three for "
-               "each triangle, and at least one triangle.";
+               "each triangle and, for glass, at least one triangle.";
     case Outcome::invalid_curved_mesh:
         return "No flat face has a sixteenth of the mesh's area, as in a ball, or none is `facing` that way; use "
                "panes_of, which gives every face, or give only the indices of the glass, and check their winding.";
@@ -163,7 +163,7 @@ constexpr const char* describe(Outcome outcome) {
                "a box is `facing`.";
     case Outcome::invalid_mesh_size:
         return "The mesh is too large for the memory that is left, or has more than 67 million triangles (4 million in "
-               "a 32-bit program); give only the indices of the glass.";
+               "a 32-bit program); give only the indices of the glass, or make several occluder meshes of it.";
     case Outcome::invalid_exit:
         return "The glass has no exit, its exit is an invalid mirror, or the matrix of either end is singular, not "
                "affine or not finite; give portal_to a valid mirror, or a matrix whose scale is within a million times "
@@ -172,8 +172,9 @@ constexpr const char* describe(Outcome outcome) {
         return "The radius of convex glass is not a finite number of at least a millionth; give the radius of its "
                "sphere in world units, or leave flat glass as it is.";
     case Outcome::invalid_occluder:
-        return "The occluder has no corners yet, or one that is NaN, infinite or huge, and so hides nothing; give "
-               "from_corners three finite points.";
+        return "The occluder was never set, or has a corner, a mesh position or a matrix that is NaN, infinite or "
+               "huge, "
+               "and so hides nothing; give it finite points, and an affine matrix with its translation in column 3.";
     case Outcome::invalid_options:
         return "An option is NaN, infinite or out of range; keep max_distance (unlimited<float> for none) and priority "
                "above 0, resolution_scale from 1/1024 to 4, margin from 0 to 1024, alignment and redraw_interval from "

@@ -16,6 +16,7 @@ target_link_libraries(mirrorcam_bench_mirror_view PRIVATE PkgConfig::ogre)
 set_source_files_properties(peers/ogre.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 mirrorcam_benchmark(plan allocations.cpp)
 mirrorcam_benchmark(walls allocations.cpp)
+mirrorcam_benchmark(triangles allocations.cpp)
 mirrorcam_benchmark(time)
 mirrorcam_benchmark(meshes allocations.cpp)
 mirrorcam_benchmark(batch_cull)
@@ -24,6 +25,10 @@ foreach(name IN ITEMS savings wall_savings steadiness)
     add_executable(mirrorcam_bench_${name} ${name}.cpp)
     target_include_directories(mirrorcam_bench_${name} PRIVATE ..)
     target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
+endforeach()
+
+foreach(name IN ITEMS triangles wall_savings)
+    target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::arena_maps)
 endforeach()
 
 # The scripts call the compiler on these themselves. The target is here so that they are linted.

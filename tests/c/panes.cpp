@@ -202,3 +202,59 @@ TEST_CASE("through C, a mesh that is refused has no panes, and changes no mirror
     CHECK((count == 0 && pane.shape == MIRRORCAM_SHAPE_RECTANGLE));
     for (const std::uint32_t index : pane_of_triangle) CHECK(index == MIRRORCAM_NONE);
 }
+
+TEST_CASE("in C, a mesh hides glass from the sides that it is drawn on, and a bad one is named", "[c]") {
+    CModel wall(Model().pane({9, 9, 0}, 3));
+    const MirrorcamMesh given = wall.mesh();
+    MirrorcamOccluderMesh* mesh = nullptr;
+    REQUIRE(mirrorcam_occluder_mesh_create(&given, &mesh) == MIRRORCAM_OK);
+    auto placed = sized<MirrorcamMeshOccluder>();
+    placed.mesh = mesh;
+    CLevel level({c_patch(300, 300, 400, 10)});
+    level.add_wall(moved({50, 0, 0}));
+    level.scene.mesh_occluders = &placed;
+    level.scene.mesh_occluder_count = 1;
+    const auto fate_behind = [&](const glm::dmat4& world) {
+        write_matrix(world, placed.world);
+        REQUIRE(level.plan() == MIRRORCAM_OK);
+        CHECK(level.summary.occlusion_overflows == 0);
+        return level.outcomes[0];
+    };
+    const glm::dmat4 turned = facing({0, 0, -5}, {0, 0, -1});
+    CHECK(fate_behind(moved({0, 0, -5})) == MIRRORCAM_OCCLUDED);
+    CHECK(fate_behind(turned) == MIRRORCAM_OK);
+    CHECK(apart(glm::make_vec3(level.pass(0).views[0].visibility_origin), {0, 0, -10 + 10.0 / 1024}) < 1e-4);
+    placed.two_sided = 1;
+    CHECK(fate_behind(turned) == MIRRORCAM_OCCLUDED);
+    mirrorcam_occluder_mesh_destroy(mesh);
+
+    wall.indices[4] = 99;
+    CHECK(mirrorcam_occluder_mesh_create(&given, &mesh) == MIRRORCAM_INVALID_MESH_INDICES);
+    placed.mesh = mesh;
+    CHECK(fate_behind(turned) == MIRRORCAM_OK);
+    CHECK(level.summary.invalid_occluder == 1);
+    CHECK(mirrorcam_occluder_mesh_create(nullptr, &mesh) == MIRRORCAM_INVALID_POINTER);
+    CHECK(mirrorcam_occluder_mesh_create(&given, nullptr) == MIRRORCAM_INVALID_POINTER);
+    mirrorcam_occluder_mesh_destroy(nullptr);
+    level.scene.mesh_occluder_count = 40;
+    CHECK(level.plan() == MIRRORCAM_INVALID_MEMORY_SIZE);
+}
+
+TEST_CASE("in C, glass is not hidden by its own triangles, though they stand off its plane", "[c]") {
+    // One corner of a pane 20 cm wide is a millimetre proud.
+    const CModel pane(Model().quad({-0.1, -0.1, -1}, {0.1, -0.1, -1}, {0.1, 0.1, -0.999}, {-0.1, 0.1, -1}));
+    const MirrorcamMesh given = pane.mesh();
+    MirrorcamOccluderMesh* mesh = nullptr;
+    REQUIRE(mirrorcam_occluder_mesh_create(&given, &mesh) == MIRRORCAM_OK);
+    auto placed = sized<MirrorcamMeshOccluder>();
+    placed.mesh = mesh;
+    write_matrix(glm::dmat4(1), placed.world);
+    CLevel level({pane.only_pane()});
+    const std::uint32_t corners = level.planned_pass(0).views[0].outline_count;
+    const std::uint64_t pixels = level.summary.pixels;
+    level.scene.mesh_occluders = &placed;
+    level.scene.mesh_occluder_count = 1;
+    CHECK(level.planned_pass(0).views[0].outline_count == corners);
+    CHECK(level.summary.pixels == pixels);
+    mirrorcam_occluder_mesh_destroy(mesh);
+}

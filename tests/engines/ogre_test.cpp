@@ -232,6 +232,55 @@ TEST_CASE("In OGRE, a mirror follows its node, and has its own material back whe
     }
 }
 
+TEST_CASE("In OGRE, an entity hides mirrors for as long as it is drawn opaque before them", "[ogre]") {
+    const OgreScene ogre(blocks(), size);
+    Ogre::SceneManager& scene = ogre.stage.scene();
+    scene.clearScene();
+    // OGRE's plane is 200 wide, and faces +Z.
+    const auto plane_at = [&](float z) {
+        Ogre::Entity* plane = scene.createEntity(Ogre::SceneManager::PT_PLANE);
+        scene.getRootSceneNode()->createChildSceneNode(Ogre::Vector3(0, 0, z))->attachObject(plane);
+        return plane;
+    };
+    scene.getRootSceneNode()->createChildSceneNode(Ogre::Vector3(0, 0, 150))->attachObject(&ogre.stage.camera());
+    Ogre::Entity& glass = *plane_at(0);
+    Ogre::Entity& wall = *plane_at(20);
+    const Ogre::MaterialPtr material = wall.getSubEntity(0)->getMaterial()->clone("wall");
+    wall.setMaterial(material);
+    REQUIRE(ogre.mirrors->add(glass) == mc::Outcome::ok);
+    REQUIRE(ogre.mirrors->add_wall(glass) == mc::Outcome::ok);
+    const auto is_hidden = [&] { return ogre.mirrors->update()->empty(); };
+    CHECK(!is_hidden());
+    REQUIRE(ogre.mirrors->add_wall(wall) == mc::Outcome::ok);
+    CHECK(is_hidden());
+
+    SECTION("moved") {
+        wall.getParentNode()->translate(0, 0, -30);
+    }
+    SECTION("turned away") {
+        wall.getParentNode()->yaw(Ogre::Degree(180));
+        material->setCullingMode(Ogre::CULL_NONE);
+        CHECK(is_hidden());
+        material->setCullingMode(Ogre::CULL_CLOCKWISE);
+    }
+    SECTION("hidden") {
+        wall.setVisible(false);
+    }
+    SECTION("masked") {
+        wall.setVisibilityFlags(0);
+    }
+    SECTION("blended") {
+        material->setSceneBlending(Ogre::SBT_TRANSPARENT_ALPHA);
+    }
+    SECTION("cut out") {
+        material->getTechnique(0)->getPass(0)->setAlphaRejectSettings(Ogre::CMPF_GREATER, 128);
+    }
+    SECTION("removed") {
+        ogre.mirrors->remove(wall);
+    }
+    CHECK(!is_hidden());
+}
+
 TEST_CASE("The OGRE drop-in says why an entity is no mirror", "[ogre]") {
     const OgreScene ogre(blocks(), size);
     Ogre::Entity& ball = *ogre.stage.scene().createEntity(Ogre::SceneManager::PT_SPHERE);

@@ -154,12 +154,12 @@ void one_c_mesh(Input& input) {
 
 void one_c_plan(Input& input) {
     const std::uint32_t eye_count = 1 + any_constant(input, 2);
-    const std::size_t needed = mirrorcam_planner_size(eye_count, 2, 1);
+    const std::size_t needed = mirrorcam_planner_size(eye_count, 2, 2);
     // The planner lies at the very end, where the sanitizer sees a byte too many.
-    static std::vector<std::uint64_t> memory(mirrorcam_planner_size(2, 2, 1) / 8 + 2);
+    static std::vector<std::uint64_t> memory(mirrorcam_planner_size(2, 2, 2) / 8 + 2);
     const std::size_t size = std::clamp<std::size_t>(input(needed), 8, memory.size() * 8);
     auto* planner = reinterpret_cast<MirrorcamPlanner*>(memory.data() + memory.size() - (size + 7) / 8);
-    keep(mirrorcam_planner_init(planner, size, eye_count, input(2U), input(1U)));
+    keep(mirrorcam_planner_init(planner, size, eye_count, input(2U), input(2U)));
 
     const std::array eyes{any_c_camera(input), any_c_camera(input)};
     std::array mirrors{any_c_mirror(input, 1), any_c_mirror(input, -1)};
@@ -174,11 +174,23 @@ void one_c_plan(Input& input) {
     scene.eye_count = input(eye_count);
     scene.mirror_count = 2;
     scene.occluder_count = 1;
+    const Mesh<float> source = any_mesh<float>(input, 1);
+    const MirrorcamMesh triangles = any_c_mesh(input, source);
+    MirrorcamOccluderMesh* mesh = nullptr;
+    const MirrorcamOutcome built = mirrorcam_occluder_mesh_create(&triangles, &mesh);
+    assert((built == MIRRORCAM_OK) == (mesh != nullptr));
+    auto placed = any_struct<MirrorcamMeshOccluder>(input);
+    placed.mesh = mesh;
+    placed.two_sided = any_constant(input, 2);
+    write(any_pose<float>(input, {0, 0, -1}), placed.world);
+    scene.mesh_occluders = &placed;
+    scene.mesh_occluder_count = 1;
     scene.max_passes = input(8);
     scene.targets = any_constant(input, 3);
     scene.latch_margin = input(4.0F);
     auto plan = any_struct<MirrorcamPlan>(input);
     const MirrorcamOutcome outcome = mirrorcam_plan(planner, &scene, &plan);
+    mirrorcam_occluder_mesh_destroy(mesh);
     assert((outcome != MIRRORCAM_OK) == (mirrorcam_is_invalid(outcome) == 1));
     keep(mirrorcam_latch(planner, eyes.data()));
 

@@ -31,6 +31,7 @@ void use_view(Input& input, const mc::MirrorView<T>& view, const mc::MirrorView<
     verify_all(mc::relative_to(view, point), mc::uniform_block(view, point), mc::previous_uv(view, point));
     verify_all(mc::image_from_world(view), mc::pass_block(view, point).image_from_world, mc::in_place(view));
     verify_all(mc::billboard_frame(view), mc::billboard_frame(view, point), mc::shown_depths(view));
+    verify(mc::visibility_origin(view));
     verify(mc::shadow_casters(mc::cull_volume(view), {point, input.number<T>(-0.5, 1)}));
     verify(mc::shadow_casters(mc::cull_volume(view), {point, 0}));
     const mc::Vec2<T> uv = any_vec2<T>(input, 0.5) + T(0.5);

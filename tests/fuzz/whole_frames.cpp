@@ -1,4 +1,5 @@
 #include "arguments.hpp"
+#include "meshes.hpp"
 #include "promises.hpp"
 
 #include <algorithm>
@@ -111,10 +112,21 @@ std::vector<mc::Mirror<T>> any_mirrors(Input& input) {
     return mirrors;
 }
 
-/// Some lie in the planes of the mirrors, and now and then a fence leaves more pieces than there is room for.
+/// Some lie in the planes of the mirrors, and now and then a fence leaves more pieces than there is room for. Some
+/// are placings of one mesh, which lasts until the next call.
 template <class T>
 std::vector<mc::Occluder<T>> any_occluders(Input& input) {
     std::vector<mc::Occluder<T>> occluders;
+    if (input.random().coin()) {
+        static mc::OccluderMesh<T> mesh;
+        const Mesh<T> source = any_mesh<T>(input, 3);
+        mesh = {source.positions, source.indices, source.winding};
+        for (std::size_t count = 1 + input.random().index(3); count > 0; --count) {
+            const auto placed =
+                mc::Occluder<T>::from_mesh(any_pose<T>(input, {0, 0, input.random().coin() ? -2 : -1}), mesh);
+            occluders.push_back(input.random().coin() ? placed : placed.two_sided());
+        }
+    }
     for (std::size_t count = input.random().index(8); count > 0; --count) {
         const mc::Mat4<T> world = any_pose<T>(input, {0, 0, input.random().coin() ? -2 : -1});
         const mc::Vec3<T> corner = input.random().coin() ? mc::Vec3<T>(world[3]) : any_point<T>(input);
@@ -179,6 +191,7 @@ void stereo_with_settings(Input& input) {
     const auto occluders = any_occluders<T>(input);
     const auto filter = [&](const mc::VisibilityQuery& query) {
         assert(query.mirror < mirrors.size() && query.seen_in.value_or(0) < mirrors.size());
+        verify(query.origin);
         return input.random().index(16) != 0;
     };
     // A few frames that differ a little, so that passes fade, pictures are kept and poses are latched.
@@ -195,11 +208,52 @@ void stereo_with_settings(Input& input) {
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 
+/// A built mesh stops a ray where one of its triangles does, and not before. Rays near an edge may go either way.
+template <class T>
+void mesh_against_its_triangles(Input& input) {
+    const Mesh<T> source = any_mesh<T>(input, 4);
+    const mc::OccluderMesh<T> mesh(source.positions, source.indices, source.winding);
+    assert(mesh.outcome() == mc::Outcome::ok || mc::is_invalid(mesh.outcome()));
+    const std::array walls{mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), mesh).two_sided()};
+    const auto is_near = [](const mc::Vec3<T>& point) { return mc::detail::all_within(point, T(16)); };
+    if (mesh.outcome() != mc::Outcome::ok || !std::all_of(source.positions.begin(), source.positions.end(), is_near))
+        return;
+    for (int i = 0; i < 8 && !source.indices.empty(); ++i) {
+        const mc::Vec3<T> aim = source.positions[source.indices[input.random().index(source.indices.size())]];
+        const glm::dvec3 direction = input.random().direction();
+        const glm::dvec3 start = glm::dvec3(aim) + input.random().in_ball(0.3) - direction * 5.0;
+        double surely = 1e9;
+        double perhaps = 1e9;
+        for (std::size_t first = 0; first < source.indices.size(); first += 3) {
+            const auto at = [&](std::size_t k) {
+                return glm::dvec3(source.positions[source.indices[first + k % 3]]) - start;
+            };
+            const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
+            const double closing = glm::dot(area, direction);
+            double inside = 1e9;
+            for (std::size_t k = 0; k < 3; ++k) {
+                const glm::dvec3 side = glm::cross(at(k + 1) - at(k), direction);
+                inside =
+                    std::min(inside, glm::dot(side, at(k)) * (closing < 0 ? 1 : -1) / (glm::length(side) + 1e-300));
+            }
+            const double distance = glm::dot(area, at(0)) / (closing == 0 ? 1e-300 : closing);
+            const bool is_steep = std::abs(closing) > 0.1 * glm::length(area);
+            if (inside > 1e-3 && is_steep && distance > 0.1) surely = std::min(surely, distance);
+            if (inside > -1e-3 && distance > -0.1) perhaps = std::min(perhaps, is_steep ? distance : 0);
+        }
+        const mc::Ray<T> ray{mc::Vec3<T>(start), mc::Vec3<T>(direction)};
+        const auto length =
+            static_cast<double>((*mc::follow_ray(ray, std::array<mc::Mirror<T>, 0>(), walls, 0))[0].length);
+        assert(std::min(length, 1e9) <= surely + 0.01 && length >= perhaps - 0.01);
+    }
+}
+
 } // namespace
 
 template <class T>
 void whole_frames(Input& input) {
-    (input.choice(2) == 0 ? plain_mirrors<T> : stereo_with_settings<T>)(input);
+    constexpr std::array parts{plain_mirrors<T>, stereo_with_settings<T>, mesh_against_its_triangles<T>};
+    parts.at(input.choice(parts.size()))(input);
 }
 
 template void whole_frames<float>(Input&);

@@ -46,6 +46,7 @@ std::array<mc::Camera<T>, 2> any_two_eyes(const glm::dmat4& head, Random& random
 
 } // namespace
 
+// The rays are sparse, so a thin pass that shows something can count as idle.
 TEMPLATE_TEST_CASE("in a hotel, a plan loses nothing and draws little else", "[buildings]", float, double) {
     const Audit audit = walk_through<TestType, 1>(hotel(), 80, 2, full_hd<TestType>);
     CHECK(audit.idle_share() <= 0.1);

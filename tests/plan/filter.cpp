@@ -80,3 +80,28 @@ TEMPLATE_TEST_CASE("a refused mirror that is invalid says so, and a fickle filte
     CHECK(fickle.shown().size() >= 1024);
     CHECK(fickle.shown().size() + fickle.plan.dropped().over_pass_budget <= 3000);
 }
+
+TEMPLATE_TEST_CASE("the filter is told where each view's sight starts: past a portal, at its exit", "[filter]", float,
+                   double) {
+    using T = TestType;
+    // Two mirrors share a pass 2 ahead, and the third is behind the camera.
+    std::vector<glm::dvec3> origins;
+    const Filter only_direct = [&origins](const mc::VisibilityQuery& query) {
+        origins.push_back(query.origin);
+        return !query.seen_in;
+    };
+    filtered<T>(only_direct, {patch<T>({300, 300, 200, 400}, 2), patch<T>({500, 300, 100, 400}, 2), corridor<T>()[1]});
+    REQUIRE(origins.size() == 4);
+    CHECK(origins[0] == glm::dvec3(0));
+    CHECK(glm::distance(origins[2], {-0.4, 0, -1.998}) < 2e-4);
+    CHECK(glm::distance(origins[3], {0.2, 0, -1.998}) < 2e-4);
+
+    // The rooms are x < 5 and x > 5, and neither sees into the other.
+    const Entries<T> entries{{corridor<T>()[0].mirror.portal_to(mc::Mat4<T>(facing({10, 0, 0}, {1, 0, 0})))},
+                             {rectangle_at<T>(facing({14, 0, 0}, {-1, 0, 0}), {2, 2})}};
+    const Filter same_room = [](const mc::VisibilityQuery& query) {
+        return (query.origin.x > 5) == (query.mirror == 1);
+    };
+    const auto frame = filtered(same_room, entries);
+    CHECK(frame.plan.find(frame.plan.find(std::nullopt, 0), 1).has_value());
+}

@@ -305,3 +305,23 @@ TEMPLATE_TEST_CASE("among near glass, every late pose is refused or right", "[la
     CHECK(findings.missing_views == 0);
     CHECK(findings.clamped <= texel_tolerance<T>);
 }
+
+TEMPLATE_TEST_CASE("glass has a pass if a late eye can see it between two walls, but not where they meet", "[latch]",
+                   float, double) {
+    using T = TestType;
+    // The walls overlap by 2 pixels. A step of 8 mm to the right moves the near one by 4 pixels, and the far one by
+    // 0.8.
+    const Entries<T> entries{patch<T>({300, 300, 400, 400}, 10)};
+    Film<T> film;
+    film.occluders = {screen<T>({0, 0}, {501, 1000}, 1), screen<T>({499, 0}, {1000, 1000}, 5)};
+    CHECK(film.next(entries).outcomes[0] == Outcome::occluded);
+    const auto frame = film.next(entries, with_margin(16));
+    CHECK(film.planner->latch(square_camera<T>(moved({0.008, 0, 0}))) == Outcome::ok);
+    CHECK(covers(frame.of(0).views[0]->screen_rect, {497, 300, 2, 400}));
+    CHECK(frame.of(0).viewport.width < 60);
+
+    const glm::dvec3 foot(0, -9, -1);
+    film.occluders = {flat_through<mc::Occluder, T>(glm::dmat4(1), foot, {-9, -9, -2}, {0, 9, -1}),
+                      flat_through<mc::Occluder, T>(glm::dmat4(1), foot, {9, -9, -5}, {0, 9, -1})};
+    CHECK(film.next(entries, with_margin(16)).outcomes[0] == Outcome::occluded);
+}

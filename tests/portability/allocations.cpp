@@ -9,13 +9,14 @@
 
 namespace mc = mirrorcam;
 
-TEST_CASE("moving panes, joining them and planning them allocates nothing, nor does a small mesh") {
+TEST_CASE("moving panes and walls, joining them and planning them allocates nothing, nor does a small mesh") {
     const support::Model slab = support::Model().slab({1, 1, 0}, {1, 1, -1});
     const auto panes = mc::panes_of(glm::mat4(1), slab.positions, slab.indices);
     REQUIRE(panes->size() == 6);
     const mc::Camera<float> camera{glm::mat4(1), *mc::perspective(1.0F, 1.0F, 0.1F, 100.0F), {500, 500}};
     const auto planner = std::make_unique<mc::Planner<float>>();
     std::array<mc::Mirror<float>, 7> mirrors;
+    const mc::OccluderMesh<float> mesh(slab.positions, slab.indices);
     std::size_t passes = 0;
 
     const std::size_t before = bench::allocations();
@@ -25,9 +26,13 @@ TEST_CASE("moving panes, joining them and planning them allocates nothing, nor d
         for (std::size_t i = 0; i < 6; ++i) mirrors[i] = (*panes)[i].mirror.moved_to(world);
         mirrors[6] = mc::Mirror<float>::from_mesh(world, slab.positions, slab.indices, {0, 0, 1}).portal_to(mirrors[1]);
         passes += planner->plan(camera, mirrors)->size();
+        world[3] = {1.2F, 0, -1, 1};
+        const std::array walls{mc::Occluder<float>::from_mesh(world, mesh)};
+        passes += planner->plan(camera, mirrors, walls)->size();
+        passes += mc::follow_ray(mc::Ray<float>{}, mirrors, walls, 2)->size();
     }
     const std::size_t after = bench::allocations();
     CHECK(after == before);
     CHECK(before > 0);
-    CHECK(passes >= 4);
+    CHECK(passes >= 8);
 }

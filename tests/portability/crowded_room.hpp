@@ -9,12 +9,13 @@
 namespace mc = mirrorcam;
 
 /// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a kept window, more coplanar
-/// tiles than a pass can hold, more walls than a view keeps, and too few pixels.
+/// tiles than a pass can hold, more holes than glass has room for, a mesh, and too few pixels.
 template <class T, std::size_t Eyes>
 struct CrowdedRoom {
     std::array<mc::Camera<T>, Eyes> eyes;
     std::vector<mc::SceneMirror<T>> mirrors;
-    std::vector<mc::Occluder<T>> occluders;
+    mc::OccluderMesh<T> mesh{{{-1, -1, -1}, {0, -1, -1}, {-1, 0, -1}}, {0, 1, 2}};
+    std::vector<mc::Occluder<T>> occluders{mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), mesh)};
     mc::Budget budget{mc::max_plan_passes, 4, {1024, 1024}, 200000};
 
     CrowdedRoom() {

@@ -285,19 +285,23 @@ void use_a_planner() {
     eyes.fill(viewer<T>());
     eyes[0].world[3].x -= T(0.0625);
     const std::vector<mc::SceneMirror<T>> mirrors{{wall<T>()}, {back_wall<T>()}};
-    const std::array occluders{mc::Occluder<T>::from_corners({1, -2, 1}, {4, -2, 1}, {1, 2, 1})};
-    const auto direct_only = [](const mc::VisibilityQuery& query) { return !query.seen_in; };
+    const mc::OccluderMesh<T> mesh({{-4, -2, 1}, {-1, -2, 1}, {-1, 2, 1}, {-4, 2, 1}}, {0, 1, 2, 0, 2, 3});
+    const std::array occluders{mc::Occluder<T>::from_corners({1, -2, 1}, {4, -2, 1}, {1, 2, 1}),
+                               mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), mesh).two_sided()};
+    const auto direct_only = [](const mc::VisibilityQuery& query) { return !query.seen_in && query.origin.z > 0; };
     std::array<mc::Outcome, 2> outcomes{};
     const mc::Budget budget;
 
     PRINT(planner.plan(eyes, mirrors, occluders, direct_only, budget, outcomes), outcomes, occluders[0].outcome());
     PRINT(planner.plan(eyes, mirrors, {}, direct_only, budget));
-    PRINT(planner.plan(eyes, mirrors, occluders));
+    PRINT(planner.plan(eyes, mirrors, occluders), mesh.outcome());
     planner.reset();
     const mc::FramePlan<T, Eyes>& plan = *planner.plan(eyes, mirrors, budget, outcomes);
     const mc::DroppedMirrors dropped = plan.dropped();
     PRINT(planner.latch(eyes), plan, plan.size(), plan.empty(), plan.pixels(), plan.resolution_scale());
     PRINT(dropped.over_bounce_budget, plan.invalid_occluder().has_value(), plan.find(std::nullopt, 0).has_value());
+    PRINT(plan.occlusion_overflows(), mc::visibility_origin(*plan[0].views[0]));
+    PRINT(mc::visibility_origin(*plan[0].views[0], mirrors[plan[0].mirrors[0]].mirror));
     const mc::MirrorSet& sharing = plan[0].mirrors;
     mc::MirrorSet::Iterator member = sharing.begin();
     PRINT(sharing.size(), sharing[0], sharing.contains(1), mc::MirrorSet().empty(), plan.leaves_out(0, *member++));

@@ -91,6 +91,8 @@ TEMPLATE_TEST_CASE("with fast math, a mesh with repeated vertices has the panes 
     REQUIRE(panes);
     CHECK(panes->size() == 6);
     check_refused(positions[5].y, mc::Outcome::invalid_mirror, [&] { return panes_of_slab().outcome(); });
+    check_refused(positions[5].y, mc::Outcome::invalid_occluder,
+                  [&] { return mc::OccluderMesh<TestType>(positions, slab.indices).outcome(); });
 }
 
 TEMPLATE_TEST_CASE("with fast math, a camera with a non-finite number is refused", "", float, double) {

@@ -158,7 +158,11 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         watch("Mirror", scene);
         const auto point = any.vec3();
 
-        const std::array walls{any.occluder(), any.occluder(), any.occluder(), any.occluder()};
+        const auto positions = any.positions();
+        const mc::OccluderMesh<TestType> mesh(positions, any.indices());
+        watch("OccluderMesh", mesh.outcome());
+        const auto placed = [&] { return mc::Occluder<TestType>::from_mesh(any.world(), mesh); };
+        const std::array walls{any.occluder(), any.occluder(), any.occluder(), placed(), placed().two_sided()};
         watch("Occluder", walls);
 
         watch("crossing", mc::crossing(scene[0].mirror, point, any.vec3()));
@@ -191,6 +195,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         watch("billboard_frame", mc::billboard_frame(*view, point));
         watch("in_place", mc::in_place(*view));
         watch("shown_depths", mc::shown_depths(*view));
+        watch("visibility_origin", mc::visibility_origin(*view));
         watch("shadow_casters", mc::shadow_casters(mc::cull_volume(*view), {point, any.number()}));
         watch("pass_block", mc::pass_block(*view, point));
         watch("previous_uv", mc::previous_uv(*view, point));

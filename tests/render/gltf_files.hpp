@@ -17,7 +17,8 @@ struct GltfWriter {
     std::string meshes;
     std::string nodes;
     std::string roots = "0";
-    std::string more; ///< Ends in a comma.
+    std::string materials; ///< From number 3 on, each after a comma.
+    std::string more;      ///< Ends in a comma.
     int accessor_count = 0;
 
     /// Gives the index of the new accessor, which is that of its buffer view too.
@@ -54,7 +55,8 @@ struct GltfWriter {
                R"(],"buffers":[{)" + uri + R"("byteLength":)" + std::to_string(bytes.size()) +
                R"(}],"materials":[{"name":"silver","pbrMetallicRoughness":{"roughnessFactor":0.02}},)"
                R"({"name":"chalk","pbrMetallicRoughness":{"metallicFactor":0,"baseColorFactor":[0.8,0.1,0.1,1]}},)"
-               R"({"name":"foil","doubleSided":true,"pbrMetallicRoughness":{"roughnessFactor":0}}]})";
+               R"({"name":"foil","doubleSided":true,"pbrMetallicRoughness":{"roughnessFactor":0}})" +
+               materials + "]}";
     }
 
     /// A .glb holds its buffer, and a .gltf has it in a file beside it. Gives the path.

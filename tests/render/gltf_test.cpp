@@ -214,6 +214,25 @@ TEST_CASE("A broken glTF file gets an error that names its fault", "[gltf]") {
     CHECK_THROWS_WITH(Import("room.fbx"), "Cannot use room.fbx: its name must end in .glb or .gltf.");
 }
 
+TEST_CASE("A glTF file's opaque triangles hide mirrors, from the sides that they are drawn on", "[gltf]") {
+    const auto passes_behind = [](const std::string& material, double side) {
+        GltfWriter file;
+        file.add_mesh("glass", Model().pane({1, 1, -2}), 0);
+        file.add_mesh("wall", Model().pane({3 * side, 3, -1}), 3);
+        file.materials = R"(,{"pbrMetallicRoughness":{"metallicFactor":0})" + material + "}";
+        file.nodes = R"({"mesh":0},{"mesh":1})";
+        file.roots = "0,1";
+        const Shot shot = make_shot({"walled", {0, 0, 2}, {0, 0, -2}}, usual_camera, {320, 200});
+        return planned_frame({Import(file.write("walled.glb")).scene, {}}, shot.camera, 2).mirror_passes.size();
+    };
+    CHECK(passes_behind("", 1) == 0);
+    CHECK(passes_behind("", -1) == 1);
+    CHECK(passes_behind(R"(,"doubleSided":true)", -1) == 0);
+    CHECK(passes_behind(R"(,"alphaMode":"BLEND")", 1) == 1);
+    CHECK(passes_behind(R"(,"alphaMode":"MASK")", 1) == 1);
+    CHECK(passes_behind(R"(,"extensions":{"KHR_materials_transmission":{"transmissionFactor":1}})", 1) == 1);
+}
+
 TEST_CASE("A glTF scene matches the ray tracer, from its own camera or from one that is found for it") {
     GltfWriter file = furnished_room();
     file.roots = GENERATE("0,2,3,4,5", "0,2,3,4", "0,3,4");

@@ -15,9 +15,10 @@ using Weights = std::map<Chain, float>;
 
 /// What plans draw, beside what rays see. A ray counts once at each of its bounces.
 struct Audit : Findings {
+    bool is_thorough = false; ///< Given: whether to cast many more rays before a pass counts as idle, which is slow.
     int frames = 0;
     int passes = 0;
-    int idle_passes = 0;  ///< Those that no pixel's ray reaches.
+    int idle_passes = 0;  ///< Those that no ray reached.
     int clamped_rays = 0; ///< Those whose pass does not hold their texel.
     double drawn_pixels = 0;
     double visible_pixels = 0;
@@ -46,7 +47,7 @@ double past_outline(const mc::MirrorView<T>& view, const glm::dvec3& point) {
     return past;
 }
 
-/// Whether the ray through any pixel's centre reaches a pass. Sparse rays miss a small one.
+/// Whether the ray through any of 20,000 pixels' centres reaches a pass. Sparse rays miss a small one.
 template <class T, std::size_t Eyes>
 bool is_reached(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eyes, const mc::FramePlan<T, Eyes>& plan,
                 std::size_t index) {
@@ -59,7 +60,7 @@ bool is_reached(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eye
         const mc::PixelRect rect = plan[root].views[eye]->screen_rect;
         // A prime step visits every pixel, in an order that soon finds a patch.
         const std::int64_t count = std::int64_t{rect.width} * rect.height;
-        for (std::int64_t i = 0; i < std::min<std::int64_t>(count, 100'000) && !reached; ++i) {
+        for (std::int64_t i = 0; i < std::min<std::int64_t>(count, 20'000) && !reached; ++i) {
             const auto pixel = static_cast<int>(i * 1'000'003 % count);
             std::optional<std::size_t> pass;
             tracer.follow(
@@ -118,7 +119,7 @@ void audit_plan(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eye
     ++audit.frames;
     audit.passes += static_cast<int>(plan.size());
     for (std::size_t index = 0; index < plan.size(); ++index)
-        audit.idle_passes += rays[index] == 0 && !is_reached(tracer, eyes, plan, index) ? 1 : 0;
+        audit.idle_passes += rays[index] == 0 && !(audit.is_thorough && is_reached(tracer, eyes, plan, index)) ? 1 : 0;
     audit.drawn_pixels += static_cast<double>(plan.pixels());
 }
 

@@ -89,6 +89,7 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Glass> mirrors;
     std::vector<Wall> walls; ///< For the planner alone: what is drawn is among the objects.
+    Mesh opaque;             ///< The same, as triangles in world space.
     Lighting lighting;
     glm::vec3 eye{0};    ///< A good place to look from,
     glm::vec3 target{0}; ///< and at.

@@ -57,7 +57,8 @@ Finish finish_of(const tinygltf::Model& model, int index) {
             static_cast<float>(pbr.metallicFactor),
             static_cast<float>(pbr.roughnessFactor),
             material.emissiveTexture.index < 0 ? static_cast<float>(std::accumulate(glow.begin(), glow.end(), 0.0)) : 0,
-            material.doubleSided};
+            material.doubleSided,
+            material.alphaMode == "OPAQUE" && material.extensions.count("KHR_materials_transmission") == 0};
 }
 
 std::vector<std::uint32_t> triangles_of(const std::vector<std::uint32_t>& order, int mode) {

@@ -18,6 +18,7 @@ struct Finish {
     float roughness = 1;
     float glow = 0;
     bool double_sided = false;
+    bool is_opaque = true; ///< It has no blending, cut-outs or transmission.
 };
 
 /// One primitive of one node's mesh.

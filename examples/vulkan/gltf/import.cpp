@@ -71,11 +71,12 @@ void add_glass(const Part& part, const GlassPane& glass, Scene& scene) {
     for (const glm::vec3& corner : corners) outline.emplace_back((corner - corners[0]) * glm::mat3(world));
     const bool both = part.finish.double_sided && !glass.is_on_solid;
     const Material material{part.finish.color * 0.2F, 0, 0, 0, 0.9F};
-    scene.mirrors.push_back({{scene.add(both ? with_back(local) : local), world, material},
-                             Shape::polygon,
-                             {0, 0},
-                             outline,
-                             both ? Sides::both : Sides::front});
+    if (both) local = with_back(local);
+    scene.mirrors.push_back(
+        {{scene.add(local), world, material}, Shape::polygon, {0, 0}, outline, both ? Sides::both : Sides::front});
+    // The mirror is made from the outline alone, so triangles that stood off its plane would hide it.
+    for (Vertex& vertex : local.vertices) vertex.position.z = 0;
+    if (part.finish.is_opaque) scene.opaque.append(local, world);
 }
 
 /// The scene's mirrors from `first` on.
@@ -171,9 +172,10 @@ Scene scene_of(const File& file, const std::vector<std::string>& mirror_names, s
         const auto is_its = [&](const std::string& name) { return is_called(part, name); };
         const Fate fate = judge(part, std::any_of(mirror_names.begin(), mirror_names.end(), is_its), mesh, scene, line);
         lines.emplace(fate, line.str());
-        if (!mesh.vertices.empty())
-            scene.add(finish.double_sided ? with_back(mesh) : mesh, glm::mat4(1),
-                      {finish.color, glm::clamp(1 - finish.roughness, 0.0F, 1.0F), finish.glow});
+        if (mesh.vertices.empty()) continue;
+        if (finish.double_sided) mesh = with_back(mesh);
+        if (finish.is_opaque) scene.opaque.append(mesh);
+        scene.add(mesh, glm::mat4(1), {finish.color, glm::clamp(1 - finish.roughness, 0.0F, 1.0F), finish.glow});
     }
     print(lines, scene, report);
     light(scene, bounds);

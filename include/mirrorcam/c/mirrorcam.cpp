@@ -18,13 +18,16 @@ std::array<mc::Camera<Real>, Eyes> eyes_from(const MirrorcamCamera* given) {
 template <std::size_t Eyes>
 MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& header, PlannerState<Eyes>& state) {
     if (scene.eye_count != Eyes) return MIRRORCAM_INVALID_EYE_COUNT;
-    if (scene.mirror_count > header.mirrors.count || scene.occluder_count > header.occluders.count)
+    const std::uint64_t occluder_count = std::uint64_t{scene.occluder_count} + scene.mesh_occluder_count;
+    if (scene.mirror_count > header.mirrors.count || occluder_count > header.occluders.count)
         return MIRRORCAM_INVALID_MEMORY_SIZE;
     if (const MirrorcamOutcome fault = check_arrays(scene); fault != MIRRORCAM_OK) return fault;
     const Span<mc::SceneMirror<Real>> mirrors{header.mirrors.first, scene.mirror_count};
-    const Span<mc::Occluder<Real>> occluders{header.occluders.first, scene.occluder_count};
+    const Span<mc::Occluder<Real>> occluders{header.occluders.first, static_cast<std::size_t>(occluder_count)};
     for (std::size_t i = 0; i < mirrors.count; ++i) mirrors.first[i] = scene_mirror_from(scene.mirrors[i]);
-    for (std::size_t i = 0; i < occluders.count; ++i) occluders.first[i] = occluder_from(scene.occluders + 9 * i);
+    mc::Occluder<Real>* next = occluders.first;
+    for (std::size_t i = 0; i < scene.occluder_count; ++i) *next++ = occluder_from(scene.occluders + 9 * i);
+    for (std::size_t i = 0; i < scene.mesh_occluder_count; ++i) *next++ = occluder_from(scene.mesh_occluders[i]);
 
     if (scene.after_cut != 0) state.planner.reset();
     const auto& plan =
@@ -166,6 +169,26 @@ MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* 
     };
     return to_c(
         mc::detail::for_each_pane(mc::Mat4<Real>(1), positions_of(*mesh), AnyIndices{mesh}, winding_of(*mesh), add));
+}
+
+MirrorcamOutcome mirrorcam_occluder_mesh_create(const MirrorcamMesh* mesh, MirrorcamOccluderMesh** made) {
+    if (const MirrorcamOutcome fault = check_pointer(made); fault != MIRRORCAM_OK) return fault;
+    *made = nullptr;
+    MirrorcamOutcome outcome = check_structs(mesh);
+    if (outcome == MIRRORCAM_OK && mesh->index_count > 0) outcome = check_mesh(*mesh);
+    if (outcome != MIRRORCAM_OK) return outcome;
+    auto* block = static_cast<unsigned char*>(std::malloc(sizeof(MeshArrays) + alignof(MeshArrays)));
+    if (block == nullptr) return MIRRORCAM_INVALID_MESH_SIZE;
+    MeshArrays& arrays = *new (aligned_for<MeshArrays>(block)) MeshArrays;
+    *made = reinterpret_cast<MirrorcamOccluderMesh*>(block);
+    outcome = to_c(arrays.build(positions_of(*mesh), AnyIndices{mesh}, winding_of(*mesh)));
+    if (outcome != MIRRORCAM_OK) mirrorcam_occluder_mesh_destroy(std::exchange(*made, nullptr));
+    return outcome;
+}
+
+void mirrorcam_occluder_mesh_destroy(MirrorcamOccluderMesh* mesh) {
+    if (mesh != nullptr) aligned_for<MeshArrays>(reinterpret_cast<unsigned char*>(mesh))->~MeshArrays();
+    std::free(mesh);
 }
 
 MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,

@@ -28,6 +28,8 @@ typedef double MirrorcamReal;
 #define mirrorcam_mirror_init mirrorcam_mirror_init_double
 #define mirrorcam_from_mesh mirrorcam_from_mesh_double
 #define mirrorcam_panes_of mirrorcam_panes_of_double
+#define mirrorcam_occluder_mesh_create mirrorcam_occluder_mesh_create_double
+#define mirrorcam_occluder_mesh_destroy mirrorcam_occluder_mesh_destroy_double
 #define mirrorcam_mirror_view mirrorcam_mirror_view_double
 #define mirrorcam_crossing mirrorcam_crossing_double
 #define mirrorcam_moving_crossing mirrorcam_moving_crossing_double
@@ -168,10 +170,11 @@ typedef struct MirrorcamMirror {
     /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
     /// The true edge of a MIRRORCAM_SHAPE_PANE, inside its `vertices`: closed loops, anticlockwise round glass and
-    /// clockwise round a hole. mirrorcam_from_mesh sets these three.
+    /// clockwise round a hole. mirrorcam_from_mesh sets these four.
     MirrorcamReal rim[MIRRORCAM_MAX_RIM][2];
     uint32_t rim_count;     ///< Zero if the glass fills its `vertices`.
     uint32_t rim_loop_ends; ///< A bit for each corner of `rim` that is the last of its loop.
+    MirrorcamReal relief;   ///< How far the mesh's triangles stand off the pane's plane. They do not hide it.
     /// For MIRRORCAM_KIND_PORTAL: the glass at its exit or, if this is null, the same glass placed by `exit_world`.
     const struct MirrorcamMirror* exit_mirror;
     MirrorcamReal exit_world[16];
@@ -214,6 +217,17 @@ typedef struct MirrorcamMesh {
     size_t index_count;
     uint32_t clockwise; ///< Not zero: the triangles run clockwise from the front, as Winding::clockwise says.
 } MirrorcamMesh;
+
+/// Opaque triangles, prepared by mirrorcam_occluder_mesh_create.
+typedef struct MirrorcamOccluderMesh MirrorcamOccluderMesh;
+
+/// One placing of an occluder mesh.
+typedef struct MirrorcamMeshOccluder {
+    uint32_t struct_size;
+    uint32_t two_sided;                ///< Not zero: the triangles hide from behind too.
+    const MirrorcamOccluderMesh* mesh; ///< If it is null, the occluder is invalid and hides nothing.
+    MirrorcamReal world[16];
+} MirrorcamMeshOccluder;
 
 /// The shader files' MirrorUniforms: upload it as it is.
 typedef struct MirrorcamUniforms {
@@ -258,6 +272,7 @@ typedef struct MirrorcamView {
     MirrorcamReal clip_plane[4]; ///< The normal, then the offset, as in every plane here.
     MirrorcamReal glass_plane[4];
     MirrorcamReal lod_scale;
+    MirrorcamReal visibility_origin[3]; ///< Just before the visible glass, or a portal's exit.
     uint32_t outline_count;
     uint32_t plane_count;
     MirrorcamReal outline[MIRRORCAM_MAX_OUTLINE][2];
@@ -283,10 +298,12 @@ typedef struct MirrorcamScene {
     const MirrorcamMirror* mirrors;
     /// Nine numbers for each parallelogram: its bottom left, bottom right and top left corners, in world space.
     const MirrorcamReal* occluders;
-    MirrorcamOutcome* outcomes; ///< Null, or room for each mirror's outcome in the main pass.
+    const MirrorcamMeshOccluder* mesh_occluders; ///< Their indices, and their room in a planner, follow `occluders`.
+    MirrorcamOutcome* outcomes;                  ///< Null, or room for each mirror's outcome in the main pass.
     uint32_t eye_count;
     uint32_t mirror_count;
     uint32_t occluder_count;
+    uint32_t mesh_occluder_count;
 
     // Budget
     int32_t max_passes;
@@ -306,6 +323,7 @@ typedef struct MirrorcamPlan {
     float resolution_scale;
     uint32_t invalid_occluder; ///< The index of the first occluder that was left out, or MIRRORCAM_NONE.
     uint64_t pixels;
+    uint64_t occlusion_overflows; ///< How often the walls were too intricate to work out in full.
     // How often a mirror got no pass, by cause.
     uint64_t too_small;
     uint64_t over_pass_budget;
@@ -355,6 +373,13 @@ MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror*
 /// `pane_of_triangle` is null, or gets each triangle's pane: MIRRORCAM_NONE for one with no area.
 MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* panes, uint32_t max_panes,
                                     uint32_t* pane_count, uint32_t* pane_of_triangle);
+
+/// Prepares a mesh's triangles to hide glass, in memory from malloc. It keeps no pointer to `mesh`. After a failure,
+/// `made` is null.
+MirrorcamOutcome mirrorcam_occluder_mesh_create(const MirrorcamMesh* mesh, MirrorcamOccluderMesh** made);
+
+/// `mesh` may be null.
+void mirrorcam_occluder_mesh_destroy(MirrorcamOccluderMesh* mesh);
 
 /// The reflection that the camera sees in the mirror. `block_origin` is null or, for a large world, the world point
 /// from which the positions in the view's two uniform blocks are measured.

@@ -94,6 +94,14 @@ T area_of(const FixedList<Vec2<T>, Capacity>& polygon) {
     return std::abs(twice) / 2;
 }
 
+/// The mean of the vertices, which lies inside the polygon.
+template <class T>
+Vec2<T> middle_of(const Outline<T>& polygon) {
+    Vec2<T> sum(0);
+    for (const Vec2<T>& vertex : polygon) sum += vertex;
+    return sum / static_cast<T>(polygon.size());
+}
+
 /// The two parts on either side of a diagonal. The polygon must have four vertices or more.
 template <class T>
 std::array<Polygon<T>, 2> halves_of(const Outline<T>& polygon) {

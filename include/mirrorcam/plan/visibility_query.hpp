@@ -1,10 +1,6 @@
 #pragma once
 
-#include "../config.hpp"
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
+#include "../geometry/numbers.hpp"
 
 namespace MIRRORCAM_NAMESPACE {
 
@@ -16,6 +12,8 @@ struct VisibilityQuery {
     std::optional<std::size_t> seen_in;
     std::optional<std::uint64_t> pass_id; ///< The view's Pass::id. None for the main pass.
     int bounces = 1;                      ///< What the mirror's own pass would have: 1 in the main pass.
+    /// Where the view's sight starts: at the camera, just before the glass of `seen_in`, or just past a portal's exit.
+    Vec3<double> origin{0, 0, 0};
 };
 
 } // namespace MIRRORCAM_NAMESPACE

@@ -73,9 +73,9 @@ inline bool is_convex(const mc::detail::Shape<Real>& shape) {
 inline mc::Result<mc::detail::LocalGlass<Real>> pane_from(const MirrorcamMirror& given,
                                                           const mc::detail::Shape<Real>& vertices) {
     if (vertices.size() < 3 || given.rim_count > MIRRORCAM_MAX_RIM) return mc::Outcome::invalid_vertex_count;
-    mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}};
+    mc::detail::LocalGlass<Real> pane{mc::detail::Affine<Real>(1), vertices, {{}, given.rim_loop_ends}, given.relief};
     for (std::size_t i = 0; i < given.rim_count; ++i) pane.rim.corners.push_back({given.rim[i][0], given.rim[i][1]});
-    bool is_usable = true;
+    bool is_usable = mc::detail::usable(pane.relief);
     for (const mc::Vec2<Real>& corner : vertices) is_usable &= mc::detail::usable(corner);
     for (const mc::Vec2<Real>& corner : pane.rim.corners) is_usable &= mc::detail::usable(corner);
     if (!is_usable) return mc::Outcome::invalid_mirror;
@@ -106,8 +106,8 @@ inline mc::Mirror<Real> plain_glass_from(const MirrorcamMirror& given) {
     const auto& glass = mc::detail::glass_of(placed);
     if (!glass) return placed;
     const mc::detail::Affine<Real> axes(glass->x_axis, glass->y_axis, glass->normal, glass->origin);
-    return mc::detail::mirror_at<Real>(matrix_from(given.world),
-                                       mc::detail::LocalGlass<Real>{axes, glass->shape, mc::detail::rim_of(placed)});
+    const mc::detail::LocalGlass<Real> local{axes, glass->shape, mc::detail::rim_of(placed), glass->relief};
+    return mc::detail::mirror_at<Real>(matrix_from(given.world), local);
 }
 
 inline mc::Mirror<Real> one_sided_from(const MirrorcamMirror& given) {

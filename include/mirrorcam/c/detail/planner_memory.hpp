@@ -2,7 +2,7 @@
 
 #include "../../plan/planner.hpp"
 #include "checks.hpp"
-#include "from_c.hpp"
+#include "occluder_mesh.hpp"
 
 #include <memory>
 
@@ -54,10 +54,9 @@ inline std::uint64_t planner_bytes(std::uint32_t eye_count, std::uint32_t mirror
 /// Constructs `count` values at the first aligned address from `cursor` on, and moves `cursor` past them.
 template <class Value>
 Span<Value> construct_array(unsigned char*& cursor, std::size_t count) {
-    cursor += (alignof(Value) - reinterpret_cast<std::uintptr_t>(cursor) % alignof(Value)) % alignof(Value);
-    const Span<Value> values{reinterpret_cast<Value*>(cursor), count};
+    const Span<Value> values{aligned_for<Value>(cursor), count};
     std::uninitialized_default_construct_n(values.first, count);
-    cursor += count * sizeof(Value);
+    cursor = reinterpret_cast<unsigned char*>(values.first + count);
     return values;
 }
 

@@ -2,6 +2,7 @@
 
 #include "../../gpu/pass_block.hpp"
 #include "../../mirror/crossing.hpp"
+#include "../../mirror/visibility_origin.hpp"
 #include "from_c.hpp"
 
 #include <cstring>
@@ -91,6 +92,7 @@ inline MirrorcamView to_c(const mc::Result<mc::MirrorView<Real>>& view, const mc
     put(view->clip_plane, out.clip_plane);
     put(view->glass_plane, out.glass_plane);
     out.lod_scale = view->lod_scale;
+    if (const auto origin = mc::visibility_origin(*view)) put(*origin, out.visibility_origin);
     out.outline_count = put_each(view->outline, out.outline);
     out.plane_count = put_each(mc::cull_volume(*view).planes(), out.planes);
     mc::MirrorPassUniforms pass_uniforms = mc::pass_block(*view, block_origin);
@@ -147,6 +149,7 @@ MirrorcamPlan to_c(const mc::FramePlan<Real, Eyes>& plan) {
     out.resolution_scale = plan.resolution_scale();
     out.invalid_occluder = to_c(plan.invalid_occluder());
     out.pixels = plan.pixels();
+    out.occlusion_overflows = plan.occlusion_overflows();
     out.too_small = plan.dropped().too_small;
     out.over_pass_budget = plan.dropped().over_pass_budget;
     out.over_bounce_budget = plan.dropped().over_bounce_budget;
@@ -192,6 +195,7 @@ inline MirrorcamMirror with_shape(MirrorcamMirror mirror, const mc::Mirror<Real>
     mirror.shape = MIRRORCAM_SHAPE_PANE;
     mirror.rim_count = put_each(mc::detail::rim_of(pane).corners, mirror.rim);
     mirror.rim_loop_ends = mc::detail::rim_of(pane).loop_ends;
+    mirror.relief = glass.relief;
     mirror.vertex_count = put_each(glass.shape, mirror.vertices);
     put(mc::Mat4<Real>(Column(glass.x_axis, 0), Column(glass.y_axis, 0), Column(glass.normal, 0),
                        Column(glass.origin, 1)),

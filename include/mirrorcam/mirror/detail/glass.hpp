@@ -28,6 +28,7 @@ struct Glass {
     T handedness = 1; ///< 1 where cross(x_axis, y_axis) is along the normal, else -1.
     /// How far rounding may have moved the plane, anywhere between the glass and the world's origin.
     T plane_error = 0;
+    T relief = 0; ///< How far the triangles that it was read from stand off its plane.
     bool two_sided = false;
     bool is_solid = true; ///< Whether the glass fills nine tenths of its convex shape, or more.
     Optics optics = Optics::mirror;

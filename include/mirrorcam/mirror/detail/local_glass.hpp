@@ -42,6 +42,7 @@ struct LocalGlass {
     Affine<T> placement{1}; ///< The glass's two axes, a direction on its front side, and its middle.
     Shape<T> shape;
     Rim<T> rim;
+    T relief = 0; ///< As in Glass, in units of the placement's third column.
 };
 
 template <class T>
@@ -64,6 +65,10 @@ Result<Glass<T>> glass_in_world(const Mat4<T>& world, const LocalGlass<T>& local
     if (!usable(local.placement[3])) return Outcome::invalid_mirror;
     if (const Outcome fault = check_mirror_matrix(world); fault != Outcome::ok) return fault;
     Result<Glass<T>> glass = glass_along(Affine<T>(world) * Mat4<T>(local.placement), local.shape);
+    if (glass && local.relief > 0) {
+        const T rise = glm::dot(glass->normal, Mat3<T>(world) * local.placement[2]);
+        glass->relief = lesser(huge<T>, local.relief * std::abs(rise));
+    }
     if (glass && !local.rim.corners.empty()) glass->is_solid = area_of(local.rim) >= T(0.9) * area_of(local.shape);
     return glass;
 }

@@ -131,7 +131,7 @@ public:
     /// A copy with another world matrix. It allocates nothing. A portal's exit stays where it is.
     [[nodiscard]] Mirror moved_to(const Mat4<T>& world) const {
         if (!glass_) return *this;
-        Mirror copy(world, {placement_, glass_->shape, rim_});
+        Mirror copy(world, {placement_, glass_->shape, rim_, relief_});
         if (glass_->optics == detail::Optics::portal) {
             const detail::Affine<double> exit(exit_);
             copy = joined_up_ ? copy.joined_to(exit, *joined_up_) : copy.with_exit(exit);
@@ -204,7 +204,8 @@ private:
 
     explicit Mirror(Outcome fault) : glass_(fault) {}
     Mirror(const Mat4<T>& world, const detail::LocalGlass<T>& local)
-        : glass_(detail::glass_in_world(world, local)), world_(world), placement_(local.placement), rim_(local.rim) {}
+        : glass_(detail::glass_in_world(world, local)), world_(world), placement_(local.placement), rim_(local.rim),
+          relief_(local.relief) {}
 
     static bool is_size(const Vec2<T>& size) {
         return detail::usable(size) && size.x > detail::tiny<T> && size.y > detail::tiny<T>;
@@ -254,6 +255,7 @@ private:
     detail::Affine<T> exit_{1};      ///< As with_exit takes it or, if there is a `joined_up_`, as joined_to does.
     std::optional<Vec3<T>> joined_up_;
     detail::Rim<T> rim_;
+    T relief_ = 0; ///< As in LocalGlass.
 };
 
 template <class T>

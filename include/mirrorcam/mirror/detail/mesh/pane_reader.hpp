@@ -10,6 +10,7 @@ struct FlatPane {
     Mat3<double> axes;
     Point origin;
     Outlines outlines;
+    double relief = 0; ///< How far its triangles stand off its plane.
 };
 
 class PaneReader {
@@ -56,8 +57,11 @@ public:
             const Point offset = mesh_.local(corner) - origin;
             return Vec2<double>((offset - drop * glm::dot(*normal, offset)) * axes);
         };
+        double relief = 0;
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
             is_folded_[triangle] = glm::dot(mesh_.local_area_normal(triangle), drop) < 0;
+            for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner)
+                relief = greater(relief, std::abs(glm::dot(*normal, mesh_.local(corner) - origin)));
         });
         trace_border(index, flatten);
         faces_.for_each_triangle(face, [&](std::uint32_t triangle) {
@@ -65,7 +69,7 @@ public:
         });
         const Result<Outlines> outlines = outliner_.finish(0);
         if (!outlines) return outlines.outcome();
-        return FlatPane{axes, origin, *outlines};
+        return FlatPane{axes, origin, *outlines, relief};
     }
 
 private:
@@ -128,7 +132,9 @@ private:
 
 template <class T>
 Mirror<T> mirror_of_pane(const Mat4<T>& world, const Result<FlatPane>& pane) {
-    return mirror_at<T>(world, pane ? local_glass_of<T>(pane->outlines, pane->axes, pane->origin) : pane.outcome());
+    Result<LocalGlass<T>> local = pane ? local_glass_of<T>(pane->outlines, pane->axes, pane->origin) : pane.outcome();
+    if (local) local->relief = static_cast<T>(pane->relief);
+    return mirror_at<T>(world, local);
 }
 
 /// Calls `visit(mirror, faces, face)` for each pane of a mesh, largest first.

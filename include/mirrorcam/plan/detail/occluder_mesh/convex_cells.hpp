@@ -103,12 +103,6 @@ private:
         return enters < leaves;
     }
 
-    static Vec2<double> middle_of(const Polygon<double>& polygon) {
-        Vec2<double> sum(0);
-        for (const Vec2<double>& vertex : polygon) sum += vertex;
-        return sum / static_cast<double>(polygon.size());
-    }
-
     static int winding_round(const Buffer<RegionEdge>& border, const Vec2<double>& point) {
         int winding = 0;
         for (const RegionEdge& edge : border) winding += winding_step(edge.from - point, edge.to - point);

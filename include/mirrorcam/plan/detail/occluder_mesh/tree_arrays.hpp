@@ -6,7 +6,7 @@
 // From the caller's triangles to the arrays of a FaceTree: check, merge, and sort into boxes.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// `Array` is std::vector, or has its resize, shrink_to_fit, size and data. One that runs out of memory becomes empty.
+/// `Array` is std::vector, or has its resize, shrink_to_fit, size and data. One with no memory keeps its size.
 template <class T, template <class...> class Array>
 class TreeArrays {
 public:

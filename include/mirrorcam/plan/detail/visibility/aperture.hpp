@@ -36,8 +36,8 @@ template <class T>
 BeamEnd<T> glass_behind(const PassCamera<T>& camera, const Footprint<T>& footprint) {
     const Glass<T>& glass = *footprint.glass;
     const T scale = greater(glm::length(glass.to_exit[0]), glm::length(glass.to_exit[1]));
-    return {camera.clip_plane.normal, greater(camera.glass_error, glass.plane_error * scale),
-            beam_end(glass, footprint.height).radius * scale};
+    const BeamEnd<T> entry = beam_end(glass, footprint.height, footprint.plane_deviation);
+    return {camera.clip_plane.normal, greater(camera.glass_error, entry.error * scale), entry.radius * scale};
 }
 
 /// The pieces of all of one eye's passes, each in its pass's NDC.

@@ -83,7 +83,7 @@ public:
             list_walls(walls, view.space, view.walls);
         }
 
-        BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height), {}};
+        BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height, footprint.plane_deviation), {}};
         if (camera.is_behind_glass) glass[1] = aperture_->glass;
         const Vec4<T> plane(footprint.normal, glm::dot(footprint.normal, camera.position() - footprint.glass->origin));
         bool has_overflowed = view.walls.has_overflowed();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../mirror/visibility_origin.hpp"
 #include "broad_phase.hpp"
 #include "occlusion.hpp"
 
@@ -149,22 +150,35 @@ Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std
     return too_deep && outcome == Outcome::ok ? Outcome::too_small : outcome;
 }
 
+/// Whether the caller's filter lets `mirror` be seen in the viewer. The first eye that sees the pass stands for all.
+template <class T, std::size_t Eyes>
+MIRRORCAM_NOINLINE bool passes_filter(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror) {
+    const auto is_open = [](const Result<Beam<T>>& beam) { return static_cast<bool>(beam); };
+    const PassCamera<T>& camera = *(*std::find_if(viewer.beams.begin(), viewer.beams.end(), is_open))->camera;
+    const Vec3<T> origin = origin_of_sight(camera);
+    VisibilityQuery query{mirror, std::nullopt, std::nullopt, 1, Vec3<double>(origin)};
+    if (viewer.pass == nullptr) return scene.filter.call(scene.filter.object, query);
+    query.pass_id = viewer.pass->id;
+    query.bounces = viewer.pass->bounces + 1;
+    for (const std::uint32_t seen_in : viewer.pass->mirrors) {
+        query.seen_in = seen_in;
+        if (viewer.pass->mirrors.size() > 1)
+            query.origin = Vec3<double>(origin_of_sight(camera, *scene.glass(seen_in), origin));
+        if (scene.filter.call(scene.filter.object, query)) return true;
+    }
+    return false;
+}
+
 /// Whether the mirrors' tags and the caller's filter let `mirror` be seen in the viewer.
 template <class T, std::size_t Eyes>
 bool is_allowed(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror) {
-    const auto ask = [&](const VisibilityQuery& query) {
-        return scene.filter.call == nullptr || scene.filter.call(scene.filter.object, query);
-    };
-    if (viewer.pass == nullptr) return ask({mirror, std::nullopt, std::nullopt, 1});
-    const Candidate<T, Eyes>& pass = *viewer.pass;
-    if ((scene.settings[pass.leader].shows & scene.settings[mirror].tags) == 0) return false;
-    // The mirrors of a shared pass may stand a little proud of its plane, where it would see a two-sided one's back.
-    if (pass.mirrors.size() > 1 && scene.glass(mirror)->two_sided && pass.mirrors.contains(mirror)) return false;
-    if (scene.filter.call == nullptr) return true;
-    for (const std::uint32_t seen_in : pass.mirrors) {
-        if (ask({mirror, seen_in, pass.id, pass.bounces + 1})) return true;
+    if (const Candidate<T, Eyes>* pass = viewer.pass) {
+        if ((scene.settings[pass->leader].shows & scene.settings[mirror].tags) == 0) return false;
+        // The mirrors of a shared pass may stand a little proud of its plane, where it would see a two-sided one's
+        // back.
+        if (pass->mirrors.size() > 1 && scene.glass(mirror)->two_sided && pass->mirrors.contains(mirror)) return false;
     }
-    return false;
+    return scene.filter.call == nullptr || passes_filter(scene, viewer, mirror);
 }
 
 /// Calls `visit(mirror, outcome)` in the order of the mirrors. With `ok`, the mirror is valid and may be in view, and
@@ -203,8 +217,10 @@ void join_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::
         joint.normal = first.normal * sign_of(height);
         joint.height = std::abs(height);
     }
-    for (const std::uint32_t mirror : pass.mirrors)
-        joint.plane_deviation = greater(joint.plane_deviation, step_between(*scene.glass(mirror), *joint.glass));
+    for (const std::uint32_t mirror : pass.mirrors) {
+        const Glass<T>& glass = *scene.glass(mirror);
+        joint.plane_deviation = greater(joint.plane_deviation, step_between(glass, *joint.glass) + glass.relief);
+    }
 }
 
 /// Finds a pass's footprints again, after mirrors have merged with it or its parent's resolution has changed.

@@ -42,16 +42,17 @@ public:
     [[nodiscard]] const Hit<T>& hit() const { return hit_; }
 
     MIRRORCAM_FLATTEN void add(const Wall<T>& wall, std::size_t index) {
-        // Edges are widened by their rounding, so that no ray slips between faces that meet.
+        // Boxes and edges are widened by their rounding, so that no ray slips between faces that meet.
         const Node<T>& bounds = wall.bounds;
-        width_ = rounding<T> * (sum_of_magnitudes(bounds.center) + sum_of_magnitudes(bounds.half)) + world_.error;
-        world_.sides.rows[3] = Vec4<T>(width_);
+        const T width =
+            rounding<T> * (sum_of_magnitudes(bounds.center) + sum_of_magnitudes(bounds.half)) + world_.error;
+        world_.sides.rows[3] = Vec4<T>(width);
         if (bounds.face_size == 0 || !may_be_nearer(world_, bounds)) return;
         index_ = index;
         if (wall.tree.nodes == nullptr)
             return with_only_face(wall, world_, [&](const WallFace<T>& face) { offer(world_, face); });
         move_into(wall, world_, local_);
-        local_.narrow_to({Vec2<T>(-width_), Vec2<T>(width_)});
+        local_.narrow_to({Vec2<T>(-width), Vec2<T>(width)});
         open(wall, wall.tree.nodes[0]);
     }
 
@@ -74,11 +75,17 @@ private:
     MIRRORCAM_FLATTEN void offer(const BeamSpace<T>& space, const WallFace<T>& face) {
         Shadow<T> shadow;
         if (!cast_shadow(space, glass_, face, true, shadow)) return;
+        T reach = 0;
+        for (std::size_t i = 0; i < face.count; ++i)
+            reach =
+                greater(reach, sum_of_magnitudes(face.corners[i]) + sum_of_magnitudes(face.corners[i] - face.anchor));
+        const T slack =
+            (rounding<T> * (sum_of_magnitudes(face.wall->origin) + face.wall->scale * reach) + space.error) / 8;
         // The lines of the beam's ends come first, and are not widened.
         const std::size_t first_edge = shadow.edges.size() - face.count;
         for (std::size_t i = 0; i < shadow.edges.size(); ++i) {
             const Line<T>& edge = shadow.edges[i];
-            if (edge.z < (i < first_edge ? 0 : -width_ * (std::abs(edge.x) + std::abs(edge.y)))) return;
+            if (edge.z < (i < first_edge ? 0 : -slack * (std::abs(edge.x) + std::abs(edge.y)))) return;
         }
         const Vec4<T>& at_ray = shadow.ends[2];
         if (at_ray.w > tiny<T> && at_ray.z < lesser(hit_.distance, huge<T>) * at_ray.w)
@@ -88,7 +95,6 @@ private:
     BeamEnds<T> glass_;
     BeamSpace<T> world_;
     BeamSpace<T> local_;
-    T width_ = 0;
     std::size_t index_ = 0;
     Hit<T> hit_;
 };

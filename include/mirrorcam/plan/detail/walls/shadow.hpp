@@ -16,10 +16,13 @@ struct BeamEnd {
     T radius = 0;
 };
 
-/// An unbounded plane has no size of its own, so it goes by the `height` from which it is seen.
+/// An unbounded plane has no size of its own, so it goes by the `height` from which it is seen. `deviation` is how far
+/// other glass of the same pass stands off this one's plane.
 template <class T>
-BeamEnd<T> beam_end(const Glass<T>& glass, T height) {
-    return {glass.normal, glass.plane_error, glass.is_unbounded() ? 8 * height : glass.bounds.radius};
+BeamEnd<T> beam_end(const Glass<T>& glass, T height, T deviation = 0) {
+    // Twice the height covers a triangle that is tilted by up to 45 degrees, though the tolerance fades.
+    return {glass.normal, glass.plane_error + 2 * (glass.relief + deviation),
+            glass.is_unbounded() ? 8 * height : glass.bounds.radius};
 }
 
 /// The glass that a beam ends on, and the glass that it starts from.
