@@ -234,7 +234,7 @@ void mesh_against_its_triangles(Input& input) {
             for (std::size_t k = 0; k < 3; ++k) {
                 const glm::dvec3 side = glm::cross(at(k + 1) - at(k), direction);
                 inside =
-                    std::min(inside, glm::dot(side, at(k)) * (closing < 0 ? 1 : -1) / (glm::length(side) + 1e-300));
+                    std::min(inside, glm::dot(side, at(k)) * (closing > 0 ? 1 : -1) / (glm::length(side) + 1e-300));
             }
             const double distance = glm::dot(area, at(0)) / (closing == 0 ? 1e-300 : closing);
             const bool is_steep = std::abs(closing) > 0.1 * glm::length(area);
