@@ -40,6 +40,16 @@ mirrorcam_render_test(spirv "[spirv]")
 mirrorcam_render_test(gltf "[gltf]")
 mirrorcam_render_test(vulkan "~[spirv]~[gltf]~[opengl]")
 
+if(TARGET mirrorcam::arena_maps)
+    target_sources(mirrorcam_render_tests PRIVATE arena_test.cpp)
+    target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam::arena_maps)
+    add_executable(mirrorcam_render_arena_picture EXCLUDE_FROM_ALL arena_picture.cpp)
+    target_link_libraries(mirrorcam_render_arena_picture PRIVATE
+        mirrorcam_ray_tracer mirrorcam::arena_maps mirrorcam_warnings)
+else()
+    mirrorcam_unbuilt_test(levels openarena-081-maps)
+endif()
+
 add_subdirectory(../apis ${CMAKE_CURRENT_BINARY_DIR}/apis EXCLUDE_FROM_ALL)
 add_subdirectory(../engines ${CMAKE_CURRENT_BINARY_DIR}/engines EXCLUDE_FROM_ALL)
 

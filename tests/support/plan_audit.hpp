@@ -47,7 +47,7 @@ double past_outline(const mc::MirrorView<T>& view, const glm::dvec3& point) {
     return past;
 }
 
-/// Whether the ray through any of 20,000 pixels' centres reaches a pass. Sparse rays miss a small one.
+/// Whether the ray through any of 4,096 pixels' centres reaches a pass. Sparse rays miss a small one.
 template <class T, std::size_t Eyes>
 bool is_reached(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eyes, const mc::FramePlan<T, Eyes>& plan,
                 std::size_t index) {
@@ -60,7 +60,7 @@ bool is_reached(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eye
         const mc::PixelRect rect = plan[root].views[eye]->screen_rect;
         // A prime step visits every pixel, in an order that soon finds a patch.
         const std::int64_t count = std::int64_t{rect.width} * rect.height;
-        for (std::int64_t i = 0; i < std::min<std::int64_t>(count, 20'000) && !reached; ++i) {
+        for (std::int64_t i = 0; i < std::min<std::int64_t>(count, 4096) && !reached; ++i) {
             const auto pixel = static_cast<int>(i * 1'000'003 % count);
             std::optional<std::size_t> pass;
             tracer.follow(

@@ -49,8 +49,8 @@ public:
 private:
     std::array<Entry, Capacity> entries_;
     std::array<std::uint16_t, size_ranks> heads_;
-    std::uint16_t used_;
-    bool has_overflowed_;
+    std::uint16_t used_ = 0;
+    bool has_overflowed_ = false;
 };
 
 /// The occluders that touch one view, which serve all the glass in it.
