@@ -185,6 +185,28 @@ TEMPLATE_TEST_CASE("glass is not hidden by its own triangles, however coarsely t
     }
 }
 
+TEMPLATE_TEST_CASE("a mesh half a millimetre before glass is that glass, rounded, and one a millimetre before hides it",
+                   "[triangles]", float, double) {
+    using T = TestType;
+    const auto sheet = occluder_mesh<T>(Model().pane({0.4, 0.4, 0}));
+    const Entries<T> glass{{rectangle_at<T>(moved({0, 0, -2}), {0.6, 0.6})}};
+    CHECK(planned_past<T>({placed(sheet, moved({0, 0, -1.9995}))}, glass).outcomes[0] == Outcome::ok);
+    CHECK(planned_past<T>({placed(sheet, moved({0, 0, -1.999}))}, glass).outcomes[0] == Outcome::occluded);
+}
+
+TEMPLATE_TEST_CASE("an uneven wall with no gap leaves no speck of the glass behind it", "[triangles]", float, double) {
+    using T = TestType;
+    Random random(407);
+    for (int i = 0; i < 20; ++i) {
+        const glm::dvec2 pitch = random.in_square(900);
+        const auto bumpy = [&](double u, double v) {
+            return glm::dvec3(3 * u, 3 * v, -5 + 0.001 * std::sin(pitch.x * u * u + pitch.y * v * u));
+        };
+        const auto mesh = occluder_mesh<T>(Model().sheet(i % 2 == 0 ? 30 : 50, bumpy));
+        REQUIRE(left_of_patch<T>({placed(mesh, moved({random.in_square(0.1), 0}))}) == glm::ivec4(0));
+    }
+}
+
 TEMPLATE_TEST_CASE("ground that is 4 km wide hides a small mirror 10 cm below it", "[triangles]", float, double) {
     using T = TestType;
     const auto ground = occluder_mesh<T>(Model().pane({2000, 2000, -9.9}, 4));

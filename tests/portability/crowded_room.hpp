@@ -26,6 +26,7 @@ struct CrowdedRoom {
         for (int tile = 0; tile < 1600; ++tile) {
             const mc::Vec3<T> center(mc::Vec2<T>(glm::ivec2(tile % 40, tile / 40) - 20) / T(16), -2);
             mirrors.push_back({mc::Mirror<T>::rectangle(mc::Mat4<T>(1), mc::Vec2<T>(T(0.0625)), center)});
+            if (tile % 11 != 0) continue;
             const mc::Vec3<T> speck = center * T(0.5);
             occluders.push_back(
                 mc::Occluder<T>::from_corners(speck, speck + mc::Vec3<T>(0.01, 0, 0), speck + mc::Vec3<T>(0, 0.01, 0)));

@@ -100,9 +100,9 @@ private:
         };
         Result<Footprint<T>> part = joint;
         if (count > most_mirrors_apart) {
-            if (occlusion.hide(scene.occluders, *parent.beams[eye], latch_slack(source, scene.budget), *part) ==
-                Outcome::ok)
-                add_pieces();
+            const LateEye<T> late{latch_slack(source, scene.budget), {joint.outline, joint.bounds}};
+            const LateEye<T>* if_late = scene.budget.latch_margin > 0 ? &late : nullptr;
+            if (occlusion.hide(scene.occluders, *parent.beams[eye], *part, if_late) == Outcome::ok) add_pieces();
             return;
         }
         for (const std::uint32_t mirror : pass.mirrors) {

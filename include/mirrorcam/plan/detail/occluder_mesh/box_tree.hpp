@@ -1,9 +1,11 @@
 #pragma once
 
 #include "../../../geometry/detail/simd.hpp"
+#include "../../../geometry/fixed_list.hpp"
 #include "../walls/wall.hpp"
 
 #include <algorithm>
+#include <utility>
 
 // A bounding volume hierarchy round faces, built from the top by the surface area heuristic.
 namespace MIRRORCAM_NAMESPACE::detail {

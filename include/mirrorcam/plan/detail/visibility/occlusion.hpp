@@ -52,12 +52,20 @@ void shrink_to(const Pieces<T>& pieces, T open_area, Footprint<T>& footprint) {
     footprint.hidden_area = greater(T(0), area_of(outline) - open_area);
 }
 
+/// What occlusion must allow for, if a pose may be latched.
+template <class T>
+struct LateEye {
+    Vec2<T> slack;  ///< How far, in NDC, one thing may slide past another.
+    Piece<T> glass; ///< The true outline. The footprint's has been grown by the slack.
+};
+
 /// The working memory of one eye. A nested view lasts only until the next is looked through.
 template <class T>
 class Occlusion {
 public:
     void start_frame() {
         main_.is_listed = false;
+        query_.steps_left = QueryMemory::steps_for_a_frame;
         overflows_ = 0;
         nearest_w_ = huge<T>;
     }
@@ -67,15 +75,15 @@ public:
         aperture_ = &apertures_[pass];
     }
 
-    /// Shrinks the footprint to the hull of what the walls leave, for a late eye too if `slack` is above 0: that is how
-    /// far, in NDC, one wall may slide past another. `pieces()` are then what is left.
-    MIRRORCAM_NOINLINE Outcome hide(const OccluderSpan<T>& walls, const Beam<T>& beam, const Vec2<T>& slack,
-                                    Footprint<T>& footprint) {
+    /// Shrinks the footprint to the hull of what the walls leave, for a late eye too if there is one. `pieces()` are
+    /// then what is left.
+    MIRRORCAM_NOINLINE Outcome hide(const OccluderSpan<T>& walls, const Beam<T>& beam, Footprint<T>& footprint,
+                                    const LateEye<T>* late = nullptr) {
         const PassCamera<T>& camera = *beam.camera;
         View& view = camera.is_behind_glass ? nested_ : main_;
         const Piece<T> whole{footprint.outline, footprint.bounds};
         pieces_.start(whole, texels_per_ndc(camera));
-        Cutter cutter{pieces_, slack.x > 0 && is_perspective(camera.inverse)};
+        Cutter cutter{pieces_, late != nullptr && is_perspective(camera.inverse)};
         cutter.is_cut = add_aperture(camera, whole);
         if (pieces_.empty()) return Outcome::occluded;
         if (!std::exchange(view.is_listed, true)) {
@@ -86,34 +94,36 @@ public:
         BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height, footprint.plane_deviation), {}};
         if (camera.is_behind_glass) glass[1] = aperture_->glass;
         const Vec4<T> plane(footprint.normal, glm::dot(footprint.normal, camera.position() - footprint.glass->origin));
-        bool has_overflowed = view.walls.has_overflowed();
+        bool has_overflowed = false;
         // A late eye sees the same glass on the same pixels, and the rest sheared by its height over that glass.
-        const auto cast_shadows = [&](const Vec2<T>& shear) {
+        const auto cast_shadows = [&](const Vec2<T>& shear, const WallList& listed, WallList* touched) {
             BeamSpace<T> space = view.space;
             for (int i = 0; i < 4; ++i) {
                 space.ends.rows[i].x = plane[i];
                 space.screen[i] += Vec4<T>(shear * plane[i], 0, 0);
             }
             space.ends.set(space.ends.rows);
-            BeamQuery<T, Cutter>(walls, glass, space, queue_, cutter).run(view.walls);
-            has_overflowed |= queue_.has_overflowed();
+            BeamQuery<T, Cutter>(walls, glass, space, query_, cutter).run(listed, touched);
+            pieces_.close_cracks();
+            has_overflowed |= query_.has_overflowed || pieces_.failures() > 0;
         };
-        cast_shadows({0, 0});
+        if (cutter.has_slack) touched_.clear();
+        cast_shadows({0, 0}, view.walls, cutter.has_slack ? &touched_ : nullptr);
         const T open_area = pieces_.area();
 
         // A gap between two edges is widest at a corner of the square in which the late eye lies.
-        if (const T nearest_w = cutter.nearest_w; nearest_w < huge<T>) {
-            if (!camera.is_behind_glass) nearest_w_ = lesser(nearest_w_, nearest_w);
-            const Vec2<T> shear = slack * (nearest_w / greater(footprint.height, nearest_w / 1024));
+        if (const T nearest_w = cutter.nearest_w; late != nullptr && nearest_w < huge<T>) {
+            const Vec2<T> shear = late->slack * (nearest_w / greater(footprint.height, nearest_w / 1024));
             for (const Vec2<T>& corner : corners_of(Rect<T>{-shear, shear})) {
-                if (pieces_.size() == pieces_.capacity) return give_up(camera, whole);
+                if (pieces_.size() == pieces_.capacity || pieces_.failures() > 0) return give_up(camera, whole);
                 pieces_.next_round();
-                add_aperture(camera, whole);
-                if (!pieces_.empty()) cast_shadows(corner);
+                add_aperture(camera, late->glass);
+                if (!pieces_.empty()) cast_shadows(corner, touched_, nullptr);
             }
+            if (!camera.is_behind_glass) nearest_w_ = lesser(nearest_w_, nearest_w);
         }
         if (pieces_.size() == 0) return Outcome::occluded;
-        if (has_overflowed || pieces_.failures() > 0) ++overflows_;
+        if (has_overflowed) ++overflows_;
         if (cutter.is_cut) shrink_to(pieces_, open_area, footprint);
         return Outcome::ok;
     }
@@ -135,7 +145,7 @@ private:
     struct View {
         bool is_listed = false; ///< The rest is worked out when some glass first needs it.
         BeamSpace<T> space;
-        WallsInView walls;
+        WallList walls;
     };
 
     /// The target of a beam query.
@@ -198,7 +208,8 @@ private:
     View nested_;
     const typename Apertures<T>::Aperture* aperture_ = nullptr; ///< Of the nested view.
     Apertures<T> apertures_;
-    NodeQueue queue_;
+    QueryMemory query_;
+    WallList touched_; ///< By the first of the queries for a late eye. The others look at no more.
     Pieces<T> pieces_;
     std::size_t overflows_ = 0;
     T nearest_w_ = huge<T>;

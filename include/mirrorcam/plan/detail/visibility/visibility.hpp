@@ -72,16 +72,16 @@ bool is_wide_enough(const PassCamera<T>& camera, const Footprint<T>& footprint) 
 template <class T>
 MIRRORCAM_NOINLINE Outcome hide_with_slack(const Scene<T>& scene, const Beam<T>& beam, Occlusion<T>& occlusion,
                                            Footprint<T>& footprint) {
-    const Vec2<T> slack = latch_slack(*beam.camera, scene.budget);
+    const LateEye<T> late{latch_slack(*beam.camera, scene.budget), {footprint.outline, footprint.bounds}};
     const auto grow_in_view = [&] {
-        footprint.outline = grown(footprint.outline, slack, footprint.bounds);
+        footprint.outline = grown(footprint.outline, late.slack, footprint.bounds);
         clip_to_sides(beam, footprint);
     };
     const T true_area = area_of(footprint.outline);
     grow_in_view();
     if (footprint.outline.empty()) return Outcome::out_of_view;
     const T grown_area = area_of(footprint.outline);
-    if (scene.occluders.count > 0 && occlusion.hide(scene.occluders, beam, slack, footprint) != Outcome::ok)
+    if (scene.occluders.count > 0 && occlusion.hide(scene.occluders, beam, footprint, &late) != Outcome::ok)
         return Outcome::occluded;
     const T open_area = area_of(footprint.outline) - footprint.hidden_area;
     if (open_area < grown_area) grow_in_view();
@@ -105,7 +105,7 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
         if (scene.budget.latch_margin > 0 && options.fit != Fit::window && is_wide_enough(*beam.camera, footprint))
             outcome = hide_with_slack(scene, beam, occlusion, footprint);
         else if (scene.occluders.count > 0)
-            outcome = occlusion.hide(scene.occluders, beam, Vec2<T>(0), footprint);
+            outcome = occlusion.hide(scene.occluders, beam, footprint);
         if (outcome != Outcome::ok) return outcome;
         return is_within_distance(*beam.camera, footprint, options.max_distance) ? Outcome::ok
                                                                                  : Outcome::beyond_max_distance;

@@ -1,72 +1,60 @@
 #pragma once
 
 #include "../../occluder.hpp"
+#include "ranked_list.hpp"
 #include "shadow.hpp"
 
 // The one query that is asked of walls: the shadows that they cast in a beam, those that are largest on the screen
 // first. So hidden glass is soon found to be, and where the work runs out, only the smallest faces are left out.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// A bucket queue of nodes, by rank. It takes `Capacity` in all, and then each new one only in place of a smaller one.
-template <std::size_t Capacity>
-class RankedNodes {
-public:
-    static constexpr std::uint16_t none = 0xFFFF;
-
-    struct Entry {
-        std::uint32_t wall;
-        std::uint32_t node;
-        std::uint16_t next; ///< In the same rank.
-    };
-
-    void clear() {
-        heads_.fill(none);
-        used_ = 0;
-        has_overflowed_ = false;
-    }
-
-    void push(std::size_t rank, std::uint32_t wall, std::uint32_t node) {
-        std::uint16_t slot = used_;
-        if (used_ < Capacity) {
-            ++used_;
-        } else {
-            has_overflowed_ = true;
-            std::size_t lowest = 0;
-            while (lowest < rank && heads_[lowest] == none) ++lowest;
-            if (lowest == rank) return;
-            slot = pop(lowest);
-        }
-        entries_[slot] = {wall, node, heads_[rank]};
-        heads_[rank] = slot;
-    }
-
-    /// The newest entry of a rank, or `none`.
-    [[nodiscard]] std::uint16_t head(std::size_t rank) const { return heads_[rank]; }
-    std::uint16_t pop(std::size_t rank) { return std::exchange(heads_[rank], entries_[heads_[rank]].next); }
-    const Entry& operator[](std::uint16_t slot) const { return entries_[slot]; }
-    [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
-
-private:
-    std::array<Entry, Capacity> entries_;
-    std::array<std::uint16_t, size_ranks> heads_;
-    std::uint16_t used_ = 0;
-    bool has_overflowed_ = false;
+struct ListedWall {
+    std::array<float, 4> bounds; ///< On the screen: the least x and y, and then the greatest.
+    std::uint32_t index;
 };
 
-/// The occluders that touch one view, which serve all the glass in it.
-using WallsInView = RankedNodes<4096>;
-/// The boxes of meshes that one query may open.
-using NodeQueue = RankedNodes<2048>;
+inline constexpr std::array<float, 4> whole_screen{-1e6F, -1e6F, 1e6F, 1e6F};
+
+/// The occluders that touch a view, which serve all the glass in it, or those that touched one beam.
+using WallList = RankedList<ListedWall, 4096>;
+
+struct QueuedNode {
+    std::uint32_t wall;
+    std::uint32_t node;
+};
+
+/// What a query works in, and what it leaves for the caller.
+struct QueryMemory {
+    /// A step opens a box or casts a shadow. Once a frame has taken its share, each query may take only a few.
+    static constexpr std::ptrdiff_t steps_for_a_frame = 1 << 16;
+    static constexpr std::ptrdiff_t least_steps = 128;
+
+    RankedList<QueuedNode, 2048> queue;
+    std::ptrdiff_t steps_left = 0;
+    bool has_overflowed = false; ///< Whether the last query left out anything for want of room or of steps.
+};
 
 template <class T>
-MIRRORCAM_FLATTEN void list_walls(const OccluderSpan<T>& walls, const BeamSpace<T> view, WallsInView& found) {
+MIRRORCAM_FLATTEN void list_walls(const OccluderSpan<T>& walls, const BeamSpace<T> view, WallList& found) {
+    FourPlanes<T> screen;
+    screen.set(view.screen);
+    const auto bounds_on_screen = [&](const Node<T>& box) {
+        const Lanes<T> middle = lanes(times_point(screen.rows, box.center - view.anchor));
+        const Lanes<T> spread = screen.spread(box.half);
+        const T nearest = middle[2] - spread[2];
+        if (nearest * T(1e6) <= sum_of_lanes(magnitudes(middle) + spread)) return whole_screen;
+        const Lanes<T> ends{middle[0] - spread[0], middle[1] - spread[1], -middle[0] - spread[0],
+                            -middle[1] - spread[1]};
+        const Vec4<float> least(to_vec4(lesser(ends / nearest, ends / (middle[2] + spread[2]))));
+        return std::array{least.x, least.y, -least.z, -least.w};
+    };
     found.clear();
     // Backward, so that each rank comes out in the caller's order.
     for (auto index = static_cast<std::uint32_t>(walls.count); index-- > 0;) {
         const Result<Wall<T>>& wall = walls[index];
         if (!wall) continue;
         const auto rank = view.rank_of(wall->bounds);
-        if (rank && wall->bounds.face_size > 0) found.push(*rank, index, 0);
+        if (rank && wall->bounds.face_size > 0) found.push(*rank, {bounds_on_screen(wall->bounds), index});
     }
 }
 
@@ -79,32 +67,40 @@ template <class T, class Target>
 class BeamQuery {
 public:
     /// `space` has the beam's screen and its ends, in world space.
-    BeamQuery(const OccluderSpan<T>& walls, const BeamEnds<T>& glass, BeamSpace<T>& space, NodeQueue& queue,
+    BeamQuery(const OccluderSpan<T>& walls, const BeamEnds<T>& glass, BeamSpace<T>& space, QueryMemory& memory,
               Target& target)
-        : walls_(walls), glass_(glass), world_(space), queue_(queue), target_(target) {}
+        : walls_(walls), glass_(glass), world_(space), memory_(memory), target_(target) {}
 
-    MIRRORCAM_FLATTEN void run(const WallsInView& in_view) {
-        queue_.clear();
+    /// Adds the walls that touch the beam to `touched`, unless that is null.
+    MIRRORCAM_FLATTEN void run(const WallList& listed, WallList* touched) {
+        auto& queue = memory_.queue;
+        queue.clear();
+        memory_.steps_left = greater(memory_.steps_left, QueryMemory::least_steps);
         world_.narrow_to(target_.bounds());
-        for (std::size_t rank = size_ranks; rank-- > 0;) {
-            for (std::uint16_t slot = in_view.head(rank); slot != WallsInView::none; slot = in_view[slot].next) {
-                const Wall<T>& wall = *walls_[in_view[slot].wall];
+        for (std::size_t rank = size_ranks; rank-- > 0 && goes_on();) {
+            for (std::uint16_t slot = listed.first(rank); slot != listed.none; slot = listed.after(slot)) {
+                const auto& [bounds, index] = listed[slot];
+                const Rect<T> own{Vec2<T>(bounds[0], bounds[1]), Vec2<T>(bounds[2], bounds[3])};
+                if (!overlaps(own, target_.bounds())) continue;
+                const Wall<T>& wall = *walls_[index];
                 if (!world_.rank_of(wall.bounds)) continue;
+                if (touched != nullptr) touched->push(rank, {whole_screen, index});
                 if (wall.tree.nodes != nullptr)
-                    queue_.push(rank, in_view[slot].wall, 0);
+                    queue.push(rank, {index, 0});
                 else
                     with_only_face(wall, world_, [&](const WallFace<T>& face) { offer(world_, face); });
-                if (is_finished_) return;
+                if (!goes_on()) break;
             }
-            while (queue_.head(rank) != NodeQueue::none) {
-                open(queue_[queue_.pop(rank)], rank);
-                if (is_finished_) return;
-            }
+            while (queue.first(rank) != queue.none && goes_on()) open(queue[queue.pop(rank)], rank);
         }
+        memory_.has_overflowed = listed.has_overflowed() || queue.has_overflowed() || memory_.steps_left < 0;
     }
 
 private:
-    void open(const NodeQueue::Entry entry, std::size_t rank) {
+    [[nodiscard]] bool goes_on() const { return !is_finished_ && memory_.steps_left >= 0; }
+
+    void open(const QueuedNode entry, std::size_t rank) {
+        --memory_.steps_left;
         const Wall<T>& wall = *walls_[entry.wall];
         if (std::exchange(entered_, &wall) != &wall) {
             move_into(wall, world_, local_);
@@ -116,7 +112,7 @@ private:
         if (!node.is_leaf()) {
             for (std::uint32_t child = first; child < last; ++child) {
                 if (const auto own = local_.rank_of(wall.tree.nodes[child]))
-                    queue_.push(lesser(*own, rank), entry.wall, child);
+                    memory_.queue.push(lesser(*own, rank), {entry.wall, child});
             }
         } else if (local_.rank_of(node)) {
             for (std::uint32_t face = first; face < last && !is_finished_; ++face)
@@ -125,6 +121,7 @@ private:
     }
 
     MIRRORCAM_FLATTEN void offer(const BeamSpace<T>& space, const WallFace<T>& face) {
+        --memory_.steps_left;
         Shadow<T> shadow;
         if (!cast_shadow(space, glass_, face, target_.needs_depth(), shadow)) return;
         const BeamChange change = target_.take(shadow);
@@ -137,7 +134,7 @@ private:
     const OccluderSpan<T>& walls_;
     const BeamEnds<T>& glass_;
     BeamSpace<T>& world_;
-    NodeQueue& queue_;
+    QueryMemory& memory_;
     Target& target_;
     const Wall<T>* entered_ = nullptr; ///< The wall in whose space `local_` is.
     BeamSpace<T> local_;

@@ -2,6 +2,8 @@
 
 #include "../candidate.hpp"
 
+#include <algorithm>
+
 // What is left of some outlines when shadows are taken from them.
 namespace MIRRORCAM_NAMESPACE::detail {
 
@@ -69,7 +71,7 @@ public:
         ScratchList<Edge, Capacity> crossing;
         for (const Line<T>& line : edges) {
             if (least_over(bounds_, line) >= 0) continue;
-            const T slack = crack_ / 8 * (std::abs(line.x) / texels_.x + std::abs(line.y) / texels_.y);
+            const T slack = crack_ / 16 * (std::abs(line.x) / texels_.x + std::abs(line.y) / texels_.y);
             if (-least_over(common, -line) <= slack) return false;
             crossing.push_back({line, slack});
         }
@@ -84,6 +86,17 @@ public:
         bounds_ = empty_rect<T>();
         for (std::size_t i = round_; i < list_.size(); ++i) bounds_ = united(bounds_, list_[i].bounds);
         return true;
+    }
+
+    /// Once the allowance has run out, cracks are kept as pieces. Later shadows hide most of them, and then this drops
+    /// the few that are left.
+    void close_cracks() {
+        if (spare_area_ > crack_allowance_ / 2) return;
+        const auto is_wide = [this](const Piece<T>& piece) { return !is_crack(piece, area_of(piece.outline)); };
+        Piece<T>* const thin = std::partition(list_.begin() + round_, list_.end(), is_wide);
+        T area = 0;
+        for (const Piece<T>* piece = thin; piece != list_.end(); ++piece) area += area_of(piece->outline);
+        if (area <= crack_allowance_) list_.resize(static_cast<std::size_t>(thin - list_.begin()));
     }
 
 private:
@@ -129,7 +142,8 @@ private:
             // A cut can add a vertex.
             const bool full = list_.size() == capacity || inside.outline.size() == Outline<T>::capacity;
             cut(inside.outline, *line, inside.bounds);
-            const bool misses = is_crack(inside, area_of(inside.outline));
+            // Thin overlaps must count, since those that are left out can add up to a speck that nothing hides.
+            const bool misses = is_crack(inside, 16 * area_of(inside.outline));
             if (full || misses) {
                 failures_ += misses ? 0 : 1;
                 list_.resize(size_before);

@@ -32,11 +32,11 @@ using BeamEnds = std::array<BeamEnd<T>, 2>;
 /// How far a face must stand out from the glass to count as in front of it. The tolerance fades as the two turn square
 /// to each other, where it would open a crack: at the foot of a wall on a mirror floor.
 template <class T>
-T flush_tolerance(const BeamEnd<T>& glass, const Vec3<T>& normal, T radius, T error) {
-    // The shares of the two sizes cover corners that were rounded in a file, or placed by hand.
+T flush_tolerance(const BeamEnd<T>& glass, const Vec3<T>& normal, T radius, T error, T file_error) {
+    // The shares of the two sizes cover corners that were placed by hand.
     const T size = lesser(greater(radius / 4, glass.radius), 16 * lesser(radius, glass.radius));
     const T cosine = glm::dot(normal, glass.normal);
-    return (glass.error + error + size / 2048) * cosine * cosine;
+    return (glass.error + error + greater(size / 2048, lesser(file_error, glass.radius / 128))) * cosine * cosine;
 }
 
 /// A convex face, in the space of its wall's tree or, with no tree, in world axes.
@@ -105,8 +105,10 @@ Lanes<T> flush_lifts(const BeamSpace<T>& space, const BeamEnds<T>& glass, const 
     const T radius = std::sqrt(greater(glm::dot(u, u), glm::dot(v, v))) / 2 + tiny<T>;
     const Vec3<T> area = glm::cross(u / radius, v / radius);
     const Vec3<T> normal = area / std::sqrt(glm::dot(area, area) + tiny<T>);
-    return Lanes<T>{flush_tolerance(glass[0], normal, radius, error), flush_tolerance(glass[1], normal, radius, error),
-                    0, 0};
+    // A mesh may have been saved with three decimals, and the glass placed by exact numbers.
+    const T file_error = wall.tree.nodes != nullptr ? T(0.00087) * wall.scale : 0;
+    return Lanes<T>{flush_tolerance(glass[0], normal, radius, error, file_error),
+                    flush_tolerance(glass[1], normal, radius, error, file_error), 0, 0};
 }
 
 /// False if the face hides nothing: it is outside the beam, turned away, edge-on or flush with the glass.
