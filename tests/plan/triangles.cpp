@@ -197,14 +197,20 @@ TEMPLATE_TEST_CASE("a mesh half a millimetre before glass is that glass, rounded
 TEMPLATE_TEST_CASE("an uneven wall with no gap leaves no speck of the glass behind it", "[triangles]", float, double) {
     using T = TestType;
     Random random(407);
+    int hidden = 0;
     for (int i = 0; i < 20; ++i) {
         const glm::dvec2 pitch = random.in_square(900);
         const auto bumpy = [&](double u, double v) {
             return glm::dvec3(3 * u, 3 * v, -5 + 0.001 * std::sin(pitch.x * u * u + pitch.y * v * u));
         };
         const auto mesh = occluder_mesh<T>(Model().sheet(i % 2 == 0 ? 30 : 50, bumpy));
-        REQUIRE(left_of_patch<T>({placed(mesh, moved({random.in_square(0.1), 0}))}) == glm::ivec4(0));
+        const auto frame =
+            planned_past<T>({placed(mesh, moved({random.in_square(0.1), 0}))}, {patch<T>({300, 300, 400, 400}, 10)});
+        // At 50 cells, 2,200 triangles are before the glass, and may cut it into more pieces than there is room for.
+        REQUIRE((frame.plan.empty() || (i % 2 == 1 && frame.plan.occlusion_overflows() > 0)));
+        hidden += frame.plan.empty() ? 1 : 0;
     }
+    CHECK(hidden > 10);
 }
 
 TEMPLATE_TEST_CASE("ground that is 4 km wide hides a small mirror 10 cm below it", "[triangles]", float, double) {
@@ -324,7 +330,7 @@ TEMPLATE_TEST_CASE("among meshes under any matrices, all glass is right to the p
         add_instances(room, model, mesh, random);
         if (i % 3 == 0) vary_options(room, random);
         const auto eyes = random_eyes<T, 2>(random, room, any_kind(random), every_clip_space()[random.index(8)]);
-        examine_plan(eyes, room, budget_of(32, 3, 16384), 140, random, i % 3 == 0 ? varied : exact);
+        examine_plan(eyes, room, budget_of(32, 3, 16384), 200, random, i % 3 == 0 ? varied : exact);
     }
     check_pixel_exact<T>(exact, 2500);
     check_nothing_lost(varied, 1000);
