@@ -105,6 +105,16 @@ TEMPLATE_TEST_CASE("a broken projection or a bad coordinate gives no ray and no 
     }
 }
 
+TEMPLATE_TEST_CASE("a row that all but vanishes breaks a projection, however large the others are", "", float, double) {
+    using T = TestType;
+    for (const mc::Mat4<T>& sound : {reference_perspective<T>(), reference_orthographic<T>()}) {
+        mc::Mat4<T> broken = sound * T(1e10);
+        CHECK(mc::ray_through_ndc(broken, {0.5, 0}));
+        broken[0].x = T(std::is_same_v<T, float> ? 1e-30 : 1e-200);
+        CHECK(mc::ray_through_ndc(broken, {0.5, 0}).outcome() == mc::Outcome::invalid_projection);
+    }
+}
+
 TEMPLATE_TEST_CASE("a perspective whose depth runs against its clip space is named as such", "", float, double) {
     using T = TestType;
     for_each_specimen<T>(19, 1, [](const Specimen& specimen, const mc::Mat4<T>& projection, Random&) {

@@ -55,8 +55,9 @@ bool is_pinhole(const Mat4<T>& p) {
 /// The same result as invert_rows, without the terms that are zero in a pinhole. False if the rows are singular.
 template <class T>
 bool invert_pinhole(const Mat4<T>& p, InverseProjection<T>& inverse) {
+    // Large rows can hide a vanishing one in the determinant, so each is tested.
+    if (lesser(std::abs(p[0].x), lesser(std::abs(p[1].y), std::abs(p[2].w))) < 1 / huge<T>) return false;
     const T determinant = p[0].x * p[1].y * p[2].w;
-    if (std::abs(determinant) <= tiny<T>) return false;
     const Vec3<T> diagonal(1 / p[0].x, 1 / p[1].y, 1 / p[2].w);
     inverse.rays = {Vec4<T>(diagonal.x, 0, -p[2].x * diagonal.x * diagonal.z, 0),
                     Vec4<T>(0, diagonal.y, -p[2].y * diagonal.y * diagonal.z, 0), Vec4<T>(0, 0, diagonal.z, 0),
@@ -90,6 +91,7 @@ MIRRORCAM_NOINLINE bool invert_rows(const Mat4<T>& projection, InverseProjection
     const Vec4<T> to_free(0, 0, 0, 1);
     inverse.rays = {coordinate(glm::cross(y, solved) * scale), coordinate(glm::cross(solved, x) * scale),
                     distant_eye ? to_free : to_solved, distant_eye ? to_solved : to_free};
+    if (!usable(inverse.rays)) return false;
     inverse.eye = row(inverse.rays, 3);
     inverse.handedness = sign_of(distant_eye ? determinant : -determinant);
 
