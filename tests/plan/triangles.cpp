@@ -194,23 +194,29 @@ TEMPLATE_TEST_CASE("a mesh half a millimetre before glass is that glass, rounded
     CHECK(planned_past<T>({placed(sheet, moved({0, 0, -1.999}))}, glass).outcomes[0] == Outcome::occluded);
 }
 
-TEMPLATE_TEST_CASE("an uneven wall with no gap leaves no speck of the glass behind it", "[triangles]", float, double) {
+TEMPLATE_TEST_CASE("an uneven wall of thousands of faces leaves no speck of the glass, and keeps its one hole",
+                   "[triangles]", float, double) {
     using T = TestType;
     Random random(407);
-    int hidden = 0;
-    for (int i = 0; i < 20; ++i) {
+    mc::Budget latched;
+    latched.latch_margin = 8;
+    for (int i = 0; i < 10; ++i) {
+        CAPTURE(i);
         const glm::dvec2 pitch = random.in_square(900);
-        const auto bumpy = [&](double u, double v) {
-            return glm::dvec3(3 * u, 3 * v, -5 + 0.001 * std::sin(pitch.x * u * u + pitch.y * v * u));
+        const auto uneven = [&](Model wall) {
+            for (glm::dvec3& p : wall.positions) p.z += 0.001 * std::sin(pitch.x * p.x * p.x + pitch.y * p.y * p.x);
+            return occluder_mesh<T>(wall);
         };
-        const auto mesh = occluder_mesh<T>(Model().sheet(i % 2 == 0 ? 30 : 50, bumpy));
-        const auto frame =
-            planned_past<T>({placed(mesh, moved({random.in_square(0.1), 0}))}, {patch<T>({300, 300, 400, 400}, 10)});
-        // At 50 cells, 2,200 triangles are before the glass, and may cut it into more pieces than there is room for.
-        REQUIRE((frame.plan.empty() || (i % 2 == 1 && frame.plan.occlusion_overflows() > 0)));
-        hidden += frame.plan.empty() ? 1 : 0;
+        // 3,200 triangles are before the glass. A cell is 10 pixels wide, and the wall is moved by half a pixel.
+        const glm::dmat4 world = moved({0.005, -0.005, 0});
+        const auto solid = uneven(grid_wall(50, [](int, int) { return true; }));
+        CHECK(left_of_patch<T>({placed(solid, world)}) == glm::ivec4(0));
+        CHECK(planned_past<T>({placed(solid, world)}, {patch<T>({350, 350, 300, 300}, 10)}, latched).plan.empty());
+
+        const glm::ivec2 hole(glm::dvec2(25) + random.in_square(18));
+        const auto pierced = uneven(grid_wall(50, [&](int x, int y) { return glm::ivec2(x, y) != hole; }));
+        CHECK(left_of_patch<T>({placed(pierced, world)}) == glm::ivec4(250 + 10 * hole.x, 740 - 10 * hole.y, 11, 11));
     }
-    CHECK(hidden > 10);
 }
 
 TEMPLATE_TEST_CASE("ground that is 4 km wide hides a small mirror 10 cm below it", "[triangles]", float, double) {

@@ -24,7 +24,8 @@ inline MirrorcamOutcome check_address(const void* address, std::size_t alignment
 /// The pointer to an empty array may be null.
 template <class Value>
 MirrorcamOutcome check_pointer(const Value* values, std::size_t count = 1) {
-    return count == 0 ? MirrorcamOutcome{MIRRORCAM_OK} : check_address(values, alignof(Value));
+    if (count == 0) return MIRRORCAM_OK;
+    return check_address(static_cast<const void*>(values), alignof(Value));
 }
 
 /// Must succeed before the structs are read or written. A program that was built with another release's header may

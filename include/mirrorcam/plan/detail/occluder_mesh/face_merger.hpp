@@ -90,8 +90,10 @@ private:
         origin_ = point(3 * seed);
         normal_ = area_normal(seed);
         tolerance_ = 0;
-        for (std::uint32_t i = 0; i < members_.size(); ++i) {
-            for (std::uint32_t corner = 3 * members_[i]; corner < 3 * members_[i] + 3; ++corner) {
+        // The list grows as it is read.
+        for (std::uint32_t next = 0; next < members_.size();) {
+            const std::uint32_t first = 3 * members_[next++];
+            for (std::uint32_t corner = first; corner < first + 3; ++corner) {
                 const std::uint32_t twin = twins_[corner];
                 if (twin < traced && region_of_[twin / 3] == no_index) try_to_join(twin, seed);
             }

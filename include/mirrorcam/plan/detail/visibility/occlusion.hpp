@@ -91,24 +91,13 @@ public:
             list_walls(walls, view.space, view.walls);
         }
 
-        BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height, footprint.plane_deviation), {}};
-        if (camera.is_behind_glass) glass[1] = aperture_->glass;
         const Vec4<T> plane(footprint.normal, glm::dot(footprint.normal, camera.position() - footprint.glass->origin));
-        bool has_overflowed = false;
-        // A late eye sees the same glass on the same pixels, and the rest sheared by its height over that glass.
-        const auto cast_shadows = [&](const Vec2<T>& shear, const WallList& listed, WallList* touched) {
-            BeamSpace<T> space = view.space;
-            for (int i = 0; i < 4; ++i) {
-                space.ends.rows[i].x = plane[i];
-                space.screen[i] += Vec4<T>(shear * plane[i], 0, 0);
-            }
-            space.ends.set(space.ends.rows);
-            BeamQuery<T, Cutter>(walls, glass, space, query_, cutter).run(listed, touched);
-            pieces_.close_cracks();
-            has_overflowed |= query_.has_overflowed || pieces_.failures() > 0;
-        };
+        const BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height, footprint.plane_deviation),
+                                camera.is_behind_glass ? aperture_->glass : BeamEnd<T>{}};
+        const Sight sight{walls, camera, view, glass, plane, cutter};
         if (cutter.has_slack) touched_.clear();
-        cast_shadows({0, 0}, view.walls, cutter.has_slack ? &touched_ : nullptr);
+        const bool fits = cast_shadows(sight, {0, 0}, view.walls, cutter.has_slack ? &touched_ : nullptr);
+        bool is_exact = fits || cast_tile_by_tile(sight, {0, 0}, whole);
         const T open_area = pieces_.area();
 
         // A gap between two edges is widest at a corner of the square in which the late eye lies.
@@ -118,12 +107,13 @@ public:
                 if (pieces_.size() == pieces_.capacity || pieces_.failures() > 0) return give_up(camera, whole);
                 pieces_.next_round();
                 add_aperture(camera, late->glass);
-                if (!pieces_.empty()) cast_shadows(corner, touched_, nullptr);
+                is_exact &= cast_shadows(sight, corner, fits ? touched_ : view.walls) ||
+                            cast_tile_by_tile(sight, corner, late->glass);
             }
             if (!camera.is_behind_glass) nearest_w_ = lesser(nearest_w_, nearest_w);
         }
-        if (pieces_.size() == 0) return Outcome::occluded;
-        if (has_overflowed) ++overflows_;
+        if (pieces_.empty()) return Outcome::occluded;
+        overflows_ += is_exact ? 0 : 1;
         if (cutter.is_cut) shrink_to(pieces_, open_area, footprint);
         return Outcome::ok;
     }
@@ -169,10 +159,61 @@ private:
                 const Rect<T> common{greater(before.low, shadow.bounds.low), lesser(before.high, shadow.bounds.high)};
                 nearest_w = lesser(nearest_w, least_w(shadow, common));
             }
-            if (pieces.empty()) return BeamChange::finished;
+            if (pieces.is_round_empty()) return BeamChange::finished;
             return is_inside(before, pieces.bounds()) ? BeamChange::none : BeamChange::narrowed;
         }
     };
+
+    /// What the queries for one piece of glass share.
+    struct Sight {
+        const OccluderSpan<T>& walls;
+        const PassCamera<T>& camera;
+        const View& view;
+        const BeamEnds<T>& glass;
+        const Vec4<T>& plane; ///< Of the glass, measured from the eye.
+        Cutter& cutter;
+    };
+
+    /// Cuts the latest round. False if that ran out of room or of steps. A late eye sees the same glass on the same
+    /// pixels, and the rest sheared by its height over that glass.
+    bool cast_shadows(const Sight& sight, const Vec2<T>& shear, const WallList& listed, WallList* touched = nullptr) {
+        if (pieces_.is_round_empty()) return true;
+        BeamSpace<T> space = sight.view.space;
+        for (int i = 0; i < 4; ++i) {
+            space.ends.rows[i].x = sight.plane[i];
+            space.screen[i] += Vec4<T>(shear * sight.plane[i], 0, 0);
+        }
+        space.ends.set(space.ends.rows);
+        BeamQuery<T, Cutter>(sight.walls, sight.glass, space, query_, sight.cutter).run(listed, touched);
+        pieces_.close_cracks();
+        return pieces_.is_round_empty() || (!query_.has_overflowed && pieces_.failures() == 0);
+    }
+
+    /// Does the latest round again, in tiles. A solid wall of many small faces needs many pieces only until it is all
+    /// taken away, and a tile needs fewer. False, with the round as it was, if a tile does not fit either.
+    MIRRORCAM_NOINLINE bool cast_tile_by_tile(const Sight& sight, const Vec2<T>& shear, const Piece<T>& whole) {
+        if (query_.steps_left <= QueryMemory::least_steps) return false;
+        constexpr int across = 4;
+        untiled_ = pieces_;
+        const Rect<T>& open = untiled_.bounds();
+        const auto corner = [&](int x, int y) { return glm::mix(open.low, open.high, Vec2<T>(x, y) / T(across)); };
+        pieces_.drop_round();
+        for (int tile = 0; tile < across * across; ++tile) {
+            const int x = tile % across;
+            const int y = tile / across;
+            Piece<T> part = whole;
+            for (const Line<T>& side : sides_of(Rect<T>{corner(x, y), corner(x + 1, y + 1)}))
+                cut(part.outline, side, part.bounds);
+            if (pieces_.is_crack(part, 8 * area_of(part.outline))) continue;
+            const bool has_room = pieces_.size() < pieces_.capacity;
+            pieces_.next_round(T(1) / (across * across));
+            if (has_room) add_aperture(sight.camera, part);
+            if (has_room && cast_shadows(sight, shear, sight.view.walls)) continue;
+            pieces_ = untiled_;
+            return false;
+        }
+        return true;
+    }
 
     Outcome give_up(const PassCamera<T>& camera, const Piece<T>& whole) {
         ++overflows_;
@@ -211,6 +252,7 @@ private:
     QueryMemory query_;
     WallList touched_; ///< By the first of the queries for a late eye. The others look at no more.
     Pieces<T> pieces_;
+    Pieces<T> untiled_;
     std::size_t overflows_ = 0;
     T nearest_w_ = huge<T>;
 };

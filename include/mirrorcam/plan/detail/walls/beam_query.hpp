@@ -23,13 +23,15 @@ struct QueuedNode {
     std::uint32_t node;
 };
 
+using NodeQueue = RankedList<QueuedNode, 2048>;
+
 /// What a query works in, and what it leaves for the caller.
 struct QueryMemory {
     /// A step opens a box or casts a shadow. Once a frame has taken its share, each query may take only a few.
     static constexpr std::ptrdiff_t steps_for_a_frame = 1 << 16;
     static constexpr std::ptrdiff_t least_steps = 128;
 
-    RankedList<QueuedNode, 2048> queue;
+    NodeQueue queue;
     std::ptrdiff_t steps_left = 0;
     bool has_overflowed = false; ///< Whether the last query left out anything for want of room or of steps.
 };
@@ -73,12 +75,12 @@ public:
 
     /// Adds the walls that touch the beam to `touched`, unless that is null.
     MIRRORCAM_FLATTEN void run(const WallList& listed, WallList* touched) {
-        auto& queue = memory_.queue;
+        NodeQueue& queue = memory_.queue;
         queue.clear();
         memory_.steps_left = greater(memory_.steps_left, QueryMemory::least_steps);
         world_.narrow_to(target_.bounds());
         for (std::size_t rank = size_ranks; rank-- > 0 && goes_on();) {
-            for (std::uint16_t slot = listed.first(rank); slot != listed.none; slot = listed.after(slot)) {
+            for (std::uint16_t slot = listed.first(rank); slot != WallList::none; slot = listed.after(slot)) {
                 const auto& [bounds, index] = listed[slot];
                 const Rect<T> own{Vec2<T>(bounds[0], bounds[1]), Vec2<T>(bounds[2], bounds[3])};
                 if (!overlaps(own, target_.bounds())) continue;
@@ -91,7 +93,7 @@ public:
                     with_only_face(wall, world_, [&](const WallFace<T>& face) { offer(world_, face); });
                 if (!goes_on()) break;
             }
-            while (queue.first(rank) != queue.none && goes_on()) open(queue[queue.pop(rank)], rank);
+            while (queue.first(rank) != NodeQueue::none && goes_on()) open(queue[queue.pop(rank)], rank);
         }
         memory_.has_overflowed = listed.has_overflowed() || queue.has_overflowed() || memory_.steps_left < 0;
     }

@@ -31,10 +31,16 @@ public:
         next_round();
     }
 
-    void next_round() {
+    /// The round is for this `share` of the whole.
+    void next_round(T share = 1) {
         round_ = list_.size();
         bounds_ = empty_rect<T>();
-        spare_area_ = crack_allowance_;
+        spare_area_ = round_allowance_ = crack_allowance_ * share;
+    }
+
+    void drop_round() {
+        list_.resize(round_);
+        failures_ = 0;
     }
 
     /// False if there is no room for it.
@@ -48,17 +54,18 @@ public:
     [[nodiscard]] const Piece<T>* begin() const { return list_.begin(); }
     [[nodiscard]] const Piece<T>* end() const { return list_.end(); }
     [[nodiscard]] std::size_t size() const { return list_.size(); }
+    [[nodiscard]] bool empty() const { return list_.empty(); }
+    [[nodiscard]] T area() const {
+        T sum = 0;
+        for (const Piece<T>& piece : list_) sum += area_of(piece.outline);
+        return sum;
+    }
     /// How many cuts were left out for want of room.
     [[nodiscard]] std::size_t failures() const { return failures_; }
 
     // These are of the latest round.
-    [[nodiscard]] bool empty() const { return list_.size() == round_; }
+    [[nodiscard]] bool is_round_empty() const { return list_.size() == round_; }
     [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
-    [[nodiscard]] T area() const {
-        T sum = 0;
-        for (std::size_t i = round_; i < list_.size(); ++i) sum += area_of(list_[i].outline);
-        return sum;
-    }
 
     [[nodiscard]] bool is_crack(const Piece<T>& piece, T area) const {
         return mean_width(area, piece.bounds, texels_) <= crack_;
@@ -91,12 +98,12 @@ public:
     /// Once the allowance has run out, cracks are kept as pieces. Later shadows hide most of them, and then this drops
     /// the few that are left.
     void close_cracks() {
-        if (spare_area_ > crack_allowance_ / 2) return;
+        if (spare_area_ > round_allowance_ / 2) return;
         const auto is_wide = [this](const Piece<T>& piece) { return !is_crack(piece, area_of(piece.outline)); };
         Piece<T>* const thin = std::partition(list_.begin() + round_, list_.end(), is_wide);
         T area = 0;
         for (const Piece<T>* piece = thin; piece != list_.end(); ++piece) area += area_of(piece->outline);
-        if (area <= crack_allowance_) list_.resize(static_cast<std::size_t>(thin - list_.begin()));
+        if (area <= round_allowance_) list_.resize(static_cast<std::size_t>(thin - list_.begin()));
     }
 
 private:
@@ -161,8 +168,9 @@ private:
     Rect<T> bounds_;
     Vec2<T> texels_{0};
     T crack_ = 0;
-    /// The most area that a round may lose to cracks. The gaps of a fine grille add up to more, and so stay open.
+    /// The most area that the whole may lose to cracks. The gaps of a fine grille add up to more, and so stay open.
     T crack_allowance_ = 0;
+    T round_allowance_ = 0;
     T spare_area_ = 0;
 };
 
