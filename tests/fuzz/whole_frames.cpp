@@ -208,6 +208,30 @@ void stereo_with_settings(Input& input) {
     verify(mc::follow_ray(any_ray<T>(input), mirrors, budget.max_bounces));
 }
 
+/// The distances at which a ray may first meet a triangle, and at which it must have.
+template <class T>
+std::pair<double, double> stops_of(const Mesh<T>& source, const glm::dvec3& start, const glm::dvec3& direction) {
+    double surely = 1e9;
+    double perhaps = 1e9;
+    for (std::size_t first = 0; first < source.indices.size(); first += 3) {
+        const auto at = [&](std::size_t k) {
+            return glm::dvec3(source.positions[source.indices[first + k % 3]]) - start;
+        };
+        const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
+        const double closing = glm::dot(area, direction);
+        double inside = 1e9;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const glm::dvec3 side = glm::cross(at(k + 1) - at(k), direction);
+            inside = std::min(inside, glm::dot(side, at(k)) * (closing > 0 ? 1 : -1) / (glm::length(side) + 1e-300));
+        }
+        const double distance = glm::dot(area, at(0)) / (closing == 0 ? 1e-300 : closing);
+        const bool is_steep = std::abs(closing) > 0.1 * glm::length(area);
+        if (inside > 1e-3 && is_steep && distance > 0.1) surely = std::min(surely, distance);
+        if (inside > -1e-3 && distance > -0.1) perhaps = std::min(perhaps, is_steep ? distance : 0);
+    }
+    return {perhaps, surely};
+}
+
 /// A built mesh stops a ray where one of its triangles does, and not before. Rays near an edge may go either way.
 template <class T>
 void mesh_against_its_triangles(Input& input) {
@@ -222,25 +246,7 @@ void mesh_against_its_triangles(Input& input) {
         const mc::Vec3<T> aim = source.positions[source.indices[input.random().index(source.indices.size())]];
         const glm::dvec3 direction = input.random().direction();
         const glm::dvec3 start = glm::dvec3(aim) + input.random().in_ball(0.3) - direction * 5.0;
-        double surely = 1e9;
-        double perhaps = 1e9;
-        for (std::size_t first = 0; first < source.indices.size(); first += 3) {
-            const auto at = [&](std::size_t k) {
-                return glm::dvec3(source.positions[source.indices[first + k % 3]]) - start;
-            };
-            const glm::dvec3 area = glm::cross(at(1) - at(0), at(2) - at(0));
-            const double closing = glm::dot(area, direction);
-            double inside = 1e9;
-            for (std::size_t k = 0; k < 3; ++k) {
-                const glm::dvec3 side = glm::cross(at(k + 1) - at(k), direction);
-                inside =
-                    std::min(inside, glm::dot(side, at(k)) * (closing > 0 ? 1 : -1) / (glm::length(side) + 1e-300));
-            }
-            const double distance = glm::dot(area, at(0)) / (closing == 0 ? 1e-300 : closing);
-            const bool is_steep = std::abs(closing) > 0.1 * glm::length(area);
-            if (inside > 1e-3 && is_steep && distance > 0.1) surely = std::min(surely, distance);
-            if (inside > -1e-3 && distance > -0.1) perhaps = std::min(perhaps, is_steep ? distance : 0);
-        }
+        const auto [perhaps, surely] = stops_of(source, start, direction);
         const mc::Ray<T> ray{mc::Vec3<T>(start), mc::Vec3<T>(direction)};
         const auto length =
             static_cast<double>((*mc::follow_ray(ray, std::array<mc::Mirror<T>, 0>(), walls, 0))[0].length);

@@ -34,6 +34,18 @@ Audit in_units_of_3_cm() {
     return audit;
 }
 
+/// Whether a line beside the leg ends where it does. They are four steps of a float apart, at the far side of a map.
+template <class T>
+bool grazes_its_wall(const Tracer& tracer, const mc::RayLeg<T>& leg) {
+    for (int side = 0; side < 6; ++side) {
+        Sightline line{leg.ray.origin, leg.ray.direction, 0.05, 1e6};
+        line.origin[side / 2] += side % 2 == 0 ? 0.001 : -0.001;
+        const auto hit = tracer.first_hit(line);
+        if (hit && std::abs(hit->distance - leg.length) < 0.05) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 TEST_CASE("the maps have the glass that their authors placed") {
@@ -139,6 +151,11 @@ TEMPLATE_TEST_CASE("picking in a real level meets the glass and the wall that th
             const Sightline line{ray.origin, glm::normalize(glm::dvec3(ray.direction)), 0, 1e6};
             level.tracer.follow(line, [&](const Tracer::Hit& hit, const Sightline& /*next*/) {
                 const mc::RayLeg<T>& leg = path[legs];
+                if (std::is_same_v<T, float> && leg.occluder && leg.length < hit.distance - 0.05) {
+                    REQUIRE(grazes_its_wall(level.tracer, leg));
+                    legs = path.size();
+                    return false;
+                }
                 REQUIRE(leg.mirror == (hit.is_glass ? std::optional(hit.surface) : std::nullopt));
                 REQUIRE(leg.length == Approx(hit.distance).margin(0.05));
                 bounces += hit.is_glass ? 1 : 0;

@@ -57,7 +57,7 @@ public:
             const auto& [x, y, z, distance] = planes_.at(static_cast<std::size_t>(node[0]));
             at = glm::dot(glm::dvec3(x, y, z), point) >= double{distance} ? node[1] : node[2];
         }
-        return leaves_.at(static_cast<std::size_t>(~at))[0] >= 0;
+        return leaves_.at(~static_cast<std::uint32_t>(at))[0] >= 0;
     }
 
 private:
@@ -86,7 +86,8 @@ private:
         constexpr std::uint32_t steps = 4;
         const auto curve = [](std::uint32_t step, std::uint32_t count, auto control) {
             const std::uint32_t first = std::min<std::uint32_t>(step / steps * 2, count - 3);
-            const float t = static_cast<float>(step - first / 2 * steps) / steps;
+            const std::uint32_t along = step - first / 2 * steps;
+            const float t = static_cast<float>(along) / steps;
             return control(first) * ((1 - t) * (1 - t)) + control(first + 1) * (2 * t * (1 - t)) +
                    control(first + 2) * (t * t);
         };
