@@ -6,6 +6,8 @@
 
 #include <mirrorcam/plan/picking.hpp>
 
+#include <malloc.h>
+
 namespace bench {
 namespace {
 
@@ -50,7 +52,10 @@ void in_arena(benchmark::State& state, const std::string& name, const std::strin
     for (int i = 0; i < 2 && variant == "split"; ++i) support::split_in_four(positions, indices);
     if (variant == "surrounded") surround(positions, indices);
     const mc::OccluderMesh<float> mesh(positions, indices, mc::Winding::clockwise);
-    if (variant != "ray") return time_plans(state, cameras, mirrors, mesh);
+    if (variant != "ray") {
+        time_plans(state, cameras, mirrors, mesh);
+        return;
+    }
     const std::array walls{mc::Occluder<float>::from_mesh(glm::mat4(1), mesh)};
     time_calls(state, cameras, [&](const mc::Camera<float>& camera) {
         return mc::follow_ray(mc::Ray<float>{camera.world[3], -camera.world[2]}, mirrors, walls, 2);
@@ -82,11 +87,25 @@ void behind_fence(benchmark::State& state, int count) {
 BENCHMARK_CAPTURE(behind_fence, , 10)->Name("fence/ten");
 BENCHMARK_CAPTURE(behind_fence, , 1000)->Name("fence/thousand");
 
+/// A mirror that is hidden by 3,200 triangles, no two of which lie in one plane.
+void behind_rock(benchmark::State& state) {
+    const support::Model rock = support::Model().sheet(50, [](double u, double v) {
+        return glm::dvec3(2.5 * u, 2.5 * v, -5 + 0.01 * std::sin(900 * u * u + 700 * u * v));
+    });
+    const auto mirror = mc::Mirror<float>::rectangle(glm::translate(glm::mat4(1), {0, 0, -6}), {4.8, 4.8});
+    time_plans(state, {{glm::mat4(1), projection(), screen}}, {mirror}, {rock.positions, rock.indices});
+}
+BENCHMARK(behind_rock)->Name("rock");
+
 /// No two of a ball's quads lie in one plane.
 void build_ball(benchmark::State& state, int cells) {
     const support::Model ball = support::Model().ball(cells);
     const Positions positions = ball.positions_in<float>();
     time_calls(state, std::vector{0}, [&](int /*input*/) { return mc::OccluderMesh<float>(positions, ball.indices); });
+    const auto heap_size = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = heap_size();
+    const mc::OccluderMesh<float> mesh(positions, ball.indices);
+    state.counters["bytes"] = (heap_size() - before) * 3 / static_cast<double>(ball.indices.size());
 }
 BENCHMARK_CAPTURE(build_ball, , 224)->Name("build/tenth");
 BENCHMARK_CAPTURE(build_ball, , 708)->Name("build/million");
