@@ -35,7 +35,7 @@ record() {
     while read -r name number; do figures["$1 $name"]=$number; done <<<"$lines"
 }
 
-# Prints each benchmark's least CPU time in nanoseconds. The sides take turns, so that they meet the same noise.
+# Prints each benchmark's least CPU time in nanoseconds, and its counters. The sides take turns, so that they meet the same noise.
 least_times() {
     local report=$1.json
     quietly "$@" --benchmark_repetitions=9 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \
@@ -43,7 +43,8 @@ least_times() {
     jq --raw-output '
         .benchmarks | map(select(.run_type == "iteration")) | group_by(.name)[] | .[0].name as $name
         | if any(.error_occurred) then error("\($name): \(.[0].error_message)") else . end
-        | "\($name) \(map(.cpu_time) | min)", "\($name)/allocations \(map(.allocations // 0) | max)"' "$report"
+        | "\($name) \(map(.cpu_time) | min)", "\($name)/allocations \(map(.allocations // 0) | max)",
+          "\($name)/bytes \(map(.bytes // 0) | max)"' "$report"
 }
 
 # time_program NAME TOOLCHAIN...
