@@ -35,8 +35,7 @@ public:
     /// Makes a mirror of each pane of a sub-entity, or says why it has none. The reflection is blended over its
     /// material, which is all that shows when the budget has run out. With CULL_NONE it has two sides.
     mirrorcam::Outcome add(Ogre::Entity& entity, float reflectance = 1, std::size_t part = 0) {
-        const auto is_added = [&](const Part& other) { return other.sub_entity == entity.getSubEntity(part); };
-        if (part >= entity.getNumSubEntities() || std::any_of(parts_.begin(), parts_.end(), is_added))
+        if (part >= entity.getNumSubEntities() || is_glass(entity.getSubEntity(part)))
             return mirrorcam::Outcome::invalid_argument;
         const Shape mesh = shape_of(*entity.getSubEntity(part)->getSubMesh());
         Part added;
@@ -50,6 +49,7 @@ public:
         if (added.panes.empty()) return only.outcome();
 
         for (Pane& pane : added.panes) pane.id = added_++;
+        wall_parts_.remove_if([&](const WallPart& wall) { return wall.sub_entity == added.sub_entity; });
         silver(parts_.emplace_back(std::move(added)));
         return mirrorcam::Outcome::ok;
     }
@@ -66,7 +66,7 @@ public:
                 wall_meshes_[key] = mesh = std::make_shared<const OccluderMesh>(shape.positions, shape.indices);
             }
             if (mesh->outcome() != mirrorcam::Outcome::ok) return mesh->outcome();
-            wall_parts_.push_back({sub_entity, mesh});
+            if (!is_glass(sub_entity)) wall_parts_.push_back({sub_entity, mesh});
         }
         return mirrorcam::Outcome::ok;
     }
@@ -205,6 +205,11 @@ private:
     static Ogre::String unique_name() {
         static Ogre::NameGenerator names("OgreMirrors/");
         return names.generate();
+    }
+
+    [[nodiscard]] bool is_glass(const Ogre::SubEntity* sub_entity) const {
+        const auto is_its = [&](const Part& part) { return part.sub_entity == sub_entity; };
+        return std::any_of(parts_.begin(), parts_.end(), is_its);
     }
 
     /// Empty unless it is a list of triangles.
@@ -369,10 +374,9 @@ private:
     [[nodiscard]] bool is_always_drawn(const Ogre::SubEntity& sub_entity) const {
         const Ogre::Entity& entity = *sub_entity.getParent();
         const Ogre::Viewport* viewport = camera_.getViewport();
-        const auto is_its = [&](const Part& part) { return part.sub_entity == &sub_entity; };
         return viewport != nullptr && entity.isInScene() && entity.getVisible() && sub_entity.isVisible() &&
                (entity.getVisibilityFlags() & viewport->getVisibilityMask() & scene_.getVisibilityMask()) != 0 &&
-               entity.getRenderingDistance() <= 0 && std::none_of(parts_.begin(), parts_.end(), is_its);
+               entity.getRenderingDistance() <= 0;
     }
 
     static bool is_opaque(const Ogre::Pass& pass) {

@@ -275,6 +275,13 @@ TEST_CASE("In OGRE, an entity hides mirrors for as long as it is drawn opaque be
     SECTION("cut out") {
         material->getTechnique(0)->getPass(0)->setAlphaRejectSettings(Ogre::CMPF_GREATER, 128);
     }
+    SECTION("made glass") {
+        // It still hides the first glass from the eye, but the planner is no longer told so.
+        REQUIRE(ogre.mirrors->add(wall) == mc::Outcome::ok);
+        CHECK(ogre.mirrors->update()->find(std::nullopt, 0));
+        REQUIRE(ogre.mirrors->add_wall(wall) == mc::Outcome::ok);
+        CHECK(ogre.mirrors->update()->find(std::nullopt, 0));
+    }
     SECTION("removed") {
         ogre.mirrors->remove(wall);
     }
