@@ -35,7 +35,8 @@ record() {
     while read -r name number; do figures["$1 $name"]=$number; done <<<"$lines"
 }
 
-# Prints each benchmark's least CPU time in nanoseconds, and its counters. The sides take turns, so that they meet the same noise.
+# Prints each benchmark's least CPU time in nanoseconds, and its counters.
+# The sides take turns, so that they meet the same noise.
 least_times() {
     local report=$1.json
     quietly "$@" --benchmark_repetitions=9 --benchmark_min_time=0.03 --benchmark_enable_random_interleaving=true \

@@ -204,7 +204,7 @@ private:
             Piece<T> part = whole;
             for (const Line<T>& side : sides_of(Rect<T>{corner(x, y), corner(x + 1, y + 1)}))
                 cut(part.outline, side, part.bounds);
-            if (pieces_.is_crack(part, 8 * area_of(part.outline))) continue;
+            if (pieces_.is_sliver(part)) continue;
             const bool has_room = pieces_.size() < pieces_.capacity;
             pieces_.next_round(T(1) / (across * across));
             if (has_room) add_aperture(sight.camera, part);
@@ -240,7 +240,7 @@ private:
             };
             for (const Line<T>& edge : edges_of(opening->outline, padding)) keep_inside(edge);
             for (const Line<T>& edge : sides_of(reach)) keep_inside(edge);
-            if (!pieces_.is_crack(part, 8 * area_of(part.outline))) pieces_.add(part);
+            if (!pieces_.is_sliver(part)) pieces_.add(part);
         }
         return true;
     }
@@ -252,7 +252,7 @@ private:
     QueryMemory query_;
     WallList touched_; ///< By the first of the queries for a late eye. The others look at no more.
     Pieces<T> pieces_;
-    Pieces<T> untiled_;
+    Pieces<T> untiled_; ///< What to go back to if the tiles do not fit.
     std::size_t overflows_ = 0;
     T nearest_w_ = huge<T>;
 };

@@ -67,9 +67,8 @@ public:
     [[nodiscard]] bool is_round_empty() const { return list_.size() == round_; }
     [[nodiscard]] const Rect<T>& bounds() const { return bounds_; }
 
-    [[nodiscard]] bool is_crack(const Piece<T>& piece, T area) const {
-        return mean_width(area, piece.bounds, texels_) <= crack_;
-    }
+    /// Whether a part that is about to be added is so much thinner than a crack that it can be left out.
+    [[nodiscard]] bool is_sliver(const Piece<T>& part) const { return is_crack(part, 8 * area_of(part.outline)); }
 
     /// Takes away what is inside all of `edges`, which lies within `reach`. True if that was anything.
     template <std::size_t Capacity>
@@ -111,6 +110,10 @@ private:
         Line<T> line;
         T slack; ///< A point whose value is nearer to 0 than this counts as on the line.
     };
+
+    [[nodiscard]] bool is_crack(const Piece<T>& piece, T area) const {
+        return mean_width(area, piece.bounds, texels_) <= crack_;
+    }
 
     /// A piece with many vertices goes in as two halves, which leaves room in each for more cuts.
     void push(const Piece<T>& piece) {
