@@ -13,6 +13,8 @@ template MirrorUniforms uniform_block<float>(const MirrorView<float>&, const Vec
 template MirrorPassUniforms pass_block<float>(const MirrorView<float>&, const Vec3<float>&);
 template class detail::PlannerCore<float, 1>;
 template class detail::PlannerCore<float, 2>;
+template struct detail::PassCuller<float, 1>;
+template struct detail::PassCuller<float, 2>;
 
 template Result<MirrorView<double>> mirror_view(const Camera<double>&, const Mirror<double>&, const ViewOptions&);
 template Result<MirrorView<double>> mirror_view(const MirrorView<double>&, const Mirror<double>&, const ViewOptions&);
@@ -23,5 +25,7 @@ template MirrorUniforms uniform_block<double>(const MirrorView<double>&, const V
 template MirrorPassUniforms pass_block<double>(const MirrorView<double>&, const Vec3<double>&);
 template class detail::PlannerCore<double, 1>;
 template class detail::PlannerCore<double, 2>;
+template struct detail::PassCuller<double, 1>;
+template struct detail::PassCuller<double, 2>;
 
 } // namespace MIRRORCAM_NAMESPACE

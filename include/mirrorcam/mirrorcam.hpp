@@ -37,6 +37,7 @@
 #include "mirror/temporal.hpp"
 #include "mirror/visibility_origin.hpp"
 
+#include "plan/culler.hpp"
 #include "plan/mirror_set.hpp"
 #include "plan/occluder.hpp"
 #include "plan/occluder_mesh.hpp"

@@ -1,6 +1,7 @@
 #include "support/arena.hpp"
 #include "plan/patches.hpp"
 #include "support/plan_audit.hpp"
+#include "support/seen_points.hpp"
 
 // Levels that others made, given as their triangles, against the ray tracer.
 using namespace support;
@@ -193,4 +194,31 @@ TEST_CASE("a pass's eye is mostly outside the level, and the origin of its sight
     CHECK(eyes_inside < passes / 2);
     // Some glass runs into a wall or a floor, and then its middle may be there too.
     CHECK(origins_inside >= passes * 99 / 100);
+}
+
+TEMPLATE_TEST_CASE("in a real level, culling keeps all that is seen, and under half of the faces in the volumes", "",
+                   float, double) {
+    using T = TestType;
+    const auto planner = new_planner<T>();
+    for (const char* name : arena_names) {
+        CAPTURE(name);
+        const Level<T> level(name);
+        const auto faces = level.arena.template face_boxes<mc::Box<T>>();
+        Random random(430);
+        KeptShare kept;
+        std::size_t points = 0;
+        for (int frame = 0; frame < 100; ++frame) {
+            const std::array eyes{camera_of<T>(level.head(frame, random), Arena::projection())};
+            planner->reset();
+            const auto& plan = planner->plan(eyes, level.mirrors, level.walls);
+            const SeenPoints<T> seen = seen_points(level.tracer, eyes, *plan, 300, random, 32);
+            std::vector<std::uint32_t> masks(seen.boxes.size());
+            REQUIRE(planner->cull(seen.boxes, level.walls, masks) == mc::Outcome::ok);
+            REQUIRE(seen.lost_in(masks) == 0);
+            points += masks.size();
+            kept.add(*planner, *plan, faces, level.walls);
+        }
+        CHECK(points > 10000);
+        CHECK(kept.share() <= 0.5);
+    }
 }

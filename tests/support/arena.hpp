@@ -59,6 +59,18 @@ public:
         return made;
     }
 
+    /// Round each of the map's opaque faces.
+    template <class Box>
+    [[nodiscard]] std::vector<Box> face_boxes() const {
+        std::vector<Box> boxes;
+        for (std::size_t corner = 0; corner < file.indices.size(); ++corner) {
+            const decltype(Box::low) point(file.positions[file.indices[corner]]);
+            if (file.faces[corner / 3] == boxes.size()) boxes.push_back({point, point});
+            boxes.back() = {(glm::min)(boxes.back().low, point), (glm::max)(boxes.back().high, point)};
+        }
+        return boxes;
+    }
+
 private:
     [[nodiscard]] Face face_of_triangle(std::size_t triangle, std::size_t surface = 0) const {
         const auto corner = [&](std::size_t i) { return glm::dvec3(file.positions[file.indices[3 * triangle + i]]); };

@@ -21,6 +21,7 @@ public:
     std::vector<glm::vec3> positions;
     std::vector<std::uint32_t> indices; ///< Of every opaque triangle, those of the glass too.
     std::vector<std::string> textures;  ///< Of each triangle.
+    std::vector<std::size_t> faces;     ///< Of each triangle: the number of the map's face, among the opaque ones.
     std::string entities;
 
     explicit ArenaFile(const std::string& path) {
@@ -46,6 +47,7 @@ public:
                 indices.push_back(face.first_vertex + offsets.at(face.first_index + i));
             if (face.type == 2) add_patches(face);
             textures.resize(indices.size() / 3, surface.name.data());
+            faces.resize(indices.size() / 3, faces.empty() ? 0 : faces.back() + 1);
         }
     }
 

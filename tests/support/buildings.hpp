@@ -108,6 +108,22 @@ inline Building hotel(int rooms_a_side = demo::hotel_rooms_a_side) {
     return building_of(demo::plan_hotel(rooms_a_side), [] { return 0.02; });
 }
 
+/// Cubes of 10 to 40 cm, anywhere in the rooms up to head height.
+template <class Box>
+std::vector<Box> props_in(const Building& building, std::size_t count) {
+    Random random(3);
+    std::vector<Box> props(count);
+    for (Box& prop : props) {
+        const Quad& floor = building.floors[random.index(building.floors.size())];
+        const glm::dvec2 place = random.in_square(0.45) + 0.5;
+        const double height = random.uniform(0.2, 2);
+        const glm::dvec3 middle = floor.corner + floor.right * place.x + floor.up * place.y + floor.normal() * height;
+        const double half = random.uniform(0.05, 0.2);
+        prop = {middle - half, middle + half};
+    }
+    return props;
+}
+
 /// Up to two square pillars, and perhaps a screen that leans and may have glass set into it.
 inline void furnish(Building& building, const Quad& floor, Random& random) {
     const auto any_place = [&] {

@@ -80,8 +80,14 @@ std::array<const T*, 3> axes_at(const std::array<T, Size>* columns) {
     return {columns[0].data(), columns[1].data(), columns[2].data()};
 }
 
-template <std::size_t Size, class T>
-void cull_block(const PlaneList<T>& planes, const Sphere<T>* spheres, std::size_t first, std::uint8_t* visible) {
+/// Calls `use(arrays, index)` with separate arrays that hold a block of the objects from that index on.
+template <std::size_t Size, class Arrays, class Use>
+void with_arrays(const Arrays& objects, std::size_t first, Use use) {
+    use(objects, first);
+}
+
+template <std::size_t Size, class T, class Use>
+void with_arrays(const Sphere<T>* spheres, std::size_t first, Use use) {
     std::array<std::array<T, Size>, 4> columns;
     for (std::size_t i = 0; i < Size; ++i) {
         const Sphere<T>& sphere = spheres[first + i];
@@ -90,11 +96,11 @@ void cull_block(const PlaneList<T>& planes, const Sphere<T>* spheres, std::size_
         columns[2][i] = sphere.center.z;
         columns[3][i] = sphere.radius;
     }
-    cull_block<Size>(planes, SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, 0, visible);
+    use(SphereArrays<T>{axes_at(columns.data()), columns[3].data()}, std::size_t{0});
 }
 
-template <std::size_t Size, class T>
-void cull_block(const PlaneList<T>& planes, const Box<T>* boxes, std::size_t first, std::uint8_t* visible) {
+template <std::size_t Size, class T, class Use>
+void with_arrays(const Box<T>* boxes, std::size_t first, Use use) {
     // Six columns, or eight where GLM pads its vectors.
     constexpr std::size_t per_corner = sizeof(Vec3<T>) / sizeof(T);
     static_assert(sizeof(Box<T>) == 2 * per_corner * sizeof(T));
@@ -112,23 +118,29 @@ void cull_block(const PlaneList<T>& planes, const Box<T>* boxes, std::size_t fir
             columns[column + 1][i] = pairs[2 * i + 1];
         }
     }
-    cull_block<Size>(planes, BoxArrays<T>{axes_at(columns.data()), axes_at(&columns[per_corner])}, 0, visible);
+    use(BoxArrays<T>{axes_at(columns.data()), axes_at(&columns[per_corner])}, std::size_t{0});
 }
 
-/// Needs `Size` objects or more. The last block overlaps the one before it, so nothing is read past the end.
-template <std::size_t Size, class T, class Objects>
-void cull_blocks(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
-    for (std::size_t done = 0; done < count; done += Size) {
-        const std::size_t first = lesser(done, count - Size);
-        cull_block<Size>(volume.planes(), objects, first, visible + first);
-    }
+/// Calls `use(size, first)` for blocks that cover `count` objects. The size is a std::integral_constant. The last block
+/// overlaps the one before it, so nothing is read past the end.
+template <class Use>
+void for_each_block(std::size_t count, Use use) {
+    const auto in_blocks_of = [&](auto size) {
+        for (std::size_t done = 0; done < count; done += size) use(size, lesser(done, count - size));
+    };
+    if (count >= long_cull_block) return in_blocks_of(std::integral_constant<std::size_t, long_cull_block>());
+    if (count >= short_cull_block) return in_blocks_of(std::integral_constant<std::size_t, short_cull_block>());
+    in_blocks_of(std::integral_constant<std::size_t, 1>());
 }
 
 template <class T, class Objects>
 void cull_all(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
-    if (count >= long_cull_block) return cull_blocks<long_cull_block>(volume, objects, count, visible);
-    if (count >= short_cull_block) return cull_blocks<short_cull_block>(volume, objects, count, visible);
-    cull_blocks<1>(volume, objects, count, visible);
+    for_each_block(count, [&](auto size, std::size_t first) {
+        constexpr std::size_t length = decltype(size)::value;
+        with_arrays<length>(objects, first, [&](const auto& arrays, std::size_t index) {
+            cull_block<length>(volume.planes(), arrays, index, visible + first);
+        });
+    });
 }
 
 } // namespace detail

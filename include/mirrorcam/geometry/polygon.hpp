@@ -79,6 +79,11 @@ inline Rect<T> united(const Rect<T>& a, const Rect<T>& b) {
     return {lesser(a.low, b.low), greater(a.high, b.high)};
 }
 
+template <class T>
+Rect<T> common_part(const Rect<T>& a, const Rect<T>& b) {
+    return {greater(a.low, b.low), lesser(a.high, b.high)};
+}
+
 template <class T, std::size_t Capacity>
 Rect<T> bounds_of(const FixedList<Vec2<T>, Capacity>& polygon) {
     Rect<T> bounds{polygon[0], polygon[0]};

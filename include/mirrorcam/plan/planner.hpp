@@ -13,6 +13,9 @@ struct NoOutcomes {
 
 } // namespace detail
 
+template <class T, std::size_t Eyes>
+class Culler;
+
 /// Plans one frame after another, and remembers the last so that its choices hold still. It is large, and takes little
 /// stack, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
 template <class T, std::size_t Eyes = 1>
@@ -52,10 +55,37 @@ public:
         return core_.latch(as_array(eyes));
     }
 
+    /// Sets bit i of masks[k] if pass i of the last plan may show object k, to any eye and from any pose that may be
+    /// latched. A pass whose picture is kept draws nothing, and gets no bit. `objects` is a contiguous range of Box<T>
+    /// or Sphere<T>, or is BoxArrays or SphereArrays. `masks` is a contiguous range of std::uint32_t. `occluders` may
+    /// be `{}`. Several threads may call it at once. Each call traces the walls, which a Culler does only once.
+    template <class Objects, class Masks, class Occluders = detail::NoOccluders<T>>
+    Outcome cull(const Objects& objects, const Occluders& occluders, Masks&& masks) const {
+        const std::size_t count = detail::count_of<T>(objects, std::size(masks));
+        return count <= std::size(masks) ? cull(objects, count, occluders, std::data(masks))
+                                         : Outcome::invalid_argument;
+    }
+
+    /// The same for `count` objects, in any of batch_cull's layouts.
+    template <class Objects, class Occluders = detail::NoOccluders<T>>
+    Outcome cull(const Objects& objects, std::size_t count, const Occluders& occluders, std::uint32_t* masks) const {
+        std::fill_n(masks, count, 0U);
+        detail::ScratchList<detail::PassCuller<T, Eyes>, 2> passes; // More would not fit a small stack.
+        const auto mark = [&] {
+            detail::mark_shown(passes, detail::layout_of<T>(objects), count, masks);
+            passes.clear();
+        };
+        const Outcome outcome = core_.prepare_culling(detail::span_of<T>(occluders), passes, mark);
+        mark();
+        return outcome;
+    }
+
     /// Forgets the last frame and its pictures, as after a cut. Its plan becomes `not_computed`.
     void reset() { core_.reset(); }
 
 private:
+    friend Culler<T, Eyes>;
+
     template <class Cameras>
     static std::array<Camera<T>, Eyes> as_array(const Cameras& eyes) {
         static_assert(sizeof(Cameras) == Eyes * sizeof(Camera<T>), "the planner needs one camera for each eye");

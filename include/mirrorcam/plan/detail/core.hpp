@@ -1,5 +1,6 @@
 #pragma once
 
+#include "culling/pass_culler.hpp"
 #include "history/pass_cache.hpp"
 #include "latch/latch.hpp"
 #include "selection/selection.hpp"
@@ -91,6 +92,20 @@ public:
     Outcome latch(const std::array<Camera<T>, Eyes>& eyes);
     void reset();
 
+    /// Adds a culler for each pass that is drawn in this frame. `make_room()` must empty the list if it is called.
+    template <class Cullers, class MakeRoom>
+    Outcome prepare_culling(const OccluderSpan<T>& walls, Cullers& cullers, MakeRoom make_room) const {
+        if (!plan_) return Outcome::not_computed;
+        if (walls.count >= unlimited<std::uint32_t>) return Outcome::invalid_argument;
+        const DrawingOrder order = drawing_order(tree_.passes, layout_);
+        for (std::size_t place = 0; place < order.size(); ++place) {
+            if (layout_.redraws[order[place]] == Redraw::skip) continue;
+            if (cullers.size() == cullers.capacity) make_room();
+            cullers.emplace_back().prepare({tree_, latch_, budget_, has_occluders_}, order[place], place, walls);
+        }
+        return Outcome::ok;
+    }
+
 private:
     Outcome check_input(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene);
     void make_plan(const Scene<T>& scene, Outcome* outcomes, PlanContents<T, Eyes>& plan);
@@ -99,6 +114,7 @@ private:
     PassTree<T, Eyes> tree_;
     Layout layout_;
     Budget budget_;
+    bool has_occluders_ = false;
     History<T> history_;
     PassCache<T, Eyes> cache_;
     Latch<T, Eyes> latch_;
@@ -116,6 +132,7 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     history_.remember(scene, tree_, layout_);
     if (budget_.atlas_size != scene.budget.atlas_size || budget_.targets != scene.budget.targets) cache_.clear();
     budget_ = scene.budget;
+    has_occluders_ = scene.occluders.count > 0;
     cache_.update(scene, tree_, layout_);
     latch_.prepare(scene, tree_);
 

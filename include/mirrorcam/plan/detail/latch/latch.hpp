@@ -36,6 +36,8 @@ public:
     }
 
     [[nodiscard]] const PassCameras<T, Eyes>& cameras() const { return cameras_; }
+    /// What the footprint's `glass` pointed to when the plan was made.
+    [[nodiscard]] const Glass<T>& glass(std::size_t pass, std::size_t eye) const { return glass_[pass][eye]; }
 
 private:
     /// A twentieth of a pixel is rounding, so that the planned pose itself passes with no margin.

@@ -40,17 +40,38 @@ BeamEnd<T> glass_behind(const PassCamera<T>& camera, const Footprint<T>& footpri
     return {camera.clip_plane.normal, greater(camera.glass_error, entry.error * scale), entry.radius * scale};
 }
 
+/// What one eye of a pass sees through.
+template <class T>
+struct Aperture {
+    BeamEnd<T> glass;
+    /// In the pass's NDC. With no pieces, the pass sees through all of its outline.
+    const Piece<T>* first = nullptr;
+    const Piece<T>* last = nullptr;
+
+    /// Adds the parts of `whole` that lie within `padding` of the pieces. False, with nothing added, if there are no
+    /// pieces or too many.
+    template <std::size_t Capacity>
+    bool add_parts(const Piece<T>& whole, const Vec2<T>& padding, Pieces<T, Capacity>& parts) const {
+        if (first == last || parts.size() + 2 * static_cast<std::size_t>(last - first) > Capacity) return false;
+        for (const Piece<T>* opening = first; opening != last; ++opening) {
+            const Rect<T> reach{opening->bounds.low - padding, opening->bounds.high + padding};
+            if (!overlaps(reach, whole.bounds)) continue;
+            Piece<T> part = whole;
+            const auto keep_inside = [&part](const Line<T>& edge) {
+                if (least_over(part.bounds, edge) < 0) cut(part.outline, edge, part.bounds);
+            };
+            for (const Line<T>& edge : edges_of(opening->outline, padding)) keep_inside(edge);
+            for (const Line<T>& edge : sides_of(reach)) keep_inside(edge);
+            if (!parts.is_sliver(part)) parts.add(part);
+        }
+        return true;
+    }
+};
+
 /// The pieces of all of one eye's passes, each in its pass's NDC.
 template <class T>
 class Apertures {
 public:
-    struct Aperture {
-        BeamEnd<T> glass;
-        /// With no pieces, the pass sees through all of its outline.
-        const Piece<T>* first = nullptr;
-        const Piece<T>* last = nullptr;
-    };
-
     /// Passes must come in order, from 0.
     void start(std::size_t pass, const BeamEnd<T>& glass) {
         if (pass == 0) pieces_.clear();
@@ -81,11 +102,11 @@ public:
         pieces_.resize(static_cast<std::size_t>(of_pass_[pass].first - pieces_.data()));
     }
 
-    const Aperture& operator[](std::size_t pass) const { return of_pass_[pass]; }
+    const Aperture<T>& operator[](std::size_t pass) const { return of_pass_[pass]; }
 
 private:
     ScratchList<Piece<T>, 384> pieces_;
-    std::array<Aperture, max_plan_passes> of_pass_;
+    std::array<Aperture<T>, max_plan_passes> of_pass_;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -7,12 +7,19 @@
 // What a frame's walls leave of each piece of glass, for one eye.
 namespace MIRRORCAM_NAMESPACE::detail {
 
+/// What a beam's screen is, times the camera's clip x, y and w. It keeps products of those from overflowing.
+template <class T>
+T screen_scale(const PassCamera<T>& camera) {
+    const Mat4<T> rows = glm::transpose(camera.clip_from_offset);
+    return 1 / (sum_of_magnitudes(rows[0]) + sum_of_magnitudes(rows[1]) + sum_of_magnitudes(rows[3]));
+}
+
 /// All that the camera sees, in world space. Its first end, and so its glass, is left open.
 template <class T>
 BeamSpace<T> beam_space_of(const Beam<T>& beam) {
     const PassCamera<T>& camera = *beam.camera;
     const Mat4<T> rows = glm::transpose(camera.clip_from_offset);
-    const T shrink = 1 / (sum_of_magnitudes(rows[0]) + sum_of_magnitudes(rows[1]) + sum_of_magnitudes(rows[3]));
+    const T shrink = screen_scale(camera);
     const auto in_world_axes = [&](const Vec4<T>& plane) {
         return Vec4<T>(direction_to_world(camera.frame(), Vec3<T>(plane)), plane.w);
     };
@@ -120,6 +127,7 @@ public:
 
     [[nodiscard]] const Pieces<T>& pieces() const { return pieces_; }
     [[nodiscard]] Apertures<T>& apertures() { return apertures_; }
+    [[nodiscard]] const Apertures<T>& apertures() const { return apertures_; }
 
     /// How often in this frame glass was left less hidden than it may be.
     [[nodiscard]] std::size_t overflows() const { return overflows_; }
@@ -155,10 +163,7 @@ private:
             if (!pieces.subtract(shadow.edges, shadow.bounds))
                 return pieces.failures() > 16 ? BeamChange::finished : BeamChange::none;
             is_cut = true;
-            if (has_slack) {
-                const Rect<T> common{greater(before.low, shadow.bounds.low), lesser(before.high, shadow.bounds.high)};
-                nearest_w = lesser(nearest_w, least_w(shadow, common));
-            }
+            if (has_slack) nearest_w = lesser(nearest_w, least_w(shadow, common_part(before, shadow.bounds)));
             if (pieces.is_round_empty()) return BeamChange::finished;
             return is_inside(before, pieces.bounds()) ? BeamChange::none : BeamChange::narrowed;
         }
@@ -224,30 +229,15 @@ private:
 
     /// Adds the parts of `whole` that the camera sees through its own glass. True if that may be less than all.
     bool add_aperture(const PassCamera<T>& camera, const Piece<T>& whole) {
-        const bool is_wide = !camera.is_behind_glass || aperture_->first == aperture_->last;
-        if (is_wide ||
-            pieces_.size() + 2 * static_cast<std::size_t>(aperture_->last - aperture_->first) > pieces_.capacity) {
-            pieces_.add(whole);
-            return false;
-        }
-        const Vec2<T> padding = texels_in_ndc(camera, camera.padding);
-        for (const Piece<T>* opening = aperture_->first; opening != aperture_->last; ++opening) {
-            const Rect<T> reach{opening->bounds.low - padding, opening->bounds.high + padding};
-            if (!overlaps(reach, whole.bounds)) continue;
-            Piece<T> part = whole;
-            const auto keep_inside = [&part](const Line<T>& edge) {
-                if (least_over(part.bounds, edge) < 0) cut(part.outline, edge, part.bounds);
-            };
-            for (const Line<T>& edge : edges_of(opening->outline, padding)) keep_inside(edge);
-            for (const Line<T>& edge : sides_of(reach)) keep_inside(edge);
-            if (!pieces_.is_sliver(part)) pieces_.add(part);
-        }
-        return true;
+        if (camera.is_behind_glass && aperture_->add_parts(whole, texels_in_ndc(camera, camera.padding), pieces_))
+            return true;
+        pieces_.add(whole);
+        return false;
     }
 
     View main_;
     View nested_;
-    const typename Apertures<T>::Aperture* aperture_ = nullptr; ///< Of the nested view.
+    const Aperture<T>* aperture_ = nullptr; ///< Of the nested view.
     Apertures<T> apertures_;
     QueryMemory query_;
     WallList touched_; ///< By the first of the queries for a late eye. The others look at no more.

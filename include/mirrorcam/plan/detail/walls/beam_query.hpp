@@ -38,17 +38,11 @@ struct QueryMemory {
 
 template <class T>
 MIRRORCAM_FLATTEN void list_walls(const OccluderSpan<T>& walls, const BeamSpace<T> view, WallList& found) {
-    FourPlanes<T> screen;
-    screen.set(view.screen);
+    const FourPlanes<T> screen(view.screen);
     const auto bounds_on_screen = [&](const Node<T>& box) {
-        const Lanes<T> middle = lanes(times_point(screen.rows, box.center - view.anchor));
-        const Lanes<T> spread = screen.spread(box.half);
-        const T nearest = middle[2] - spread[2];
-        if (nearest * T(1e6) <= sum_of_lanes(magnitudes(middle) + spread)) return whole_screen;
-        const Lanes<T> ends{middle[0] - spread[0], middle[1] - spread[1], -middle[0] - spread[0],
-                            -middle[1] - spread[1]};
-        const Vec4<float> least(to_vec4(lesser(ends / nearest, ends / (middle[2] + spread[2]))));
-        return std::array{least.x, least.y, -least.z, -least.w};
+        const Rect<T> bounds = box_on_screen(screen, box.center - view.anchor, box.half).bounds;
+        const Vec4<float> narrow(Vec4<T>(bounds.low, bounds.high));
+        return std::array{narrow.x, narrow.y, narrow.z, narrow.w};
     };
     found.clear();
     // Backward, so that each rank comes out in the caller's order.

@@ -12,6 +12,9 @@ struct FourPlanes {
     Mat4<T> rows;
     std::array<Vec4<T>, 3> reach; ///< The magnitudes of its first three columns.
 
+    FourPlanes() = default;
+    explicit FourPlanes(const Mat4<T>& planes) { set(planes); }
+
     void set(const Mat4<T>& planes) {
         rows = planes;
         for (std::size_t i = 0; i < 3; ++i) reach[i] = to_vec4(magnitudes(lanes(planes[static_cast<int>(i)])));
@@ -23,6 +26,24 @@ struct FourPlanes {
     }
 };
 
+template <class T>
+struct BoxOnScreen {
+    Rect<T> bounds{Vec2<T>(T(-1e6)), Vec2<T>(T(1e6))};
+    T nearness = huge<T>; ///< The most that the fourth row gives, over w.
+};
+
+/// Bounds on a box. The first three rows of `screen` give the homogeneous x, y and w of a point, such as `center`.
+template <class T>
+BoxOnScreen<T> box_on_screen(const FourPlanes<T>& screen, const Vec3<T>& center, const Vec3<T>& half) {
+    const Lanes<T> middle = lanes(times_point(screen.rows, center));
+    const Lanes<T> spread = screen.spread(half);
+    const Lanes<T> low = middle - spread;
+    const Lanes<T> high = middle + spread;
+    if (low[2] * T(1e6) <= sum_of_lanes(magnitudes(middle) + spread) + tiny<T>) return {};
+    const Lanes<T> most = greater(high / low[2], high / high[2]);
+    return {{to_vec2<T>(lesser(low / low[2], low / high[2])), to_vec2<T>(most)}, most[3]};
+}
+
 /// Boxes are ranked by the size of their largest face on the screen, in steps of a factor of two.
 inline constexpr std::size_t size_ranks = 16;
 
@@ -30,7 +51,7 @@ inline constexpr std::size_t size_ranks = 16;
 template <class T>
 struct BeamSpace {
     Vec3<T> anchor;
-    Mat4<T> screen; ///< Its rows give the homogeneous x, y and w on the screen, and 0.
+    Mat4<T> screen; ///< Its rows give the homogeneous x, y and w on the screen. The last is free for a depth.
     /// What may hide is inside all four. They are the height over the glass that ends the beam, the height over the
     /// glass that it starts from, the near plane, and w. Where there is no such plane, the value is 1.
     FourPlanes<T> ends;

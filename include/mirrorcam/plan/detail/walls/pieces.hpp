@@ -13,11 +13,16 @@ struct Piece {
     Rect<T> bounds;
 };
 
+struct IgnorePiece {
+    template <class T>
+    void operator()(const Piece<T>& /*piece*/) const {}
+};
+
 /// Convex pieces of a camera's NDC. Shadows are taken only from those of the latest round.
-template <class T>
+template <class T, std::size_t MostPieces = 96>
 class Pieces {
 public:
-    static constexpr std::size_t capacity = 96;
+    static constexpr std::size_t capacity = MostPieces;
 
     /// Starts with no pieces, for parts of `whole`. `texels` is the size of one unit of NDC.
     void start(const Piece<T>& whole, const Vec2<T>& texels) {
@@ -70,10 +75,12 @@ public:
     /// Whether a part that is about to be added is so much thinner than a crack that it can be left out.
     [[nodiscard]] bool is_sliver(const Piece<T>& part) const { return is_crack(part, 8 * area_of(part.outline)); }
 
-    /// Takes away what is inside all of `edges`, which lies within `reach`. True if that was anything.
-    template <std::size_t Capacity>
-    MIRRORCAM_FLATTEN bool subtract(const ScratchList<Line<T>, Capacity>& edges, const Rect<T>& reach) {
-        const Rect<T> common{greater(reach.low, bounds_.low), lesser(reach.high, bounds_.high)};
+    /// Takes away what is inside all of `edges`, which lies within `reach`, and calls `taken(piece)` with each part of
+    /// that. True if it was anything.
+    template <std::size_t Capacity, class Taken = IgnorePiece>
+    MIRRORCAM_FLATTEN bool subtract(const ScratchList<Line<T>, Capacity>& edges, const Rect<T>& reach,
+                                    Taken taken = {}) {
+        const Rect<T> common = common_part(reach, bounds_);
         ScratchList<Edge, Capacity> crossing;
         for (const Line<T>& line : edges) {
             if (least_over(bounds_, line) >= 0) continue;
@@ -83,7 +90,7 @@ public:
         }
         bool took = false;
         for (std::size_t i = list_.size(); i-- > round_;) {
-            if (!overlaps(list_[i].bounds, common) || !add_parts_outside(list_[i], crossing)) continue;
+            if (!overlaps(list_[i].bounds, common) || !add_parts_outside(list_[i], crossing, taken)) continue;
             if (i + 1 < list_.size()) list_[i] = list_[list_.size() - 1];
             list_.pop_back();
             took = true;
@@ -122,8 +129,8 @@ private:
     }
 
     /// False, with nothing added, if the shadow misses the piece or there is no room for its parts.
-    template <std::size_t Capacity>
-    bool add_parts_outside(const Piece<T>& piece, const ScratchList<Edge, Capacity>& edges) {
+    template <std::size_t Capacity, class Taken>
+    bool add_parts_outside(const Piece<T>& piece, const ScratchList<Edge, Capacity>& edges, Taken taken) {
         ScratchList<const Line<T>*, Capacity> cuts;
         for (const Edge& edge : edges) {
             T least = unlimited<T>;
@@ -136,7 +143,10 @@ private:
             if (most <= edge.slack) return false;
             if (least < -edge.slack) cuts.push_back(&edge.line);
         }
-        if (cuts.empty()) return true;
+        if (cuts.empty()) {
+            taken(piece);
+            return true;
+        }
 
         const std::size_t size_before = list_.size();
         T spare_area = spare_area_;
@@ -162,6 +172,7 @@ private:
             push(outside);
         }
         spare_area_ = spare_area;
+        taken(inside);
         return true;
     }
 
