@@ -16,6 +16,8 @@ struct GlassDraw {
     std::size_t mirror;
     std::optional<std::size_t> reflection; ///< The earlier pass that it samples, if the budget gave it one.
     std::optional<std::size_t> refraction = std::nullopt; ///< The same for what lies behind clear glass.
+    /// For Drawing::by_bounce, where the shader finds those two: the GlassPasses::sampled of each.
+    glm::uvec2 passes{0, 0};
 };
 
 /// Stands in for the part of a portal that is nearer than the near plane.
@@ -29,13 +31,20 @@ enum class Target : std::uint8_t {
     in_place ///< The main pass's picture, through a stencil.
 };
 
+enum class Drawing : std::uint8_t {
+    by_bounce, ///< One render pass for each bounce, and in it one instanced draw for each mesh.
+    by_pass    ///< One render pass for each mirror pass, and in it one draw for each object.
+};
+
 struct Pass {
     Target target = Target::own;
+    bool is_kept = false; ///< Its picture is in the atlas from an earlier frame, so it is not drawn.
     bool flips_winding = false;
     mc::MirrorUniforms uniforms;
     /// Takes the place of `uniforms` while the eye is near the clip plane. Only mirror_clip_distance clips with it.
     std::optional<mc::MirrorUniforms> plain_uniforms;
     mc::MirrorPassUniforms fade;
+    mc::MirrorAtlasUniforms in_atlas;
     mc::PixelRect viewport{};
     mc::PixelRect scissor{};
     std::size_t layer = 0;
@@ -52,6 +61,8 @@ struct Frame {
     std::vector<glm::uvec2> layers; ///< The sizes of the textures that mirror passes draw to: two or more.
     std::vector<Pass> mirror_passes;
     Pass main_pass; ///< Its viewport is the whole picture, and its layer is unused.
+    Drawing drawing = Drawing::by_pass;
+    std::size_t eye = 0; ///< Each has its own layers.
 };
 
 /// No device asks for a coarser alignment of offsets into a uniform buffer.

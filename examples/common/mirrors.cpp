@@ -67,11 +67,13 @@ Pass seen_by(const mc::Result<mc::MirrorView<float>>& view, Pass pass, int margi
 
 } // namespace
 
-Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target) : target_(target) {
-    for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
+Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target)
+    : target_(target), object_count_(scene.objects.size()) {
+    for (const Object& object : scene.objects) bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
     for (const Glass& glass : scene.mirrors) {
-        glass_.push_back({bounds_of(glass.surface, scene.meshes[glass.surface.mesh]), glass.surface.world,
-                          glass.surface.material.roughness, glass.optics == Optics::portal, std::nullopt});
+        bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
+        glass_.push_back(
+            {glass.surface.world, glass.surface.material.roughness, glass.optics == Optics::portal, std::nullopt});
         mc::SceneMirror<float> entry{mirror_of(glass), options};
         // Ripples sample beyond the outline, and endless water has no rectangle to be a window.
         entry.options.margin += static_cast<int>(std::ceil(glass.surface.material.ripple));
@@ -109,8 +111,8 @@ template <std::size_t Eyes>
 bool Mirrors::goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const {
     const mc::Pass<float, Eyes>& pass = plan[index];
     const std::size_t mirror = pass.mirrors[0];
-    const bool is_smooth =
-        mirror < glass_.size() && !glass_[mirror].see_through && mirrors_[mirror].options.margin == 0;
+    const bool is_smooth = mirror < glass_.size() && !glass_[mirror].see_through &&
+                           mirrors_[mirror].options.margin == 0 && mirrors_[mirror].redraw_interval == 1;
     return target_ == Target::in_place && is_smooth && pass.views[eye] && mc::in_place(*pass.views[eye]) &&
            (!pass.parent || goes_in_place(plan, *pass.parent, eye));
 }
@@ -127,17 +129,23 @@ void Mirrors::add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDr
 }
 
 template <std::size_t Eyes>
-std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
+std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, const mc::FramePlan<float, Eyes>& plan,
                                       const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
-    std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}});
+    std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}, drawing_});
 
-    // Draw only what can be seen. The mirrors among it sample deeper passes, which come earlier in the plan.
-    const auto fill = [&](Pass& pass, const mc::CullVolume<float>& volume, std::optional<std::size_t> index) {
-        const auto is_seen = [&](const mc::Box<float>& box) { return volume.intersects(box); };
-        gather(pass, is_seen, [&](std::size_t mirror) { return plan.leaves_out(index, mirror); });
+    // One call says which passes may show each object, and each mirror's glass.
+    std::vector<std::uint32_t> masks(bounds_.size());
+    planner.cull(bounds_, occluders_, masks);
+
+    // The glass in a pass samples deeper passes, which come earlier in the plan.
+    std::vector<mc::GlassPasses> table(mirrors_.size());
+    mc::glass_table(plan, table);
+    const auto link_glass = [&](Pass& pass, std::optional<std::size_t> index) {
         for (GlassDraw& glass : pass.glass) {
+            const std::optional<std::size_t> behind = glass_[glass.mirror].see_through;
             glass.reflection = plan.find(index, glass.mirror);
-            if (const auto entry = glass_[glass.mirror].see_through) glass.refraction = plan.find(index, *entry);
+            glass.refraction = behind ? plan.find(index, *behind) : std::nullopt;
+            glass.passes = {table[glass.mirror].sampled, behind ? table[*behind].sampled : 0};
         }
     };
 
@@ -148,23 +156,35 @@ std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
         pass.bounces = planned.bounces;
         pass.viewport = pass.scissor = planned.viewport;
         pass.mirrors.assign(planned.mirrors.begin(), planned.mirrors.end());
-        fill(pass, mc::cull_volume(planned), index);
+        pass.is_kept = planned.redraw == mc::Redraw::skip;
+        for (std::size_t item = 0; item < masks.size(); ++item) {
+            if ((masks[item] >> index & 1U) == 0) continue;
+            if (item < object_count_)
+                pass.objects.push_back(item);
+            else if ((table[item - object_count_].left_out_of >> index & 1U) == 0)
+                pass.glass.push_back({item - object_count_, std::nullopt});
+        }
+        link_glass(pass, index);
 
         // The eyes share all of that, as multiview needs.
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
             pass.target = goes_in_place(plan, index, eye) ? Target::in_place : Target::own;
             const auto view = pass.target == Target::own ? planned.views[eye] : mc::in_place(*planned.views[eye]);
             pass.fade = mc::pass_block(planned, eye);
+            pass.in_atlas = mc::atlas_block(plan, index, eye);
             frames[eye].mirror_passes.push_back(seen_by(view, pass, mirrors_[pass.mirrors.front()].options.margin));
         }
     }
 
     Pass main;
     main.viewport = main.scissor = {0, 0, static_cast<int>(eyes[0].size.x), static_cast<int>(eyes[0].size.y)};
-    fill(main, mc::cull_volume(eyes), std::nullopt);
+    const mc::CullVolume<float> volume = mc::cull_volume(eyes);
+    gather(main, [&](const mc::Box<float>& box) { return volume.intersects(box); }, [](std::size_t) { return false; });
+    link_glass(main, std::nullopt);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         main.uniforms = main_block(eyes[eye]);
         frames[eye].main_pass = main;
+        frames[eye].eye = eye;
         for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror) {
             if (glass_[mirror].is_portal)
                 add_cap(frames[eye].main_pass, eyes[eye], {mirror, plan.find(std::nullopt, mirror)});
@@ -173,9 +193,9 @@ std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, Eyes>& plan,
     return frames;
 }
 
-template std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, 1>&, const std::array<mc::Camera<float>, 1>&,
-                                               const mc::Budget&) const;
-template std::vector<Frame> Mirrors::frames_of(const mc::FramePlan<float, 2>&, const std::array<mc::Camera<float>, 2>&,
-                                               const mc::Budget&) const;
+template std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, 1>&, const mc::FramePlan<float, 1>&,
+                                               const std::array<mc::Camera<float>, 1>&, const mc::Budget&) const;
+template std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, 2>&, const mc::FramePlan<float, 2>&,
+                                               const std::array<mc::Camera<float>, 2>&, const mc::Budget&) const;
 
 } // namespace demo

@@ -25,7 +25,12 @@ public:
     /// Widens the margins of rough glass, by as much as it can blur on this camera's screen.
     void leave_room_for_blur(const mc::Camera<float>& camera);
 
-    /// Plans as if nothing hid a mirror.
+    void set_drawing(Drawing drawing) { drawing_ = drawing; }
+
+    /// Draws a mirror's reflection in only one of so many frames.
+    void set_redraw_interval(std::size_t mirror, int frames) { mirrors_.at(mirror).redraw_interval = frames; }
+
+    /// Plans and culls as if nothing hid a mirror or an object.
     void drop_occluders() { occluders_.clear(); }
 
     /// A frame for each of one or two eyes, from the planner's next plan.
@@ -34,7 +39,7 @@ public:
                                             const std::array<mc::Camera<float>, Eyes>& eyes,
                                             const mc::Budget& budget) const {
         // One call chooses the passes, puts them in order and packs them into the atlas.
-        return frames_of(expect(planner.plan(eyes, mirrors_, occluders_, budget)), eyes, budget);
+        return frames_of(planner, expect(planner.plan(eyes, mirrors_, occluders_, budget)), eyes, budget);
     }
 
     /// The same for a picture that stands alone, as after a cut.
@@ -44,28 +49,31 @@ public:
         return frames(*std::make_unique<mc::Planner<float, Eyes>>(), eyes, budget);
     }
 
+    /// `plan` is the planner's last.
     template <std::size_t Eyes>
-    [[nodiscard]] std::vector<Frame> frames_of(const mc::FramePlan<float, Eyes>& plan,
-                                               const std::array<mc::Camera<float>, Eyes>& eyes,
-                                               const mc::Budget& budget) const;
+    [[nodiscard]] std::vector<Frame>
+    frames_of(const mc::Planner<float, Eyes>& planner, const mc::FramePlan<float, Eyes>& plan,
+              const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const;
 
     /// Fills the draw lists of `pass` with all that `is_seen`, given a box in world space, but for the glass that
     /// `is_left_out`, given its index. No glass has a reflection yet.
     template <class BoxTest, class IndexTest>
     void gather(Pass& pass, const BoxTest& is_seen, const IndexTest& is_left_out) const {
-        for (std::size_t object = 0; object < object_bounds_.size(); ++object)
-            if (is_seen(object_bounds_[object])) pass.objects.push_back(object);
+        for (std::size_t object = 0; object < object_count_; ++object)
+            if (is_seen(bounds_[object])) pass.objects.push_back(object);
         for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror)
-            if (is_seen(glass_[mirror].bounds) && !is_left_out(mirror)) pass.glass.push_back({mirror, std::nullopt});
+            if (is_seen(bounds_[object_count_ + mirror]) && !is_left_out(mirror))
+                pass.glass.push_back({mirror, std::nullopt});
     }
 
     [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }
     [[nodiscard]] const std::vector<mc::Occluder<float>>& occluders() const { return occluders_; }
-    [[nodiscard]] const std::vector<mc::Box<float>>& object_bounds() const { return object_bounds_; }
+    [[nodiscard]] std::vector<mc::Box<float>> object_bounds() const {
+        return {bounds_.begin(), bounds_.begin() + static_cast<std::ptrdiff_t>(object_count_)};
+    }
 
 private:
     struct Surface {
-        mc::Box<float> bounds;
         glm::mat4 world;
         float roughness;
         bool is_portal;
@@ -77,10 +85,12 @@ private:
     void add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDraw& portal) const;
 
     Target target_;
+    Drawing drawing_ = Drawing::by_bounce;
     std::vector<mc::SceneMirror<float>> mirrors_; ///< One for each of the scene's, and then the see-through ones.
     std::shared_ptr<const mc::OccluderMesh<float>> opaque_; ///< The last occluder refers to it, in every copy.
     std::vector<mc::Occluder<float>> occluders_;
-    std::vector<mc::Box<float>> object_bounds_;
+    std::size_t object_count_;
+    std::vector<mc::Box<float>> bounds_; ///< Of each object, and then of each mirror's glass.
     std::vector<Surface> glass_;
 };
 

@@ -38,7 +38,7 @@ public:
         const auto& plan = settings.walls ? planner_.plan(eyes, mirrors_.all(), mirrors_.occluders(), budget)
                                           : planner_.plan(eyes, mirrors_.all(), budget);
         if (!plan) throw std::runtime_error(mc::describe(plan.outcome()));
-        return {eyes[0], *plan, mirrors_.frames_of(*plan, eyes, budget).front()};
+        return {eyes[0], *plan, mirrors_.frames_of(planner_, *plan, eyes, budget).front()};
     }
 
 private:

@@ -7,21 +7,29 @@ if(NOT (Vulkan_FOUND AND cxxopts_FOUND AND TinyGLTF_FOUND AND MIRRORCAM_GLSLANG)
     return()
 endif()
 
-# Compiles each shader to spirv/NAME.spv when `target` is built. A name that ends in .hlsl is HLSL.
+# Compiles each shader to spirv/NAME.spv when `target` is built. A name that ends in .hlsl is HLSL. Those after BY_BOUNCE
+# are also compiled with that macro, to spirv/bounce.NAME.spv.
 function(mirrorcam_shaders target)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" BY_BOUNCE)
     # Not a depfile: CMake 3.25's Makefiles can ignore one after configuring again, and leave a shader stale.
     file(GLOB includes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/mirrorcam/gpu/*.?lsl
         ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders/*.glsl ${CMAKE_CURRENT_SOURCE_DIR}/shaders/*.glsl
         ${PROJECT_SOURCE_DIR}/examples/common/*.glsl)
-    foreach(source IN LISTS ARGN)
+    macro(compile_shader prefix)
         cmake_path(GET source FILENAME name)
-        set(spirv ${PROJECT_BINARY_DIR}/spirv/${name}.spv)
+        set(spirv ${PROJECT_BINARY_DIR}/spirv/${prefix}${name}.spv)
         add_custom_command(OUTPUT ${spirv}
-            COMMAND ${MIRRORCAM_GLSLANG} --quiet --target-env vulkan1.1 -e main -o ${spirv}
+            COMMAND ${MIRRORCAM_GLSLANG} --quiet --target-env vulkan1.1 -e main -o ${spirv} ${ARGN}
                 -I${PROJECT_SOURCE_DIR}/include -I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders
                 -I${PROJECT_SOURCE_DIR}/examples/common ${CMAKE_CURRENT_SOURCE_DIR}/${source}
             DEPENDS ${source} ${includes} VERBATIM)
         target_sources(${target} PRIVATE ${spirv})
+    endmacro()
+    foreach(source IN LISTS given_UNPARSED_ARGUMENTS given_BY_BOUNCE)
+        compile_shader("")
+    endforeach()
+    foreach(source IN LISTS given_BY_BOUNCE)
+        compile_shader(bounce. -DBY_BOUNCE)
     endforeach()
 endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
@@ -29,8 +37,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 add_library(mirrorcam_renderer STATIC renderer/renderer.cpp gltf/file.cpp gltf/framing.cpp gltf/glass.cpp gltf/import.cpp)
 # The slow files compile beside the others.
 set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-mirrorcam_shaders(mirrorcam_renderer shaders/mask.vert shaders/surface.vert shaders/object.frag shaders/glass.frag
-    shaders/glass_over.frag shaders/blank.frag shaders/depth.frag shaders/sky.vert shaders/sky.frag shaders/shadow.vert)
+mirrorcam_shaders(mirrorcam_renderer shaders/glass_over.frag shaders/depth.frag shaders/shadow.vert BY_BOUNCE
+    shaders/mask.vert shaders/blank.frag shaders/sky.vert shaders/sky.frag shaders/surface.vert shaders/object.frag
+    shaders/glass.frag)
 target_compile_definitions(mirrorcam_renderer PUBLIC MIRRORCAM_SPIRV_DIR="${PROJECT_BINARY_DIR}/spirv")
 target_include_directories(mirrorcam_renderer INTERFACE .)
 target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR})

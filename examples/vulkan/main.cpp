@@ -35,9 +35,10 @@ cxxopts::Options flags() {
     add("bounces", "How deep mirrors show in mirrors, 0 to 32 (default: the scene's own)", value<int>(), "N");
     add("passes", "The most passes in each frame of a run, 0 to 32. The last frame is drawn: try 1,32,32 for a fade",
         value<std::vector<int>>()->default_value("32"), "N,...");
+    add("by-pass", "Draw each pass by itself, and not a whole bounce at once");
     add("in-place", "Draw smooth glass straight into the picture, through a stencil");
     add("msaa", "Give the picture four samples a pixel, as an engine would. Try it with --samples 1 --in-place");
-    add("no-occluders", "Plan as if no wall hid a mirror");
+    add("no-occluders", "Plan and cull as if no wall hid anything");
     add("map", "Also write an SVG of what each bounce sees, from above", value<std::string>(), "FILE");
     add("o,output", "The PNG to write (default: mirrorcam-SCENE.png)", value<std::string>(), "FILE");
     add("h,help", "Show this and stop");
@@ -128,6 +129,7 @@ Mirrors mirrors_from(const cxxopts::ParseResult& given, const Scene& scene) {
     if (in_place && options.fit == mc::Fit::window) throw std::runtime_error("--in-place needs another --fit.");
     Mirrors mirrors(scene, options, in_place ? Target::in_place : Target::own);
     if (given["no-occluders"].as<bool>()) mirrors.drop_occluders();
+    if (given["by-pass"].as<bool>()) mirrors.set_drawing(Drawing::by_pass);
     return mirrors;
 }
 
@@ -164,19 +166,24 @@ void print_savings(const Frame& with_occluders, const Frame& without) {
     }
 }
 
-void print_costs(const Frame& frame, const Rendering& rendering, std::size_t object_count) {
-    const auto print = [&](const std::string& name, const Pass& pass, double ms) {
-        std::printf("%-12s %7d %6d x %-5d %8.1f%% %6zu of %-5zu %7.1f\n", name.c_str(), pass.bounces,
-                    pass.scissor.width, pass.scissor.height, 100 * area(pass) / area(frame.main_pass),
-                    pass.objects.size(), object_count, ms);
+void print_passes(const Frame& frame, std::size_t object_count) {
+    const auto print = [&](const std::string& name, const Pass& pass) {
+        std::printf("%-12s %7d %6d x %-5d %8.1f%% %6zu of %zu\n", name.c_str(), pass.bounces, pass.scissor.width,
+                    pass.scissor.height, 100 * area(pass) / area(frame.main_pass), pass.objects.size(), object_count);
     };
-    std::puts("\npass         bounces     pixels     of screen     objects          ms");
-    for (std::size_t i = 0; i < frame.mirror_passes.size(); ++i) {
-        const Pass& pass = frame.mirror_passes[i];
-        print((pass.target == Target::own ? "mirror " : "in place ") + std::to_string(pass.mirrors.front()), pass,
-              rendering.mirror_pass_ms[i]);
-    }
-    print("main", frame.main_pass, rendering.main_pass_ms);
+    std::puts("\npass         bounces     pixels     of screen     objects");
+    for (const Pass& pass : frame.mirror_passes)
+        print((pass.target == Target::own ? "mirror " : "in place ") + std::to_string(pass.mirrors.front()), pass);
+    print("main", frame.main_pass);
+}
+
+void print_costs(const Rendering& rendering) {
+    const auto print = [](const char* target, const Cost& cost) {
+        std::printf("%-12s %7d %8zu %11zu %9.1f\n", target, cost.bounces, cost.draws, cost.instances, cost.ms);
+    };
+    std::puts("\nrender pass  bounces    draws   instances        ms");
+    for (const Cost& cost : rendering.atlas) print("atlas", cost);
+    print("main", rendering.main);
 }
 
 void draw(const cxxopts::ParseResult& given) {
@@ -201,7 +208,8 @@ void draw(const cxxopts::ParseResult& given) {
     std::vector<Picture> pictures;
     for (const Frame& frame : frames) {
         const Rendering rendering = renderer.draw(frame);
-        print_costs(frame, rendering, scene.objects.size());
+        print_passes(frame, scene.objects.size());
+        print_costs(rendering);
         pictures.push_back(shrink(rendering.picture, samples));
     }
     if (!mirrors.occluders().empty()) {

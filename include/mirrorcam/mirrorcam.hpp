@@ -44,5 +44,6 @@
 #include "plan/picking.hpp"
 #include "plan/planner.hpp"
 
+#include "gpu/atlas_block.hpp"
 #include "gpu/pass_block.hpp"
 #include "gpu/uniform_block.hpp"

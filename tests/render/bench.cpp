@@ -1,10 +1,9 @@
-// Times the gallery's mirror passes: as planned, and as whole-screen passes with frustum culling.
+// Times the gallery's mirror passes: whole-screen with frustum culling, planned one by one, and a bounce at once.
 #include "comparison.hpp"
 #include "frames.hpp"
 #include "renderer/renderer.hpp"
 
 #include <cstdio>
-#include <numeric>
 
 namespace {
 
@@ -24,27 +23,33 @@ demo::Frame whole_screen_frame(const demo::Scene& scene, const mc::Camera<float>
     });
 }
 
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
+
 struct Contender {
-    const char* name;
+    std::string name;
     demo::Frame frame;
     int every; ///< A slow one runs in only some of the rounds.
-    std::vector<double> ms;
+    std::vector<double> draw_ms = {};
+    std::vector<double> record_ms = {};
+    demo::Cost cost = {};
+    std::size_t render_passes = 0;
 
-    [[nodiscard]] double median_ms() const {
-        std::vector<double> sorted = ms;
-        std::sort(sorted.begin(), sorted.end());
-        return sorted[sorted.size() / 2];
+    void run(demo::Renderer& renderer) {
+        const demo::Rendering rendering = renderer.draw(frame);
+        cost = rendering.whole_atlas();
+        render_passes = rendering.atlas.size();
+        draw_ms.push_back(cost.ms);
+        record_ms.push_back(rendering.record_ms);
     }
 
     void print() const {
-        long pixels = 0;
-        std::size_t objects = 0;
-        for (const demo::Pass& pass : frame.mirror_passes) {
-            pixels += long{pass.scissor.width} * pass.scissor.height;
-            objects += pass.objects.size();
-        }
-        std::printf("%s: %.1f ms, %zu passes, %ld pixels, %zu objects drawn\n", name, median_ms(),
-                    frame.mirror_passes.size(), pixels, objects);
+        const char* own = name.c_str();
+        std::printf("%s: %.1f ms\n%s/record: %.3f ms\n", own, median(draw_ms), own, median(record_ms));
+        std::printf("%s/render_passes: %zu\n%s/draws: %zu\n%s/instances: %zu\n", own, render_passes, own, cost.draws,
+                    own, cost.instances);
     }
 };
 
@@ -55,19 +60,20 @@ int main() try {
     const Shot shot = make_shot({"gallery", scene.eye, scene.target}, usual_camera, {1920, 1080});
     const demo::Frame planned =
         demo::Mirrors(scene, {}).frames(std::array{shot.camera}, {mc::max_plan_passes, 1, shot.camera.size}).front();
-    std::array<Contender, 3> contenders{{{"whole_screen", whole_screen_frame(scene, shot.camera), 5, {}},
-                                         {"planned_unmasked", without_masks(planned), 1, {}},
-                                         {"planned", planned, 1, {}}}};
+    std::array<Contender, 4> contenders{{{"whole_screen", whole_screen_frame(scene, shot.camera), 5},
+                                         {"planned_unmasked", pass_by_pass(without_masks(planned)), 1},
+                                         {"planned", pass_by_pass(planned), 1},
+                                         {"by_bounce", planned, 1}}};
 
-    // They take turns, so that a busy machine slows them alike. A first, untimed frame compiles the shaders.
+    // They take turns, so that a busy machine slows them alike. An untimed frame compiles the shaders, and touches the
+    // memory of the targets.
     demo::Renderer lit(scene, {});
     std::printf("device: %s\nobjects: %zu\n", lit.device_name().c_str(), scene.objects.size());
-    lit.draw(planned);
     for (int round = 0; round < rounds; ++round) {
         for (Contender& contender : contenders) {
             if (round % contender.every != 0) continue;
-            const std::vector<double> passes = lit.draw(contender.frame).mirror_pass_ms;
-            contender.ms.push_back(std::accumulate(passes.begin(), passes.end(), 0.0));
+            if (round % contenders[0].every == 0) lit.draw(contender.frame);
+            contender.run(lit);
         }
     }
 
@@ -79,9 +85,6 @@ int main() try {
         contender.print();
         wrong += reference.judge(numbers.draw(contender.frame).picture).wrong;
     }
-    std::printf("ratio: %.2f times faster than whole-screen passes\n",
-                contenders[0].median_ms() / contenders[2].median_ms());
-    std::printf("mask_ratio: %.2f times faster with the mask\n", contenders[1].median_ms() / contenders[2].median_ms());
     std::printf("same_picture: %s (%d pixels differ from the ray tracer's, away from an edge)\n",
                 wrong == 0 ? "yes" : "no", wrong);
     return wrong == 0 ? 0 : 1;

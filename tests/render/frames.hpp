@@ -21,6 +21,7 @@ inline demo::Frame planned_frame(const demo::Mirrors& mirrors, const mc::Camera<
 template <class Prepare>
 demo::Frame direct_frame(const demo::Mirrors& mirrors, const mc::Camera<float>& camera, const Prepare& prepare) {
     demo::Frame frame = planned_frame(mirrors, camera, 0);
+    frame.drawing = demo::Drawing::by_pass;
     frame.layers.assign(std::max<std::size_t>(2, frame.main_pass.glass.size()), {1, 1});
     for (demo::GlassDraw& glass : frame.main_pass.glass) {
         const mc::SceneMirror<float>& entry = mirrors.all()[glass.mirror];
@@ -59,6 +60,11 @@ inline demo::Frame without_clip_distances(demo::Frame frame) {
         pass.uniforms.clip_plane = {0, 0, 0, 1};
         pass.plain_uniforms.reset();
     }
+    return frame;
+}
+
+inline demo::Frame pass_by_pass(demo::Frame frame) {
+    frame.drawing = demo::Drawing::by_pass;
     return frame;
 }
 

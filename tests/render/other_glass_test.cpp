@@ -55,8 +55,10 @@ TEST_CASE("Every frame of a walk through a portal matches the ray tracer") {
             make_shot("walk-" + std::to_string(turn) + "-" + std::to_string(height), world, kind, {256, 160});
         const auto frames = mirrors.frames(*planner, std::array{shot.camera}, ample_budget(shot.eye.size, 4));
         capped += static_cast<int>(frames.front().main_pass.caps.size());
-        check_matches(Reference(stage.tracer, shot.eye, 4), stage.draw(without_clip_distances(frames.front())),
-                      shot.name);
+        const Reference reference(stage.tracer, shot.eye, 4);
+        check_both_ways(stage, reference, frames.front(), shot.name);
+        check_matches(reference, stage.draw(pass_by_pass(without_clip_distances(frames.front()))),
+                      shot.name + "_oblique");
     }
     CHECK(capped >= 3);
 }

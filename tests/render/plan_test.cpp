@@ -22,7 +22,7 @@ std::vector<demo::Frame> check_stereo(Stage& stage, const Pose& head) {
     for (std::size_t eye = 0; eye < shots.size(); ++eye) {
         const Reference reference(stage.tracer, shots[eye].eye, stage.scene.bounces);
         CHECK(reference.pixels_after(1) > 1000);
-        check_matches(reference, stage.draw(without_clip_distances(frames[eye])), shots[eye].name);
+        check_both_ways(stage, reference, without_clip_distances(frames[eye]), shots[eye].name);
     }
     return frames;
 }
@@ -141,7 +141,7 @@ TEST_CASE("A plan that is latched to a late pose matches the ray tracer from the
     const auto planner = std::make_unique<mc::Planner<float>>();
     const auto& plan = planner->plan(early.camera, mirrors.all(), mirrors.occluders(), budget);
     REQUIRE(planner->latch(late.camera) == mc::Outcome::ok);
-    const demo::Frame frame = mirrors.frames_of(*plan, std::array{late.camera}, budget).front();
+    const demo::Frame frame = mirrors.frames_of(*planner, *plan, std::array{late.camera}, budget).front();
     check_matches(Reference(stage.tracer, late.eye, 2), stage.draw(frame), late.name);
 }
 

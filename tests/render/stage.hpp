@@ -35,13 +35,21 @@ inline Pose own_pose(const std::string& name, const demo::Scene& scene) {
     return {name, scene.eye, scene.target};
 }
 
-/// Draws from a plan, once with each way of clipping.
+/// Draws a planned frame a bounce at a time, and then pass by pass.
+inline void check_both_ways(Stage& stage, const Reference& reference, const demo::Frame& frame,
+                            const std::string& name) {
+    REQUIRE(frame.drawing == demo::Drawing::by_bounce);
+    check_matches(reference, stage.draw(frame), name + "_by-bounce");
+    check_matches(reference, stage.draw(pass_by_pass(frame)), name + "_by-pass");
+}
+
+/// Draws from a plan, with each way of clipping.
 inline Reference check_plan(Stage& stage, const Shot& shot, int bounces) {
     Reference reference(stage.tracer, shot.eye, bounces);
     const demo::Frame oblique = planned_frame({stage.scene, {}}, shot.camera, bounces);
-    check_matches(reference, stage.draw(without_clip_distances(oblique)), "plan_" + shot.name + "_oblique");
+    check_both_ways(stage, reference, without_clip_distances(oblique), "plan_" + shot.name + "_oblique");
     const demo::Frame plain = planned_frame({stage.scene, {mc::Fit::visible, false}}, shot.camera, bounces);
-    check_matches(reference, stage.draw(plain), "plan_" + shot.name + "_clip-distance");
+    check_both_ways(stage, reference, plain, "plan_" + shot.name + "_clip-distance");
     return reference;
 }
 

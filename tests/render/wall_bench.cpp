@@ -3,7 +3,6 @@
 #include "shots.hpp"
 
 #include <cstdio>
-#include <numeric>
 
 namespace {
 
@@ -36,8 +35,8 @@ int main() try {
         for (Side& side : sides) {
             const demo::Rendering drawn = renderer.draw(side.mirrors.frames(std::array{shot.camera}, {}).front());
             if (i == 0) continue;
-            side.mirror_ms += std::accumulate(drawn.mirror_pass_ms.begin(), drawn.mirror_pass_ms.end(), 0.0) / poses;
-            side.main_ms += drawn.main_pass_ms / poses;
+            side.mirror_ms += drawn.whole_atlas().ms / poses;
+            side.main_ms += drawn.main.ms / poses;
         }
     }
     for (const Side& side : sides) {

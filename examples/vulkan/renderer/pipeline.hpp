@@ -1,8 +1,8 @@
 // Vulkan set-up: graphics pipelines. The main pass and every mirror pass draw with the same shaders and state.
 #pragma once
 
+#include "bounces.hpp"
 #include "device.hpp"
-#include "scene/batch.hpp"
 
 #include <array>
 #include <cstddef>
@@ -27,6 +27,7 @@ struct PipelineSpec {
     std::string fragment_shader; ///< Empty for a shadow map.
     Reads reads;
     Writes writes;
+    Drawing drawing = Drawing::by_pass; ///< By bounce, it takes the shaders that were compiled with BY_BOUNCE.
 };
 
 inline constexpr std::array<vk::VertexInputBindingDescription, 2> vertex_bindings{
@@ -43,6 +44,33 @@ inline constexpr std::array<vk::VertexInputAttributeDescription, 9> vertex_attri
      {6, 1, four_floats, offsetof(Instance, material)},
      {7, 1, four_floats, offsetof(Instance, material) + 16},
      {8, 1, vk::Format::eR32Sfloat, offsetof(Instance, material) + 32}}};
+
+struct VertexInput {
+    std::vector<vk::VertexInputBindingDescription> bindings;
+    std::vector<vk::VertexInputAttributeDescription> attributes;
+};
+
+inline VertexInput vertex_input(const PipelineSpec& spec) {
+    const bool solid = spec.reads != Reads::nothing;
+    VertexInput input{{vertex_bindings.begin(), vertex_bindings.begin() + (solid ? 2 : 0)},
+                      {vertex_attributes.begin(), vertex_attributes.begin() + static_cast<int>(spec.reads)}};
+    if (spec.drawing == Drawing::by_pass) return input;
+    constexpr auto integer = vk::Format::eR32Uint;
+    if (solid) {
+        input.bindings[1].stride = sizeof(PassInstance);
+        input.attributes.insert(input.attributes.end(),
+                                {{9, 1, integer, offsetof(PassInstance, pass)},
+                                 {10, 1, integer, offsetof(PassInstance, object)},
+                                 {11, 1, vk::Format::eR32G32Uint, offsetof(PassInstance, glass_passes)}});
+        return input;
+    }
+    input.bindings.emplace_back(1, sizeof(FillInstance), vk::VertexInputRate::eInstance);
+    input.attributes.emplace_back(9, 1, integer, offsetof(FillInstance, pass));
+    // The sky, which writes no depth, has no line.
+    if (spec.writes != Writes::color)
+        input.attributes.emplace_back(10, 1, four_floats, offsetof(FillInstance, line_and_depth));
+    return input;
+}
 
 inline vk::PipelineColorBlendAttachmentState blending(Writes writes) {
     using Channel = vk::ColorComponentFlagBits;
@@ -61,14 +89,15 @@ inline vk::raii::Pipeline make_pipeline(const Device& device, vk::PipelineLayout
     const bool solid = spec.reads != Reads::nothing;
     const bool stencilled = formats.depth == depth_and_stencil;
 
-    const auto vertex = device.shader(spec.vertex_shader);
-    const auto fragment = shaded ? device.shader(spec.fragment_shader) : nullptr;
+    const std::string variant = spec.drawing == Drawing::by_bounce ? "bounce." : "";
+    const auto vertex = device.shader(variant + spec.vertex_shader);
+    const auto fragment = shaded ? device.shader(variant + spec.fragment_shader) : nullptr;
     const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
         {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
          {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
 
-    const vk::PipelineVertexInputStateCreateInfo input(
-        {}, solid ? 2 : 0, vertex_bindings.data(), static_cast<std::uint32_t>(spec.reads), vertex_attributes.data());
+    const VertexInput vertices = vertex_input(spec);
+    const vk::PipelineVertexInputStateCreateInfo input({}, vertices.bindings, vertices.attributes);
     const vk::PipelineInputAssemblyStateCreateInfo assembly({}, vk::PrimitiveTopology::eTriangleList);
     const vk::PipelineViewportStateCreateInfo viewport({}, 1, nullptr, 1, nullptr);
     const auto raster = vk::PipelineRasterizationStateCreateInfo()

@@ -3,6 +3,7 @@
 
 #include "frame.hpp"
 #include "pipeline.hpp"
+#include "renderer.hpp"
 
 namespace demo {
 
@@ -31,7 +32,20 @@ struct Resources {
     const std::vector<vk::raii::DescriptorSet>& sets;
     vk::Buffer vertices;
     vk::Buffer caps;
+    DrawCount& count; ///< Of the render pass that is being recorded.
 };
+
+inline vk::ClearColorValue no_color() {
+    return std::array{1 / 255.0F, 0.0F, 0.0F, 0.0F};
+}
+
+inline vk::ClearDepthStencilValue farthest_depth(mc::ClipSpace clip) {
+    return {clip.reversed_z ? 0.0F : 1.0F};
+}
+
+inline vk::CompareOp nearer(mc::ClipSpace clip) {
+    return clip.reversed_z ? vk::CompareOp::eGreater : vk::CompareOp::eLess;
+}
 
 inline vk::Rect2D rect_of(const mc::PixelRect& rect) {
     return {{rect.x, rect.y}, {static_cast<std::uint32_t>(rect.width), static_cast<std::uint32_t>(rect.height)}};
@@ -65,11 +79,11 @@ public:
             commands_.setDepthCompareOp(vk::CompareOp::eAlways);
             fill(pipelines_.wipe, {0, 0, 1}, frame_.clip.reversed_z ? 0 : 1);
         }
-        commands_.setDepthCompareOp(nearer());
+        commands_.setDepthCompareOp(nearer(frame_.clip));
         for (const glm::vec3& line : pass_.mask) fill(pipelines_.mask, line, frame_.clip.reversed_z ? 1 : 0);
         if (*pipelines_.sky) fill(pipelines_.sky, {0, 0, 1}, 0);
         use(pipelines_.objects);
-        for (const std::size_t object : pass_.objects) draw_instance(commands_, resources_.batch, object);
+        for (const std::size_t object : pass_.objects) draw_surface(object);
 
         const auto pipeline_of = [&](const GlassDraw& glass) -> const vk::raii::Pipeline& {
             return is_in_place(glass.reflection) ? pipelines_.glass_depth : pipelines_.glass;
@@ -141,12 +155,18 @@ private:
         use(pipeline);
         commands_.pushConstants<glm::vec4>(resources_.layout, both_stages, 0, glm::vec4(line, depth));
         commands_.draw(3, 1, 0, 0);
+        resources_.count.add(1);
+    }
+
+    void draw_surface(std::size_t instance) const {
+        draw_instance(commands_, resources_.batch, instance);
+        resources_.count.add(1);
     }
 
     void draw_glass(const GlassDraw& glass, const vk::raii::Pipeline& pipeline) const {
         use(pipeline);
         bind(glass, glass.reflection.value_or(index_));
-        draw_instance(commands_, resources_.batch, resources_.batch.first_mirror + glass.mirror);
+        draw_surface(resources_.batch.first_mirror + glass.mirror);
     }
 
     void draw_cap(std::size_t index, const vk::raii::Pipeline& pipeline) const {
@@ -158,6 +178,7 @@ private:
         commands_.bindVertexBuffers(0, resources_.caps, {start * sizeof(Vertex)});
         commands_.draw(static_cast<std::uint32_t>(cap.triangles.size()), 1, 0,
                        static_cast<std::uint32_t>(resources_.batch.first_mirror + cap.glass.mirror));
+        resources_.count.add(1);
         commands_.bindVertexBuffers(0, resources_.vertices, {0});
     }
 
@@ -170,10 +191,6 @@ private:
 
     [[nodiscard]] bool is_in_place(std::optional<std::size_t> pass) const {
         return pass && frame_.mirror_passes[*pass].target == Target::in_place;
-    }
-
-    [[nodiscard]] vk::CompareOp nearer() const {
-        return frame_.clip.reversed_z ? vk::CompareOp::eGreater : vk::CompareOp::eLess;
     }
 
     const Commands& commands_;

@@ -1,6 +1,8 @@
 #include "renderer.hpp"
 
-#include "recorder.hpp"
+#include "bounce_recorder.hpp"
+
+#include <chrono>
 
 namespace demo {
 namespace {
@@ -12,14 +14,15 @@ using Usage = vk::BufferUsageFlagBits;
 constexpr int shadow_size = 2048;
 
 /// See pass.glsl and lighting.glsl.
-constexpr std::array<vk::DescriptorSetLayoutBinding, 7> bindings{
+constexpr std::array<vk::DescriptorSetLayoutBinding, 8> bindings{
     {{0, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {1, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {2, Descriptor::eCombinedImageSampler, 1, both_stages},
      {3, Descriptor::eUniformBuffer, 1, both_stages},
      {4, Descriptor::eCombinedImageSampler, 1, both_stages},
      {5, Descriptor::eUniformBufferDynamic, 1, both_stages},
-     {6, Descriptor::eCombinedImageSampler, 1, both_stages}}};
+     {6, Descriptor::eCombinedImageSampler, 1, both_stages},
+     {7, Descriptor::eUniformBuffer, 1, both_stages}}};
 constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::vec4));
 
 struct Attachments {
@@ -27,13 +30,20 @@ struct Attachments {
     Image depth;
 };
 
-/// What one frame draws into and reads from. An engine would keep these from frame to frame.
+/// One eye's layers. They outlast a frame, since they may hold kept pictures.
+struct Atlas {
+    std::vector<glm::uvec2> sizes;
+    std::vector<Attachments> layers;
+};
+
+/// What one frame draws into and reads from. An engine would keep these from frame to frame too.
 struct Targets {
     Buffer uniforms;
+    Buffer atlas_blocks;
     Buffer caps;
     Attachments main;
     std::optional<Image> resolved; ///< If the main target is multisampled.
-    std::vector<Attachments> layers;
+    std::vector<Attachments>& layers;
     vk::raii::DescriptorPool pool;
     std::vector<vk::raii::DescriptorSet> sets;
 };
@@ -42,6 +52,21 @@ vk::RenderingAttachmentInfo cleared(const Image& image, vk::ClearValue value) {
     return vk::RenderingAttachmentInfo(*image.view, image.layout)
         .setLoadOp(vk::AttachmentLoadOp::eClear)
         .setClearValue(value);
+}
+
+/// A buffer may not be empty.
+template <class Item>
+std::vector<Item> padded(std::vector<Item> items) {
+    items.emplace_back();
+    return items;
+}
+
+/// Adds the time that `work` takes to `ms`.
+template <class Work>
+void timed(double& ms, const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    ms += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 } // namespace
@@ -58,25 +83,30 @@ public:
     Rendering draw(const Frame& frame) {
         const vk::Extent2D size = rect_of(frame.main_pass.viewport).extent;
         Targets targets = make_targets(frame, size);
-        Rendering rendering{Picture({size.width, size.height}), {}};
+        Rendering rendering{Picture({size.width, size.height}), {}, {}};
         const Buffer pixels = device_.buffer(rendering.picture.pixels, Usage::eTransferDst);
-        const auto last = static_cast<std::uint32_t>(frame.mirror_passes.size());
-        const auto clock = device_->createQueryPool({{}, vk::QueryType::eTimestamp, last + 2});
+        const auto most_ticks = static_cast<std::uint32_t>(frame.mirror_passes.size() + 2);
+        const auto clock = device_->createQueryPool({{}, vk::QueryType::eTimestamp, most_ticks});
 
+        std::vector<Buffer> instances;
         device_.run([&](const Commands& commands) {
-            commands.resetQueryPool(*clock, 0, last + 2);
+            std::uint32_t ticks = 0;
+            const auto tick = [&] {
+                commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *clock, ticks++);
+            };
+            commands.resetQueryPool(*clock, 0, most_ticks);
             commands.bindVertexBuffers(0, {*vertices_.buffer, *instances_.buffer}, {0, 0});
             commands.bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
             if (colors_) draw_shadows(commands, targets);
-            for (Attachments& layer : targets.layers) {
-                for (Image* image : {&layer.color, &layer.depth})
-                    image->become(commands, Layout::eShaderReadOnlyOptimal);
-            }
-            for (std::uint32_t index = 0; index <= last; ++index) {
-                commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *clock, index);
-                draw_pass(commands, frame, index, targets);
-            }
-            commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *clock, last + 1);
+            for (Attachments& layer : targets.layers) become_sampled(commands, layer);
+            tick();
+            timed(rendering.record_ms, [&] {
+                rendering.atlas = frame.drawing == Drawing::by_bounce
+                                      ? draw_bounces(commands, frame, targets, instances, tick)
+                                      : draw_passes(commands, frame, targets, tick);
+            });
+            draw_main_pass(commands, frame, targets, rendering.main);
+            tick();
             Image& picture = targets.resolved ? *targets.resolved : targets.main.color;
             picture.become(commands, Layout::eTransferSrcOptimal);
             const vk::ImageSubresourceLayers color(vk::ImageAspectFlagBits::eColor, 0, 0, 1);
@@ -85,36 +115,86 @@ public:
         });
 
         rendering.picture.pixels = pixels.read<std::uint32_t>();
-        rendering.mirror_pass_ms = intervals_ms(clock, last + 2);
-        rendering.main_pass_ms = rendering.mirror_pass_ms.back();
-        rendering.mirror_pass_ms.pop_back();
+        const std::vector<double> ms = intervals_ms(clock, static_cast<std::uint32_t>(rendering.atlas.size() + 2));
+        for (std::size_t i = 0; i < rendering.atlas.size(); ++i) rendering.atlas[i].ms = ms[i];
+        rendering.main.ms = ms.back();
         return rendering;
     }
 
 private:
-    /// The main pass comes after the mirror passes, and takes with it those that are drawn in place.
-    void draw_pass(const Commands& commands, const Frame& frame, std::size_t index, Targets& targets) const {
-        const bool is_main = index == frame.mirror_passes.size();
-        const Pass& pass = is_main ? frame.main_pass : frame.mirror_passes[index];
-        if (pass.target == Target::in_place) return;
-        Attachments& target = is_main ? targets.main : targets.layers[pass.layer];
+    /// One render pass for each mirror pass. Both ways call `tick()` after each render pass.
+    template <class Tick>
+    std::vector<Cost> draw_passes(const Commands& commands, const Frame& frame, Targets& targets,
+                                  const Tick& tick) const {
+        std::vector<Cost> costs;
+        for (std::size_t index = 0; index < frame.mirror_passes.size(); ++index) {
+            const Pass& pass = frame.mirror_passes[index];
+            if (pass.target == Target::in_place || pass.is_kept) continue;
+            Cost& cost = costs.emplace_back(Cost{{}, pass.bounces});
+            Attachments& layer = targets.layers[pass.layer];
+            begin_layer(commands, layer, pass.scissor, vk::AttachmentLoadOp::eClear, frame.clip);
+            Recorder(commands, resources_of(frame, targets, cost), for_atlas_, index).draw();
+            commands.endRendering();
+            become_sampled(commands, layer);
+            tick();
+        }
+        return costs;
+    }
 
-        target.color.become(commands, Layout::eColorAttachmentOptimal);
-        target.depth.become(commands, Layout::eDepthStencilAttachmentOptimal);
-        auto color = cleared(target.color, vk::ClearColorValue(std::array{1 / 255.0F, 0.0F, 0.0F, 0.0F}));
-        if (is_main && targets.resolved) {
+    /// One render pass for each bounce. `buffers` get its instances, and must last until the commands have run.
+    template <class Tick>
+    std::vector<Cost> draw_bounces(const Commands& commands, const Frame& frame, Targets& targets,
+                                   std::vector<Buffer>& buffers, const Tick& tick) const {
+        Bounces bounces(frame, batch_);
+        buffers.push_back(device_.buffer(padded(std::move(bounces.instances)), Usage::eVertexBuffer));
+        buffers.push_back(device_.buffer(padded(std::move(bounces.fills)), Usage::eVertexBuffer));
+        std::vector<Cost> costs;
+        for (const Bounce& bounce : bounces.in_order) {
+            Cost& cost = costs.emplace_back(Cost{{}, bounce.bounces});
+            Attachments& layer = targets.layers[bounce.layer];
+            begin_layer(commands, layer, bounce.area, vk::AttachmentLoadOp::eLoad, frame.clip);
+            draw_bounce(commands, resources_of(frame, targets, cost), {*buffers[0].buffer, *buffers[1].buffer},
+                        for_bounces_, bounce);
+            commands.endRendering();
+            become_sampled(commands, layer);
+            tick();
+        }
+        commands.bindVertexBuffers(1, *instances_.buffer, {0});
+        return costs;
+    }
+
+    /// The main pass comes after the mirror passes, and takes with it those that are drawn in place.
+    void draw_main_pass(const Commands& commands, const Frame& frame, Targets& targets, Cost& cost) const {
+        targets.main.color.become(commands, Layout::eColorAttachmentOptimal);
+        targets.main.depth.become(commands, Layout::eDepthStencilAttachmentOptimal);
+        auto color = cleared(targets.main.color, no_color());
+        if (targets.resolved) {
             targets.resolved->become(commands, Layout::eColorAttachmentOptimal);
             color.setResolveMode(vk::ResolveModeFlagBits::eAverage)
                 .setResolveImageView(*targets.resolved->view)
                 .setResolveImageLayout(targets.resolved->layout);
         }
-        const auto depth = cleared(target.depth, vk::ClearDepthStencilValue(frame.clip.reversed_z ? 0.0F : 1.0F));
-        commands.beginRendering({{}, rect_of(pass.scissor), 1, 0, color, &depth, is_main ? &depth : nullptr});
-        const Resources resources{frame, batch_, *layout_, targets.sets, *vertices_.buffer, *targets.caps.buffer};
-        Recorder(commands, resources, is_main ? for_main_ : for_atlas_, index).draw();
+        const auto depth = cleared(targets.main.depth, farthest_depth(frame.clip));
+        commands.beginRendering({{}, rect_of(frame.main_pass.scissor), 1, 0, color, &depth, &depth});
+        Recorder(commands, resources_of(frame, targets, cost), for_main_, frame.mirror_passes.size()).draw();
         commands.endRendering();
-        if (is_main) return;
-        for (Image* image : {&target.color, &target.depth}) image->become(commands, Layout::eShaderReadOnlyOptimal);
+    }
+
+    static void begin_layer(const Commands& commands, Attachments& layer, const mc::PixelRect& area,
+                            vk::AttachmentLoadOp load, mc::ClipSpace clip) {
+        layer.color.become(commands, Layout::eColorAttachmentOptimal);
+        layer.depth.become(commands, Layout::eDepthStencilAttachmentOptimal);
+        const auto color = cleared(layer.color, no_color()).setLoadOp(load);
+        const auto depth = cleared(layer.depth, farthest_depth(clip)).setLoadOp(load);
+        commands.beginRendering({{}, rect_of(area), 1, 0, color, &depth});
+    }
+
+    static void become_sampled(const Commands& commands, Attachments& layer) {
+        for (Image* image : {&layer.color, &layer.depth}) image->become(commands, Layout::eShaderReadOnlyOptimal);
+    }
+
+    [[nodiscard]] Resources resources_of(const Frame& frame, const Targets& targets, DrawCount& count) const {
+        return {frame, batch_, *layout_, targets.sets, *vertices_.buffer, *targets.caps.buffer, count};
     }
 
     /// Shadows do not depend on the eye, so one map serves every pass.
@@ -135,28 +215,31 @@ private:
         shadow_map_.become(commands, Layout::eShaderReadOnlyOptimal);
     }
 
-    [[nodiscard]] Targets make_targets(const Frame& frame, vk::Extent2D size) const {
+    [[nodiscard]] Targets make_targets(const Frame& frame, vk::Extent2D size) {
         std::vector<Vertex> caps;
         for (const Cap& cap : frame.main_pass.caps) caps.insert(caps.end(), cap.triangles.begin(), cap.triangles.end());
-        caps.emplace_back(); // A buffer may not be empty.
+
+        Atlas& atlas = atlases_.at(frame.eye);
+        if (atlas.sizes != frame.layers) atlas = {frame.layers, {}};
+        while (atlas.layers.size() < frame.layers.size()) {
+            const vk::Extent2D extent(frame.layers[atlas.layers.size()].x, frame.layers[atlas.layers.size()].y);
+            atlas.layers.push_back({device_.image(format_, extent), device_.image(vk::Format::eD32Sfloat, extent)});
+        }
 
         const auto count = static_cast<std::uint32_t>(frame.layers.size());
         const std::array<vk::DescriptorPoolSize, 3> room{{{Descriptor::eUniformBufferDynamic, 3 * count},
                                                           {Descriptor::eCombinedImageSampler, 3 * count},
-                                                          {Descriptor::eUniformBuffer, count}}};
+                                                          {Descriptor::eUniformBuffer, 2 * count}}};
         Targets targets{
             device_.buffer(uniforms_of(frame), Usage::eUniformBuffer),
-            device_.buffer(caps, Usage::eVertexBuffer),
+            device_.buffer(atlas_blocks_of(frame), Usage::eUniformBuffer),
+            device_.buffer(padded(caps), Usage::eVertexBuffer),
             {device_.image(format_, size, main_.samples), device_.image(main_.depth, size, main_.samples)},
             options_.samples == Samples::one ? std::nullopt : std::optional(device_.image(format_, size)),
-            {},
+            atlas.layers,
             device_->createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, count, room}),
             {}};
-        for (const glm::uvec2 layer : frame.layers) {
-            targets.layers.push_back({device_.image(format_, {layer.x, layer.y}),
-                                      device_.image(vk::Format::eD32Sfloat, {layer.x, layer.y})});
-            targets.sets.push_back(make_set(targets, targets.layers.back()));
-        }
+        for (const Attachments& layer : atlas.layers) targets.sets.push_back(make_set(targets, layer));
         return targets;
     }
 
@@ -165,6 +248,7 @@ private:
         const vk::DescriptorBufferInfo pass(*targets.uniforms.buffer, 0, sizeof(PassUniforms));
         const vk::DescriptorImageInfo atlas(*atlas_sampler_, *layer.color.view, Layout::eShaderReadOnlyOptimal);
         const vk::DescriptorImageInfo depths(*depth_sampler_, *layer.depth.view, Layout::eShaderReadOnlyOptimal);
+        const vk::DescriptorBufferInfo blocks(*targets.atlas_blocks.buffer, 0, VK_WHOLE_SIZE);
         const vk::DescriptorBufferInfo lighting(*lighting_.buffer, 0, VK_WHOLE_SIZE);
         const vk::DescriptorImageInfo shadows(*shadow_sampler_, *shadow_map_.view, Layout::eShaderReadOnlyOptimal);
         device_->updateDescriptorSets({{*set, 0, 0, 1, bindings[0].descriptorType, nullptr, &pass},
@@ -173,7 +257,8 @@ private:
                                        {*set, 3, 0, 1, bindings[3].descriptorType, nullptr, &lighting},
                                        {*set, 4, 0, 1, bindings[4].descriptorType, &shadows},
                                        {*set, 5, 0, 1, bindings[5].descriptorType, nullptr, &pass},
-                                       {*set, 6, 0, 1, bindings[6].descriptorType, &depths}},
+                                       {*set, 6, 0, 1, bindings[6].descriptorType, &depths},
+                                       {*set, 7, 0, 1, bindings[7].descriptorType, nullptr, &blocks}},
                                       {});
         return set;
     }
@@ -189,8 +274,11 @@ private:
         return intervals;
     }
 
-    [[nodiscard]] Pipelines pipelines_for(const Formats& formats) const {
-        const auto make = [&](const PipelineSpec& spec) { return make_pipeline(device_, *layout_, formats, spec); };
+    [[nodiscard]] Pipelines pipelines_for(const Formats& formats, Drawing drawing = Drawing::by_pass) const {
+        const auto make = [&](PipelineSpec spec) {
+            spec.drawing = drawing;
+            return make_pipeline(device_, *layout_, formats, spec);
+        };
         // SwiftShader ignores the clip distances of a pipeline with no fragment shader, so even the mask has one.
         Pipelines pipelines{make({"mask.vert", "blank.frag", Reads::nothing, Writes::depth}),
                             colors_ && has_sky_ ? make({"sky.vert", "sky.frag", Reads::nothing, Writes::color})
@@ -233,7 +321,9 @@ private:
     vk::raii::Pipeline shadow_ =
         make_pipeline(device_, *layout_, {}, {"shadow.vert", "", Reads::positions, Writes::depth});
     Pipelines for_atlas_ = pipelines_for({format_});
+    Pipelines for_bounces_ = pipelines_for({format_}, Drawing::by_bounce);
     Pipelines for_main_ = pipelines_for(main_);
+    std::array<Atlas, 2> atlases_;
 };
 
 Renderer::Renderer(const Scene& scene, const RendererOptions& options)

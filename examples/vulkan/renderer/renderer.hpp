@@ -26,13 +26,37 @@ struct RendererOptions {
     Samples samples = Samples::one;
 };
 
-struct Rendering {
-    Picture picture;
-    std::vector<double> mirror_pass_ms; ///< A pass in place counts toward the main pass.
-    double main_pass_ms = 0;
+struct DrawCount {
+    std::size_t draws = 0;
+    std::size_t instances = 0;
+
+    void add(std::size_t count) {
+        ++draws;
+        instances += count;
+    }
 };
 
-/// Draws stills of one scene with Vulkan, with no window.
+/// Of one render pass, or of several.
+struct Cost : DrawCount {
+    int bounces = 0;
+    double ms = 0; ///< By the device's clock.
+};
+
+struct Rendering {
+    Picture picture;
+    std::vector<Cost> atlas; ///< For each render pass that draws to the atlas.
+    Cost main;               ///< It takes in the passes that are drawn in place.
+    double record_ms = 0;    ///< The time that the CPU took to make the atlas's instances and commands.
+
+    [[nodiscard]] Cost whole_atlas() const {
+        Cost sum;
+        for (const Cost& part : atlas)
+            sum = {{sum.draws + part.draws, sum.instances + part.instances}, 0, sum.ms + part.ms};
+        return sum;
+    }
+};
+
+/// Draws stills of one scene with Vulkan, with no window. It keeps each eye's atlas from one frame to the next.
 class Renderer {
 public:
     /// Throws NoDevice.

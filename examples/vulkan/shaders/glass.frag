@@ -13,11 +13,11 @@ void main() {
     vec2 ripple = finish.w * waves(world_position().xz, length(way_to_eye()));
     if (has_refraction) {
         vec3 beyond = textureLod(atlas, mirror_uv(refracted_pass, world_position(), ripple), 0.0).rgb;
-        pixel.rgb = mirror_blend(refracted_fade, pixel.rgb, beyond * color_and_gloss.rgb);
+        pixel.rgb = mix(pixel.rgb, beyond * color_and_gloss.rgb, refracted_fade.weight);
     }
     if (!has_reflection) return; // Past the budget: an engine would fall back to a probe.
 
     vec3 reflection = roughness > 0.0 ? blurred_reflection(ripple)
                                       : textureLod(atlas, mirror_uv(reflected_pass, world_position(), ripple), 0.0).rgb;
-    pixel.rgb = mix(pixel.rgb, mirror_blend(fade, pixel.rgb, reflection), reflected_share());
+    pixel.rgb = mix(pixel.rgb, reflection, fade.weight * reflected_share());
 }

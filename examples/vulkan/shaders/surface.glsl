@@ -5,6 +5,10 @@ layout(location = 2) flat in vec4 color_and_gloss;
 layout(location = 3) flat in vec4 finish; // Glow, tile, reflectance and ripple.
 layout(location = 4) flat in uint object;
 layout(location = 5) flat in float roughness;
+#ifdef BY_BOUNCE
+layout(location = 6) flat in uint pass_index;
+layout(location = 7) flat in ivec2 sampled_passes;
+#endif
 
 vec3 world_position() {
     return homogeneous_position.xyz / max(homogeneous_position.w, 1e-12);

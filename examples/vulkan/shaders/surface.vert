@@ -16,6 +16,14 @@ layout(location = 4) flat out uint object;
 layout(location = 5) flat out float roughness;
 invariant gl_Position; // A pass in place finds its glass by equal depth.
 
+#ifdef BY_BOUNCE
+#include "bounce_vertex.glsl"
+layout(location = 10) in uint object_index;
+layout(location = 11) in uvec2 glass_passes; // For its reflection, and for what lies behind it.
+layout(location = 6) flat out uint own_pass;
+layout(location = 7) flat out ivec2 sampled_passes;
+#endif
+
 void main() {
     position = world * local_position;
     gl_Position = this_pass.view_projection * position;
@@ -26,5 +34,13 @@ void main() {
     color_and_gloss = material[0];
     finish = material[1];
     roughness = material_roughness;
+#ifndef BY_BOUNCE
     object = gl_InstanceIndex;
+#else
+    object = object_index;
+    own_pass = pass_index;
+    uint children = passes[pass_index].children;
+    sampled_passes = ivec2(mirror_sampled_pass(children, glass_passes.x), mirror_sampled_pass(children, glass_passes.y));
+    move_into_atlas();
+#endif
 }

@@ -3,6 +3,7 @@
 #include "../mirror/mirror_view.hpp"
 #include "../mirror/near_cap.hpp"
 #include "detail/checks.hpp"
+#include "detail/objects.hpp"
 #include "detail/planner_memory.hpp"
 #include "detail/to_c.hpp"
 
@@ -36,6 +37,7 @@ MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& he
     for (std::size_t i = 0; plan && i < plan->size(); ++i)
         std::copy((*plan)[i].mirrors.begin(), (*plan)[i].mirrors.end(), header.mirrors_of_pass(i));
     state.mirror_count = scene.mirror_count;
+    state.occluders = occluders;
     if (scene.outcomes != nullptr) {
         for (std::size_t i = 0; i < mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
     }
@@ -64,6 +66,20 @@ MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, PlannerState<Eyes>& sta
     return to_c(state.planner.latch(eyes_from<Eyes>(eyes)));
 }
 
+/// `size` is how many numbers an object has.
+template <class Object>
+MirrorcamOutcome cull_objects(const MirrorcamPlanner* planner, const Real* numbers, std::size_t size,
+                              std::size_t stride, std::uint32_t count, std::uint32_t* masks) {
+    if (const auto fault = first_fault({check_pointer(numbers, count), check_pointer(masks, count)});
+        fault != MIRRORCAM_OK)
+        return fault;
+    std::fill_n(masks, count, 0U);
+    if (stride % sizeof(Real) != 0 || (stride != 0 && stride < size * sizeof(Real))) return MIRRORCAM_INVALID_ALIGNMENT;
+    const StridedObjects<Object> objects{numbers, stride != 0 ? stride / sizeof(Real) : size};
+    return with_plan(
+        planner, [&](const auto& state) { return to_c(state.planner.cull(objects, count, state.occluders, masks)); });
+}
+
 /// Stores `cross(portal)`, unless an argument is at fault. `argument_fault` is the outcome of checking the others.
 template <class Cross>
 MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome argument_fault,
@@ -77,8 +93,7 @@ MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome 
 /// Calls `ask(plan, inside)` if the last plan has that pass and that mirror.
 template <class Ask>
 MirrorcamOutcome ask_plan(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t mirror, Ask ask) {
-    return with_planner(planner, [&](const PlannerHeader&, const auto& state) -> MirrorcamOutcome {
-        if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+    return with_plan(planner, [&](const auto& state) -> MirrorcamOutcome {
         if ((pass != MIRRORCAM_NONE && pass >= state.plan->size()) || mirror >= state.mirror_count)
             return MIRRORCAM_INVALID_INDEX;
         if (pass == MIRRORCAM_NONE)
@@ -107,7 +122,8 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     case MIRRORCAM_INVALID_POINTER:
         return "A pointer is null, or a mesh has both kinds of indices; give each pointer that the header asks for.";
     case MIRRORCAM_INVALID_ALIGNMENT:
-        return "A pointer is misaligned, or a stride is not a multiple of 4 from 12 on; put a planner at a multiple of "
+        return "A pointer or a stride is misaligned, or a stride is shorter than one item; put a planner at a multiple "
+               "of "
                "MIRRORCAM_PLANNER_ALIGNMENT, and numbers at a multiple of their size.";
     case MIRRORCAM_INVALID_STRUCT_SIZE:
         return "A struct_size is unset, or the header is not the library's; set it to the struct's sizeof, in "
@@ -120,7 +136,8 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     case MIRRORCAM_INVALID_EYE_COUNT:
         return "The number of eyes is not 1 or 2, or the scene's is not the planner's; set eye_count in both.";
     case MIRRORCAM_INVALID_INDEX:
-        return "The plan has no pass or mirror with that index; keep it below pass_count or mirror_count.";
+        return "The plan has no pass, mirror or eye with that index; keep it below pass_count, mirror_count or "
+               "eye_count.";
     case MIRRORCAM_INVALID_CONSTANT:
         return "A camera's clip, or a mirror's shape or kind, is unknown; use one of the header's constants.";
     default:
@@ -306,4 +323,36 @@ MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, std::uint
 
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes) {
     return with_planner(planner, [&](const PlannerHeader&, auto& state) { return latch_eyes(eyes, state); });
+}
+
+MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* planner, const MirrorcamReal* boxes, std::size_t stride,
+                                      std::uint32_t count, std::uint32_t* masks) {
+    return cull_objects<mc::Box<Real>>(planner, boxes, 6, stride, count, masks);
+}
+
+MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres,
+                                        std::size_t stride, std::uint32_t count, std::uint32_t* masks) {
+    return cull_objects<mc::Sphere<Real>>(planner, spheres, 4, stride, count, masks);
+}
+
+MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, std::uint32_t eye,
+                                        const MirrorcamReal block_origin[3], MirrorcamAtlasUniforms* blocks) {
+    return with_plan(planner, [&](const auto& state) -> MirrorcamOutcome {
+        const auto fault = first_fault({check_origin(block_origin), check_pointer(blocks, state.plan->size())});
+        if (fault != MIRRORCAM_OK) return fault;
+        if (eye >= state.eye_count) return MIRRORCAM_INVALID_INDEX;
+        for (std::size_t index = 0; index < state.plan->size(); ++index) {
+            const mc::MirrorAtlasUniforms block = mc::atlas_block(*state.plan, index, eye, origin_from(block_origin));
+            std::memcpy(blocks + index, &block, sizeof(block));
+        }
+        return MIRRORCAM_OK;
+    });
+}
+
+MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table) {
+    return with_plan(planner, [&](const auto& state) {
+        const MirrorcamOutcome fault = check_pointer(table, state.mirror_count);
+        if (fault != MIRRORCAM_OK) return fault;
+        return to_c(mc::glass_table(*state.plan, Span<MirrorcamGlassPasses>{table, state.mirror_count}));
+    });
 }

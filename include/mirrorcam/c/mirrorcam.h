@@ -44,6 +44,10 @@ typedef double MirrorcamReal;
 #define mirrorcam_find_pass mirrorcam_find_pass_double
 #define mirrorcam_leaves_out mirrorcam_leaves_out_double
 #define mirrorcam_latch mirrorcam_latch_double
+#define mirrorcam_cull_boxes mirrorcam_cull_boxes_double
+#define mirrorcam_cull_spheres mirrorcam_cull_spheres_double
+#define mirrorcam_atlas_blocks mirrorcam_atlas_blocks_double
+#define mirrorcam_glass_table mirrorcam_glass_table_double
 #else
 typedef float MirrorcamReal;
 #endif
@@ -253,6 +257,23 @@ typedef struct MirrorcamPassUniforms {
     float image_from_world[16];
 } MirrorcamPassUniforms;
 
+/// The shader files' MirrorAtlasUniforms: upload an array of them as it is.
+typedef struct MirrorcamAtlasUniforms {
+    MirrorcamUniforms mirror;
+    float placement[4];
+    float scissor[4];
+    float weight;
+    uint32_t children;
+    int32_t layer;
+    int32_t unused;
+} MirrorcamAtlasUniforms;
+
+/// One mirror's passes, with bit i for pass i.
+typedef struct MirrorcamGlassPasses {
+    uint32_t sampled;     ///< Its own passes.
+    uint32_t left_out_of; ///< Those that must not draw its glass.
+} MirrorcamGlassPasses;
+
 /// All that a renderer needs to draw one reflection and to sample it.
 typedef struct MirrorcamView {
     uint32_t struct_size;
@@ -441,6 +462,24 @@ MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, uint32_t 
 
 /// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
+
+/// Sets bit i of masks[k] if pass i of the last plan may show box k, past that plan's occluders, whose meshes must
+/// still exist. A box is six numbers: its least x, y and z, and then its greatest. The boxes lie `stride` bytes apart
+/// or, for 0, end to end. Several threads may call it at once.
+MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* planner, const MirrorcamReal* boxes, size_t stride,
+                                      uint32_t count, uint32_t* masks);
+
+/// The same for spheres of four numbers: the centre, and then the radius.
+MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres, size_t stride,
+                                        uint32_t count, uint32_t* masks);
+
+/// Writes one eye's block for each pass of the last plan, so `blocks` needs room for `pass_count`. `block_origin` is as
+/// in mirrorcam_mirror_view.
+MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, uint32_t eye,
+                                        const MirrorcamReal block_origin[3], MirrorcamAtlasUniforms* blocks);
+
+/// Writes a row for each mirror of the last plan's scene.
+MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

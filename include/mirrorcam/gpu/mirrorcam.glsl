@@ -32,6 +32,17 @@ struct MirrorPassUniforms {
     highp mat4 image_from_world; // To where the main camera sees a point of the pass.
 };
 
+// The twin of mirrorcam::MirrorAtlasUniforms. Bind an array of 32, one for each pass, to draw a whole bounce at once.
+struct MirrorAtlasUniforms {
+    MirrorUniforms mirror;
+    highp vec4 placement; // From the pass's NDC to the layer's: a scale, then a shift.
+    highp vec4 scissor;   // In the pass's NDC: least x and y, then greatest.
+    highp float weight;
+    highp uint children; // A bit for the pass of each piece of glass that is seen in this one.
+    highp int layer;
+    highp int unused;
+};
+
 // For gl_ClipDistance in a mirror pass: negative for what lies behind the glass.
 highp float mirror_clip_distance(MirrorUniforms mirror, highp vec4 world_position) {
     return dot(mirror.clip_plane, world_position);
@@ -58,6 +69,15 @@ highp vec3 mirror_blend(MirrorPassUniforms block, highp vec3 fallback, highp vec
 bool mirror_sees(MirrorPassUniforms block, highp vec3 world_position) {
     for (int i = 0; i < block.plane_count; ++i) {
         if (dot(block.planes[i], vec4(world_position, 1.0)) < 0.0) return false;
+    }
+    return true;
+}
+
+// Whether a box may touch the view's cull volume, for culling in a compute shader.
+bool mirror_sees_box(MirrorPassUniforms block, highp vec3 low, highp vec3 high) {
+    for (int i = 0; i < block.plane_count; ++i) {
+        highp vec4 plane = block.planes[i];
+        if (dot(plane, vec4(mix(high, low, lessThan(plane.xyz, vec3(0.0))), 1.0)) < 0.0) return false;
     }
     return true;
 }
@@ -94,6 +114,28 @@ highp vec2 mirror_blur_radius(MirrorUniforms mirror, highp vec3 world_position, 
     highp vec4 level = rows[2] - glass.z * rows[3];
     highp float way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * vec2(length(per_u), length(per_v)) * mirror.texel_size.zw;
+}
+
+// For gl_Position, with the whole layer as the viewport. `clip` is the position in the pass's own clip space.
+highp vec4 mirror_atlas_position(MirrorAtlasUniforms block, highp vec4 clip) {
+    return vec4(clip.xy * block.placement.xy + block.placement.zw * clip.w, clip.zw);
+}
+
+// Four clip distances that keep a triangle inside its own pass's part of the layer. `clip` is as above.
+highp vec4 mirror_scissor_distances(MirrorAtlasUniforms block, highp vec4 clip) {
+    return vec4(clip.xy - block.scissor.xy * clip.w, block.scissor.zw * clip.w - clip.xy);
+}
+
+// The same test for gl_FragCoord.xy. Where there are no clip distances, discard a fragment that fails it.
+bool mirror_in_scissor(MirrorAtlasUniforms block, highp vec2 frag_coord) {
+    highp vec4 centers = block.mirror.uv_bounds * block.mirror.texel_size.zwzw;
+    return all(greaterThan(frag_coord, centers.xy - 0.5)) && all(lessThan(frag_coord, centers.zw + 0.5));
+}
+
+// The pass that glass samples, or -1, from the children of the pass being drawn and the glass's GlassPasses::sampled.
+highp int mirror_sampled_pass(highp uint children, highp uint sampled) {
+    // At most one bit is in both, and its place is a float's exponent.
+    return max((floatBitsToInt(float(children & sampled)) >> 23) - 127, -1);
 }
 
 #ifdef MIRRORCAM_HIDES_HIGHP

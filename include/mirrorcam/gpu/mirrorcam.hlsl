@@ -27,6 +27,17 @@ struct MirrorPassUniforms {
     column_major float4x4 image_from_world; // To where the main camera sees a point of the pass.
 };
 
+// The twin of mirrorcam::MirrorAtlasUniforms. Bind an array of 32, one for each pass, to draw a whole bounce at once.
+struct MirrorAtlasUniforms {
+    MirrorUniforms mirror;
+    float4 placement; // From the pass's NDC to the layer's: a scale, then a shift.
+    float4 scissor;   // In the pass's NDC: least x and y, then greatest.
+    float weight;
+    uint children; // A bit for the pass of each piece of glass that is seen in this one.
+    int layer;
+    int unused;
+};
+
 // For SV_ClipDistance in a mirror pass: negative for what lies behind the glass.
 float mirror_clip_distance(MirrorUniforms mirror, float4 world_position) {
     return dot(mirror.clip_plane, world_position);
@@ -53,6 +64,16 @@ float3 mirror_blend(MirrorPassUniforms block, float3 fallback, float3 reflection
 bool mirror_sees(MirrorPassUniforms block, float3 world_position) {
     for (int i = 0; i < block.plane_count; ++i) {
         if (dot(block.planes[i], float4(world_position, 1.0)) < 0.0) return false;
+    }
+    return true;
+}
+
+// Whether a box may touch the view's cull volume, for culling in a compute shader.
+bool mirror_sees_box(MirrorPassUniforms block, float3 low, float3 high) {
+    for (int i = 0; i < block.plane_count; ++i) {
+        float4 plane = block.planes[i];
+        float3 reach = max(plane.xyz * low, plane.xyz * high);
+        if (reach.x + reach.y + reach.z + plane.w < 0.0) return false;
     }
     return true;
 }
@@ -87,6 +108,28 @@ float2 mirror_blur_radius(MirrorUniforms mirror, float3 world_position, float de
     float4 level = mul(float4(0.0, 0.0, 1.0, -glass.z), mirror.unjittered_texture_matrix);
     float way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * float2(length(per_u), length(per_v)) * mirror.texel_size.zw;
+}
+
+// For SV_Position, with the whole layer as the viewport. `clip` is the position in the pass's own clip space.
+float4 mirror_atlas_position(MirrorAtlasUniforms block, float4 clip) {
+    return float4(clip.xy * block.placement.xy + block.placement.zw * clip.w, clip.zw);
+}
+
+// Four clip distances that keep a triangle inside its own pass's part of the layer. `clip` is as above.
+float4 mirror_scissor_distances(MirrorAtlasUniforms block, float4 clip) {
+    return float4(clip.xy - block.scissor.xy * clip.w, block.scissor.zw * clip.w - clip.xy);
+}
+
+// The same test for a pixel's SV_Position.xy. Where there are no clip distances, discard a pixel that fails it.
+bool mirror_in_scissor(MirrorAtlasUniforms block, float2 frag_coord) {
+    float4 centers = block.mirror.uv_bounds * block.mirror.texel_size.zwzw;
+    return all(frag_coord > centers.xy - 0.5) && all(frag_coord < centers.zw + 0.5);
+}
+
+// The pass that glass samples, or -1, from the children of the pass being drawn and the glass's GlassPasses::sampled.
+int mirror_sampled_pass(uint children, uint sampled) {
+    // At most one bit is in both, and its place is a float's exponent.
+    return max((asint(float(children & sampled)) >> 23) - 127, -1);
 }
 
 #endif

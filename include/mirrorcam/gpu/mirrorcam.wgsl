@@ -24,6 +24,17 @@ struct MirrorPassUniforms {
     image_from_world: mat4x4f, // To where the main camera sees a point of the pass.
 }
 
+// The twin of mirrorcam::MirrorAtlasUniforms. Bind an array of 32, one for each pass, to draw a whole bounce at once.
+struct MirrorAtlasUniforms {
+    mirror: MirrorUniforms,
+    placement: vec4f, // From the pass's NDC to the layer's: a scale, then a shift.
+    scissor: vec4f,   // In the pass's NDC: least x and y, then greatest.
+    weight: f32,
+    children: u32, // A bit for the pass of each piece of glass that is seen in this one.
+    layer: i32,
+    unused: i32,
+}
+
 // For clip_distances, or a discard, in a mirror pass: negative for what lies behind the glass.
 fn mirror_clip_distance(mirror: MirrorUniforms, world_position: vec4f) -> f32 {
     return dot(mirror.clip_plane, world_position);
@@ -47,6 +58,15 @@ fn mirror_sees(block: MirrorPassUniforms, world_position: vec3f) -> bool {
     var planes = block.planes; // Some compilers index only a variable by a number that is not constant.
     for (var i = 0; i < block.plane_count; i++) {
         if (dot(planes[i], vec4f(world_position, 1.0)) < 0.0) { return false; }
+    }
+    return true;
+}
+
+// Whether a box may touch the view's cull volume, for culling in a compute shader.
+fn mirror_sees_box(block: MirrorPassUniforms, low: vec3f, high: vec3f) -> bool {
+    var planes = block.planes;
+    for (var i = 0; i < block.plane_count; i++) {
+        if (dot(planes[i], vec4f(select(high, low, planes[i].xyz < vec3f()), 1.0)) < 0.0) { return false; }
     }
     return true;
 }
@@ -82,4 +102,25 @@ fn mirror_blur_radius(mirror: MirrorUniforms, world_position: vec3f, depth: f32,
     let level = rows[2] - glass.z * rows[3];
     let way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * vec2f(length(per_u), length(per_v)) * mirror.texel_size.zw;
+}
+
+// For the built-in position, with the whole layer as the viewport. `clip` is the position in the pass's own clip space.
+fn mirror_atlas_position(block: MirrorAtlasUniforms, clip: vec4f) -> vec4f {
+    return vec4f(clip.xy * block.placement.xy + block.placement.zw * clip.w, clip.zw);
+}
+
+// Four clip distances that keep a triangle inside its own pass's part of the layer. `clip` is as above.
+fn mirror_scissor_distances(block: MirrorAtlasUniforms, clip: vec4f) -> vec4f {
+    return vec4f(clip.xy - block.scissor.xy * clip.w, block.scissor.zw * clip.w - clip.xy);
+}
+
+// The same test for a fragment's position. Where there are no clip distances, discard a fragment that fails it.
+fn mirror_in_scissor(block: MirrorAtlasUniforms, frag_coord: vec2f) -> bool {
+    let centers = block.mirror.uv_bounds * block.mirror.texel_size.zwzw;
+    return all(frag_coord > centers.xy - 0.5) && all(frag_coord < centers.zw + 0.5);
+}
+
+// The pass that glass samples, or -1, from the children of the pass being drawn and the glass's GlassPasses::sampled.
+fn mirror_sampled_pass(children: u32, sampled: u32) -> i32 {
+    return i32(firstTrailingBit(children & sampled));
 }

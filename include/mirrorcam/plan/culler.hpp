@@ -20,7 +20,7 @@ public:
     /// As Planner::cull. Several threads may call it at once.
     template <class Objects, class Masks>
     Outcome cull(const Objects& objects, Masks&& masks) const {
-        const std::size_t count = detail::count_of<T>(objects, std::size(masks));
+        const std::size_t count = detail::count_of(objects, std::size(masks));
         return count <= std::size(masks) ? cull(objects, count, std::data(masks)) : Outcome::invalid_argument;
     }
 

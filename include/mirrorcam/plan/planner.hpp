@@ -61,7 +61,7 @@ public:
     /// be `{}`. Several threads may call it at once. Each call traces the walls, which a Culler does only once.
     template <class Objects, class Masks, class Occluders = detail::NoOccluders<T>>
     Outcome cull(const Objects& objects, const Occluders& occluders, Masks&& masks) const {
-        const std::size_t count = detail::count_of<T>(objects, std::size(masks));
+        const std::size_t count = detail::count_of(objects, std::size(masks));
         return count <= std::size(masks) ? cull(objects, count, occluders, std::data(masks))
                                          : Outcome::invalid_argument;
     }

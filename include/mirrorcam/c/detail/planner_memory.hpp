@@ -12,9 +12,12 @@ namespace {
 
 template <std::size_t Eyes>
 struct PlannerState {
+    static constexpr std::size_t eye_count = Eyes;
+
     mc::Planner<Real, Eyes> planner;
     const mc::FramePlan<Real, Eyes>* plan = nullptr; ///< Null unless the last call to plan succeeded.
     std::uint32_t mirror_count = 0;                  ///< The number of mirrors in the scene of `plan`.
+    Span<mc::Occluder<Real>> occluders;              ///< Those of that scene.
 };
 
 // No destructor has to run, so the caller ends a planner by freeing its memory.
@@ -82,6 +85,15 @@ MirrorcamOutcome with_planner(const MirrorcamPlanner* memory, Use use) {
     const PlannerHeader& header = *reinterpret_cast<const PlannerHeader*>(memory);
     if (header.self != &header) return MIRRORCAM_INVALID_PLANNER;
     return header.one_eye != nullptr ? use(header, *header.one_eye) : use(header, *header.two_eyes);
+}
+
+/// Calls `use(state)` if the memory holds a planner that has a plan.
+template <class Use>
+MirrorcamOutcome with_plan(const MirrorcamPlanner* memory, Use use) {
+    return with_planner(memory, [&](const PlannerHeader&, const auto& state) -> MirrorcamOutcome {
+        if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
+        return use(state);
+    });
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../gpu/atlas_block.hpp"
 #include "../../gpu/pass_block.hpp"
 #include "../../mirror/crossing.hpp"
 #include "../../mirror/visibility_origin.hpp"
@@ -15,7 +16,8 @@ static_assert(MIRRORCAM_MAX_VERTICES == mc::Mirror<Real>::max_vertices &&
               MIRRORCAM_MAX_PLANES == mc::CullVolume<Real>::max_planes &&
               MIRRORCAM_MAX_RIM == mc::detail::max_rim_corners);
 static_assert(sizeof(MirrorcamUniforms) == sizeof(mc::MirrorUniforms) &&
-              sizeof(MirrorcamPassUniforms) == sizeof(mc::MirrorPassUniforms));
+              sizeof(MirrorcamPassUniforms) == sizeof(mc::MirrorPassUniforms) &&
+              sizeof(MirrorcamAtlasUniforms) == sizeof(mc::MirrorAtlasUniforms));
 
 /// All zeros, but for `struct_size`.
 template <class Struct>
