@@ -2,17 +2,18 @@
 #ifndef VERTEX
 void main() {}
 #else
-uniform vec4 question[4];
-out vec4 answer0, answer1, answer2, answer3, answer4;
+uniform vec4 question[7];
+out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6;
 
 #ifdef LOOSE
 uniform mat4 view, texture_matrix, unjittered_texture_matrix, view_from_texel, image_from_world;
-uniform vec4 clip_plane, glass_plane, uv_bounds, texel_size, planes[24];
+uniform vec4 clip_plane, glass_plane, uv_bounds, texel_size, planes[24], placement, scissor;
 uniform int plane_count;
 uniform float weight;
+uniform uint children;
 #define TAKE(block, member) block.member = member
 #else
-layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms current_pass; };
+layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
 #define TAKE(block, member)
 #endif
 
@@ -22,9 +23,11 @@ void main() {
 #ifdef LOOSE
     MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur;
     MirrorPassUniforms for_sight, for_blend, for_image;
+    MirrorAtlasUniforms for_atlas;
 #else
     MirrorUniforms for_uv = current, for_position = current, for_clip = current, for_history = current, for_blur = current;
     MirrorPassUniforms for_sight = current_pass, for_blend = current_pass, for_image = current_pass;
+    MirrorAtlasUniforms for_atlas = atlas;
 #endif
     TAKE(for_uv, texture_matrix); TAKE(for_uv, glass_plane); TAKE(for_uv, uv_bounds); TAKE(for_uv, texel_size);
     answer0 = vec4(mirror_uv(for_uv, point.xyz), mirror_uv(for_uv, point.xyz, ripple.xy));
@@ -44,6 +47,13 @@ void main() {
 
     TAKE(for_blur, view); TAKE(for_blur, texture_matrix); TAKE(for_blur, unjittered_texture_matrix);
     TAKE(for_blur, view_from_texel); TAKE(for_blur, glass_plane); TAKE(for_blur, texel_size);
-    answer4 = vec4(mirror_blur_radius(for_blur, point.xyz, texel.z, ripple.z), 0.0, 0.0);
+    TAKE(for_atlas, children);
+    answer4 = vec4(mirror_blur_radius(for_blur, point.xyz, texel.z, ripple.z),
+                   mirror_sees_box(for_sight, question[4].xyz, question[5].xyz),
+                   mirror_sampled_pass(for_atlas.children, uint(question[6].w)));
+
+    TAKE(for_atlas, placement); TAKE(for_atlas, scissor); TAKE(for_atlas.mirror, uv_bounds); TAKE(for_atlas.mirror, texel_size);
+    answer5 = vec4(mirror_atlas_position(for_atlas, vec4(1, -2, 3, 4)).xyw, mirror_in_scissor(for_atlas, question[6].xy));
+    answer6 = mirror_scissor_distances(for_atlas, vec4(1, -2, 3, 4));
 }
 #endif

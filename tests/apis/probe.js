@@ -4,8 +4,9 @@ import {bufferOf, checkWebGl, finish, openWebGl, openWebGpu, useProgram} from ".
 
 // In bytes.
 const viewSize = 464;
-const blocksSize = viewSize + 464;
-const answerSize = 80;
+const atlasStart = viewSize + 464;
+const blocksSize = atlasStart + 512;
+const answerSize = 112;
 const caseSize = blocksSize + 2 * answerSize;
 
 /** @param {ArrayBuffer} job */
@@ -24,7 +25,7 @@ function casesOf(job) {
  */
 async function askWebGl(job, defines, upload) {
     const gl = openWebGl();
-    const captured = [0, 1, 2, 3, 4].map((index) => `answer${index}`);
+    const captured = [0, 1, 2, 3, 4, 5, 6].map((index) => `answer${index}`);
     const program = await useProgram(gl, "tests/apis/probe.glsl", {defines, captured});
     const cases = casesOf(job);
     const answers = new Uint8Array(cases.length * answerSize);
@@ -34,7 +35,7 @@ async function askWebGl(job, defines, upload) {
     gl.beginTransformFeedback(gl.POINTS);
     for (const {blocks, question} of cases) {
         upload(gl, program, blocks);
-        gl.uniform4fv(gl.getUniformLocation(program, "question"), new Float32Array(question, 0, 16));
+        gl.uniform4fv(gl.getUniformLocation(program, "question"), new Float32Array(question));
         gl.drawArrays(gl.POINTS, 0, 1);
     }
     gl.endTransformFeedback();
@@ -60,6 +61,9 @@ export function glslEsWithLooseUniforms(job) {
             gl.uniformMatrix4fv(at(name), false, new Float32Array(blocks, offset, 16));
         for (const [name, offset] of Object.entries({clip_plane: 384, glass_plane: 400, uv_bounds: 416, texel_size: 432}))
             gl.uniform4fv(at(name), new Float32Array(blocks, offset, 4));
+        for (const [name, offset] of Object.entries({placement: 464, scissor: 480}))
+            gl.uniform4fv(at(name), new Float32Array(blocks, atlasStart + offset, 4));
+        gl.uniform1uiv(at("children"), new Uint32Array(blocks, atlasStart + 500, 1));
         gl.uniform4fv(at("planes"), new Float32Array(blocks, viewSize, 24 * 4));
         gl.uniform1iv(at("plane_count"), new Int32Array(blocks, viewSize + 384, 1));
         gl.uniform1fv(at("weight"), new Float32Array(blocks, viewSize + 388, 1));

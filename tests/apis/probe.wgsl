@@ -1,8 +1,8 @@
 // Calls each function of mirrorcam.wgsl.
-struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms }
+struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms, atlas: MirrorAtlasUniforms }
 
 @group(0) @binding(0) var<uniform> blocks: Blocks;
-@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 5>;
+@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 7>;
 
 @compute @workgroup_size(1)
 fn main() {
@@ -15,5 +15,9 @@ fn main() {
     probe[2] = vec4f(mirror_previous_uv(view, point.xyz), f32(mirror_sees(blocks.more, point.xyz)),
                      mirror_blend(blocks.more, vec3f(10.0), vec3f(20.0)).x);
     probe[3] = blocks.more.image_from_world * probe[3];
-    probe[4] = vec4f(mirror_blur_radius(view, point.xyz, texel.z, ripple.z), 0.0, 0.0);
+    probe[4] = vec4f(mirror_blur_radius(view, point.xyz, texel.z, ripple.z),
+                     f32(mirror_sees_box(blocks.more, probe[4].xyz, probe[5].xyz)),
+                     f32(mirror_sampled_pass(blocks.atlas.children, u32(probe[6].w))));
+    probe[5] = vec4f(mirror_atlas_position(blocks.atlas, vec4f(1, -2, 3, 4)).xyw, f32(mirror_in_scissor(blocks.atlas, probe[6].xy)));
+    probe[6] = mirror_scissor_distances(blocks.atlas, vec4f(1, -2, 3, 4));
 }

@@ -20,14 +20,15 @@ mirrorcam_benchmark(triangles allocations.cpp)
 mirrorcam_benchmark(time)
 mirrorcam_benchmark(meshes allocations.cpp)
 mirrorcam_benchmark(batch_cull)
+mirrorcam_benchmark(culling allocations.cpp)
 
-foreach(name IN ITEMS savings wall_savings steadiness)
+foreach(name IN ITEMS savings wall_savings cull_savings steadiness)
     add_executable(mirrorcam_bench_${name} ${name}.cpp)
     target_include_directories(mirrorcam_bench_${name} PRIVATE ..)
     target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
 endforeach()
 
-foreach(name IN ITEMS triangles wall_savings)
+foreach(name IN ITEMS triangles wall_savings culling cull_savings)
     target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::arena_maps)
 endforeach()
 

@@ -75,15 +75,21 @@ void count_stereo_plans() {
     }
 }
 
-void count_plans_with_walls() {
+void count_with_walls(bool counts_culls) {
     const support::Building building = support::hotel();
     const auto mirrors = support::from_quads<mc::Mirror<float>, float>(building.mirrors);
     const auto occluders = support::from_quads<mc::Occluder<float>, float>(building.walls);
+    const auto props = support::props_in<mc::Box<float>>(building, 10'000);
+    std::vector<std::uint32_t> masks(props.size());
     const auto planner = std::make_unique<mc::Planner<float>>();
     for (const mc::Camera<float>& camera : visits_to(building)) {
         mc::Outcome outcome = mc::Outcome::not_computed;
         planner->reset();
-        count([&] { return outcome = planner->plan(camera, mirrors, occluders).outcome(); });
+        const auto plan = [&] { return outcome = planner->plan(camera, mirrors, occluders).outcome(); };
+        if (!counts_culls)
+            count(plan);
+        else if (plan() == mc::Outcome::ok)
+            count([&] { return outcome = planner->cull(props, occluders, masks); });
         require(outcome == mc::Outcome::ok, "a frame has no plan");
     }
 }
@@ -97,7 +103,7 @@ int main(int argc, char** argv) try {
     if (name == function + "/on_screen") count_views(function, true);
     if (name == function + "/partly_off") count_views(function, false);
     if (name == "plan/stereo") count_stereo_plans();
-    if (name == "plan/walls") count_plans_with_walls();
+    if (name == "plan/walls" || name == "cull/walls") count_with_walls(function == "cull");
     require(calls > 0, "no call has that name");
     std::printf("%d\n", calls);
     return 0;

@@ -190,7 +190,16 @@ void one_c_plan(Input& input) {
     scene.latch_margin = input(4.0F);
     auto plan = any_struct<MirrorcamPlan>(input);
     const MirrorcamOutcome outcome = mirrorcam_plan(planner, &scene, &plan);
+    std::array<std::uint32_t, 2> masks{};
+    const std::array numbers{any_point<float>(input), any_point<float>(input), any_point<float>(input),
+                             any_point<float>(input)};
+    keep(mirrorcam_cull_boxes(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 25, 2, masks.data()));
+    keep(mirrorcam_cull_spheres(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 33, 2, masks.data()));
     mirrorcam_occluder_mesh_destroy(mesh);
+    std::array<MirrorcamAtlasUniforms, mc::max_plan_passes> blocks{};
+    std::array<MirrorcamGlassPasses, 2> table{};
+    keep(mirrorcam_atlas_blocks(planner, any_constant(input, 2), nullptr, blocks.data()));
+    keep(mirrorcam_glass_table(planner, table.data()));
     assert((outcome != MIRRORCAM_OK) == (mirrorcam_is_invalid(outcome) == 1));
     keep(mirrorcam_latch(planner, eyes.data()));
 

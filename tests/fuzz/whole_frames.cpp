@@ -1,4 +1,5 @@
 #include "arguments.hpp"
+#include "bounces.hpp"
 #include "meshes.hpp"
 #include "promises.hpp"
 
@@ -44,6 +45,7 @@ void verify_plan(const mc::Result<mc::FramePlan<T, Eyes>>& plan, const mc::Budge
     if (!plan) return;
     assert(plan->size() <= static_cast<std::size_t>(budget.max_passes) && plan->pixels() <= budget.max_pixels);
     verify(plan->resolution_scale());
+    verify_blocks(*plan, mirror_count);
     for (std::size_t index = 0; index < plan->size(); ++index) {
         const mc::Pass<T, Eyes>& pass = (*plan)[index];
         assert(pass.view_mask != 0 && pass.bounces <= budget.max_bounces);
@@ -153,10 +155,14 @@ void plain_mirrors(Input& input) {
     if (input.choice(2) == 0) {
         verify_plan(planner.plan(camera, mirrors, occluders, budget), budget, mirrors.size());
         rearrange(input.random(), mirrors);
-        verify_plan(planner.plan(camera, mirrors, occluders, budget), budget, mirrors.size());
+        const auto& plan = planner.plan(camera, mirrors, occluders, budget);
+        verify_plan(plan, budget, mirrors.size());
+        cull_anything(input, planner, plan, occluders);
     } else {
         planner.reset();
-        verify_plan(planner.plan(camera, mirrors, budget), budget, mirrors.size());
+        const auto& plan = planner.plan(camera, mirrors, budget);
+        verify_plan(plan, budget, mirrors.size());
+        cull_anything(input, planner, plan, occluders);
     }
     verify(mc::follow_ray(any_ray<T>(input), mirrors, occluders, budget.max_bounces));
 }
@@ -201,6 +207,7 @@ void stereo_with_settings(Input& input) {
         verify_plan(plan, budget, mirrors.size());
         for (auto& eye : eyes) eye.world[3].x += input.number<T>(-0.01, 0.01);
         if (planner.latch(eyes) == mc::Outcome::ok) verify_plan(plan, budget, mirrors.size());
+        if (frames == 1) cull_anything(input, planner, plan, occluders);
         if (input.random().index(4) == 0) budget = any_budget(input);
         if (!mirrors.empty() && input.random().coin()) mirrors[0].mirror = any_mirror<T>(input, 0);
         rearrange(input.random(), mirrors);

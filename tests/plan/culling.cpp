@@ -253,9 +253,15 @@ TEMPLATE_TEST_CASE("with walls, neither the layout nor the ranges that threads t
     CHECK(by_planner == whole);
     CHECK(by_culler == whole);
 
-    view.planner->reset();
+    // Neither a Culler nor a copy of the planner depends on the planner.
+    const auto copy = std::make_unique<mc::Planner<T>>(*view.planner);
+    Random random(436);
+    for (int frame = 0; frame < 10; ++frame)
+        view.planner->plan(camera_of<T>(view.building.any_head(random)), entries_in<T>(view.building), view.walls);
     CHECK(culler->cull(objects.box_arrays(), by_culler) == mc::Outcome::ok);
     CHECK(by_culler == whole);
+    CHECK(copy->cull(objects.boxes, view.walls, by_planner) == mc::Outcome::ok);
+    CHECK(by_planner == whole);
 }
 
 TEMPLATE_TEST_CASE("culling names what is wrong, and keeps an object that it cannot place", "[culling][emulated]",

@@ -9,7 +9,7 @@
 
 namespace mc = mirrorcam;
 
-TEST_CASE("moving panes and walls, joining them and planning them allocates nothing, nor does a small mesh") {
+TEST_CASE("moving panes and walls, joining them, planning and culling allocates nothing, nor does a small mesh") {
     const support::Model slab = support::Model().slab({1, 1, 0}, {1, 1, -1});
     const auto panes = mc::panes_of(glm::mat4(1), slab.positions, slab.indices);
     REQUIRE(panes->size() == 6);
@@ -29,6 +29,9 @@ TEST_CASE("moving panes and walls, joining them and planning them allocates noth
         world[3] = {1.2F, 0, -1, 1};
         const std::array walls{mc::Occluder<float>::from_mesh(world, mesh)};
         passes += planner->plan(camera, mirrors, walls)->size();
+        std::array<std::uint32_t, 1> masks{};
+        planner->cull(std::array{mc::Box<float>{{-1, -1, -1}, {1, 1, 1}}}, walls, masks);
+        passes += masks[0] != 0 ? 1U : 0U;
         passes += mc::follow_ray(mc::Ray<float>{}, mirrors, walls, 2)->size();
     }
     const std::size_t after = bench::allocations();

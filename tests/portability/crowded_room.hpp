@@ -16,6 +16,7 @@ struct CrowdedRoom {
     std::vector<mc::SceneMirror<T>> mirrors;
     mc::OccluderMesh<T> mesh{{{-1, -1, -1}, {0, -1, -1}, {-1, 0, -1}}, {0, 1, 2}};
     std::vector<mc::Occluder<T>> occluders{mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), mesh)};
+    std::vector<mc::Box<T>> boxes{200, {{0, 0, 0}, {1, 1, 1}}};
     mc::Budget budget{mc::max_plan_passes, 4, {1024, 1024}, 200000};
 
     CrowdedRoom() {

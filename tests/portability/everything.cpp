@@ -307,6 +307,19 @@ void use_a_planner() {
     PRINT(sharing.size(), sharing[0], sharing.contains(1), mc::MirrorSet().empty(), plan.leaves_out(0, *member++));
     PRINT(mc::cull_volume(plan[0]).contains({0, 0, 1}), mc::pass_block(plan[0], Eyes - 1, {0, 0, 2}));
     PRINT(mc::follow_ray(mc::Ray<T>{{0, 0, 3}, {0, 0, -1}}, mirrors, occluders, 3));
+
+    const std::array<mc::Box<T>, 2> boxes{{{{0, 0, 1}, {1, 1, 2}}, {{0, 0, -9}, {1, 1, -8}}}};
+    const mc::Sphere<T> sphere{{0, 0, 1}, 1};
+    std::array<std::uint32_t, 2> masks{};
+    static mc::Culler<T, Eyes> culler;
+    PRINT(planner.cull(boxes, occluders, masks));
+    PRINT(masks, culler.prepare(planner, {}));
+    PRINT(planner.cull(&sphere, 1, {}, masks.data()), culler.cull(&sphere, 1, masks.data()));
+    PRINT(culler.cull(boxes, masks));
+    std::array<mc::GlassPasses, 2> table;
+    const mc::MirrorAtlasUniforms block = mc::atlas_block(plan, 0, Eyes - 1, {0, 0, 2});
+    PRINT(mc::glass_table(plan, table), mc::bounce_mask(plan, 1), mc::child_mask(plan, std::nullopt));
+    PRINT(masks, table[0].sampled, table[0].left_out_of, block.mirror, block.placement, block.children);
 }
 
 /// The calls whose answers depend on the kind of projection and on its clip space.

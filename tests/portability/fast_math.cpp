@@ -81,6 +81,17 @@ TEMPLATE_TEST_CASE("with fast math, no eye on a grid loses a corner of a pass th
     CHECK(corners_lost == 0);
 }
 
+TEMPLATE_TEST_CASE("with fast math, a wall hides what is behind it in a reflection, and no more", "", float, double) {
+    using T = TestType;
+    const auto planner = std::make_unique<mc::Planner<T>>();
+    const std::array walls{mc::Occluder<T>::from_corners({-9, -9, 4}, {0, -9, 4}, {-9, 9, 4})};
+    REQUIRE(planner->plan(square_camera<T>(moved({0, 0, 2})), std::array{wall_mirror<T>()}, walls));
+    const std::array<mc::Box<T>, 3> boxes{{{{-2, 0, 4}, {-1, 1, 4}}, {{-2, 0, 5}, {-1, 1, 6}}, {{1, 0, 5}, {2, 1, 6}}}};
+    std::array<std::uint32_t, 3> masks{};
+    REQUIRE(planner->cull(boxes, walls, masks) == mc::Outcome::ok);
+    CHECK(masks == std::array<std::uint32_t, 3>{1, 0, 1});
+}
+
 TEMPLATE_TEST_CASE("with fast math, a mesh with repeated vertices has the panes that it was built from", "", float,
                    double) {
     Model slab;

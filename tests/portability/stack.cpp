@@ -1,4 +1,4 @@
-// Plans on a fibre whose stack was painted first, and prints how much of the paint is gone.
+// Plans and culls on a fibre whose stack was painted first, and prints how much of the paint is gone.
 #include "crowded_room.hpp"
 
 #include <ucontext.h>
@@ -32,9 +32,13 @@ bool fits(const char* name, std::ptrdiff_t limit) {
         worked_hard = plan && plan->size() > 8 && (*plan)[0].bounces > 2 && plan->resolution_scale() < 1;
         worked_hard &= planner.latch(room.eyes) == mc::Outcome::ok;
     });
+    static std::vector<std::uint32_t> masks(room.boxes.size());
+    const std::ptrdiff_t to_cull = stack_bytes_of([] { planner.cull(room.boxes, room.occluders, masks); });
+    std::printf("%s: culling takes %td of stack (at most %td), and a Culler holds %zu.\n", name, to_cull, limit * 3 / 2,
+                sizeof(mc::Culler<T, Eyes>));
     std::printf("%s: Planner holds %zu bytes and takes %td of stack (at most %td).\n", name, sizeof(planner), used,
                 limit);
-    return worked_hard && used <= limit;
+    return worked_hard && used <= limit && to_cull <= limit * 3 / 2 && masks[0] != 0;
 }
 
 } // namespace

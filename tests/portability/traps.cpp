@@ -176,6 +176,9 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         for_latching.latch_margin = 8;
         watch("the same frame again", planner->plan(eyes, scene, walls, for_latching));
         watch("latch with a margin", planner->latch(eyes));
+        const std::array<mc::Box<TestType>, 2> boxes{{{point, any.vec3()}, {point - TestType(1), point + TestType(1)}}};
+        std::array<std::uint32_t, 2> masks{};
+        watch("cull with a margin", planner->cull(boxes, walls, masks));
         std::swap(scene[1], scene[2]);
         watch("a reordered scene", planner->plan(eyes, scene, walls, for_latching));
         new_planner->reset();
@@ -183,6 +186,10 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         watch("a first plan, with no occluders", plan);
         if (plan) {
             for (const auto& pass : *plan) watch("a pass's cull_volume", mc::cull_volume(pass));
+            watch("cull", new_planner->cull(boxes, walls, masks));
+            watch("cull a sphere",
+                  new_planner->cull(std::array{mc::Sphere<TestType>{point, any.number()}}, walls, masks));
+            watch("atlas_block", mc::atlas_block(*plan, 0, 1, point));
         }
 
         const auto view = mc::mirror_view(eyes[0], scene[0].mirror, scene[0].options);

@@ -56,11 +56,17 @@ TEST_CASE("The uniform blocks have the same offsets in C++, std140, std430 and H
                          {"weight", offsetof(Second, weight)},
                          {"unused", offsetof(Second, unused)},
                          {"image_from_world", offsetof(Second, image_from_world)}};
+    using Third = mirrorcam::MirrorAtlasUniforms;
+    const Offsets third{{"mirror", offsetof(Third, mirror)},     {"placement", offsetof(Third, placement)},
+                        {"scissor", offsetof(Third, scissor)},   {"weight", offsetof(Third, weight)},
+                        {"children", offsetof(Third, children)}, {"layer", offsetof(Third, layer)},
+                        {"unused", offsetof(Third, unused)}};
 
     // Each shader holds each block twice: in a uniform buffer and in a storage buffer.
     for (const char* shader : {"probe.comp", "probe.comp.hlsl"}) {
         CAPTURE(shader);
         CHECK(blocks_in(demo::read_spirv(shader), "texture_matrix") == std::vector{expected, expected});
         CHECK(blocks_in(demo::read_spirv(shader), "plane_count") == std::vector{second, second});
+        CHECK(blocks_in(demo::read_spirv(shader), "placement") == std::vector{third, third});
     }
 }

@@ -10,18 +10,21 @@ namespace mc = mirrorcam;
 struct Blocks {
     mc::MirrorUniforms view;
     mc::MirrorPassUniforms more;
+    mc::MirrorAtlasUniforms atlas = {};
 };
 
-/// The five vectors that a probe shader reads,
+/// The seven vectors that a probe shader reads,
 struct Question {
     glm::vec4 point{0, 0, 0, 1};
     glm::vec4 ripple_and_half_angle{0};
     glm::vec4 texel_and_depth{0};
     glm::vec4 object{0, 0, 0, 1};
-    glm::vec4 unused{0};
+    glm::vec4 box_low{0};
+    glm::vec4 box_high{0};
+    glm::vec4 frag_coord_and_sampled{0}; ///< The last is a mask of passes.
 };
 
-/// and the five that it gives back.
+/// and the seven that it gives back.
 struct Answer {
     glm::vec2 uv, rippled_uv;
     glm::vec3 view_position;
@@ -30,7 +33,12 @@ struct Answer {
     float sees;
     float blend_from_10_to_20;
     glm::vec4 image;
-    glm::vec2 blur_radius, unused;
+    glm::vec2 blur_radius;
+    float sees_box = 0;
+    float sampled_pass = 0;
+    glm::vec3 atlas_xyw{0}; ///< Of the clip-space position (1, -2, 3, 4), as the distances are.
+    float in_scissor = 0;
+    glm::vec4 scissor_distances{0};
 };
 
 struct ShaderCase {
@@ -77,16 +85,34 @@ inline ShaderCase case_for(const mc::MirrorView<float>& view, const support::Sig
     const glm::dvec4 drawn = support::drawn_at(view, view.unjittered_projection, point);
     return {{mc::uniform_block(view), mc::pass_block(pass)},
             {{point, 1}, {ripple, half_angle, 0}, {texel, stored_depth(view, object), 0}, {object, 1}},
-            {uv_at(texel),
-             uv_at(texel + ripple),
-             view.view * glm::vec4(object, 1),
-             mc::signed_distance(view.clip_plane, point),
-             drawn.w > 0 ? glm::vec2(drawn) / size : glm::vec2(-1),
-             mc::cull_volume(view).contains(point) ? 1.0F : 0.0F,
-             10 + 10 * pass.weight,
+            {uv_at(texel), uv_at(texel + ripple), view.view * glm::vec4(object, 1),
+             mc::signed_distance(view.clip_plane, point), drawn.w > 0 ? glm::vec2(drawn) / size : glm::vec2(-1),
+             mc::cull_volume(view).contains(point) ? 1.0F : 0.0F, 10 + 10 * pass.weight,
              mc::image_from_world(view) * glm::vec4(object, 1),
-             texels_spanned(view, object, beyond * std::tan(half_angle)),
-             {0, 0}}};
+             texels_spanned(view, object, beyond * std::tan(half_angle))}};
+}
+
+/// Asks about a box near the object, and about a pass that has the right half of its layer's top quarter.
+inline ShaderCase with_atlas(ShaderCase given, const mc::MirrorView<float>& view, support::Random& random) {
+    const glm::vec3 middle = glm::vec3(given.question.object) + glm::vec3(random.in_cube(1));
+    const mc::Box<float> box{middle - 0.3F, middle + 0.3F};
+    const glm::ivec2 first(view.scissor.x, view.scissor.y);
+    const glm::ivec2 last = first + glm::ivec2(view.scissor.width, view.scissor.height) - 1;
+    const glm::ivec2 outside(glm::round(random.in_square(0.9)));
+    const glm::ivec2 texel = (random.coin() ? first : last) + outside;
+    const auto pass = static_cast<unsigned>(random.index(32));
+    // The passes from 0 to 7 are not its children, and so not sampled. The glass is also seen in another pass.
+    const std::uint32_t sampled = 1U << pass | (pass < 24 ? 1U : 0U);
+    given.blocks.atlas = {given.blocks.view, {0.5F, 0.25F, 0.5F, 0.75F}, {-0.5F, -1, 0.75F, 1}, 1, 0xFFFFFF00U};
+    given.question.box_low = {box.low, 0};
+    given.question.box_high = {box.high, 0};
+    given.question.frag_coord_and_sampled = {glm::vec2(texel) + 0.5F, 0, sampled};
+    given.expected.sees_box = mc::cull_volume(view).intersects(box) ? 1 : 0;
+    given.expected.sampled_pass = pass < 8 ? -1 : static_cast<float>(pass);
+    given.expected.atlas_xyw = {2.5F, 2.5F, 4};
+    given.expected.in_scissor = glm::clamp(texel, first, last) == texel ? 1 : 0;
+    given.expected.scissor_distances = {3, 2, 2, 6};
+    return given;
 }
 
 /// Every kind of projection in every clip space. A third of the glass is not a flat mirror.
@@ -104,7 +130,9 @@ inline std::vector<ShaderCase> shader_cases() {
             options.oblique_clip = random.coin();
             const auto line = bounce(
                 sightline_through(camera, pixel_toward(camera, rectangle_pane(pane.world, {0.2, 0.2}), random)), pane);
-            if (line) cases.push_back(case_for(view_of(camera, mirror_from<float>(pane), options), *line, random));
+            if (!line) continue;
+            const mc::MirrorView<float> view = view_of(camera, mirror_from<float>(pane), options);
+            cases.push_back(with_atlas(case_for(view, *line, random), view, random));
         }
     }
     REQUIRE(cases.size() > 50);
@@ -125,6 +153,11 @@ inline void check_answer(const ShaderCase& given, const Answer& answer) {
     CHECK(answer.sees == expected.sees);
     CHECK(answer.blend_from_10_to_20 == Approx(expected.blend_from_10_to_20));
     CHECK(glm::distance(answer.image, expected.image) < 1e-4F);
+    CHECK(answer.sees_box == expected.sees_box);
+    CHECK(answer.sampled_pass == expected.sampled_pass);
+    CHECK(answer.atlas_xyw == expected.atlas_xyw);
+    CHECK(answer.in_scissor == expected.in_scissor);
+    CHECK(answer.scissor_distances == expected.scissor_distances);
     // Vulkan lets a sine or a cosine be off by 2^-11, and so the tangent of a small angle too.
     const float slack = 0.002F + 5e-4F / given.question.ripple_and_half_angle.z;
     CHECK(glm::distance(answer.blur_radius, expected.blur_radius) <= slack * glm::length(expected.blur_radius));

@@ -3,8 +3,8 @@
 #include "mirrorcam/gpu/mirrorcam.glsl"
 
 // Calls each function of mirrorcam.glsl, with the blocks under both layouts.
-layout(std140, binding = 0) uniform Current { MirrorUniforms current; MirrorPassUniforms current_pass; };
-layout(std430, binding = 1) readonly buffer Previous { MirrorUniforms previous; MirrorPassUniforms previous_pass; };
+layout(std140, binding = 0) uniform Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
+layout(std430, binding = 1) readonly buffer Previous { MirrorUniforms previous; MirrorPassUniforms previous_pass; MirrorAtlasUniforms previous_atlas; };
 layout(std430, binding = 2) buffer Probe { vec4 probe[]; };
 
 void main() {
@@ -14,5 +14,8 @@ void main() {
     probe[2] = vec4(mirror_previous_uv(previous, point.xyz), mirror_sees(previous_pass, point.xyz),
                     mirror_blend(current_pass, vec3(10.0), vec3(20.0)).x);
     probe[3] = current_pass.image_from_world * object;
-    probe[4].xy = mirror_blur_radius(current, point.xyz, texel.z, ripple.z);
+    probe[4] = vec4(mirror_blur_radius(current, point.xyz, texel.z, ripple.z), mirror_sees_box(current_pass, probe[4].xyz, probe[5].xyz),
+                    mirror_sampled_pass(previous_atlas.children, uint(probe[6].w)));
+    probe[5] = vec4(mirror_atlas_position(atlas, vec4(1, -2, 3, 4)).xyw, mirror_in_scissor(atlas, probe[6].xy));
+    probe[6] = mirror_scissor_distances(atlas, vec4(1, -2, 3, 4));
 }

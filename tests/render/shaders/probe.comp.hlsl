@@ -2,9 +2,9 @@
 #pragma pack_matrix(row_major)
 #include "mirrorcam/gpu/mirrorcam.hlsl"
 
-struct Blocks { MirrorUniforms view; MirrorPassUniforms more; };
+struct Blocks { MirrorUniforms view; MirrorPassUniforms more; MirrorAtlasUniforms atlas; };
 
-[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; MirrorPassUniforms current_pass; };
+[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
 [[vk::binding(1)]] StructuredBuffer<Blocks> previous;
 [[vk::binding(2)]] RWStructuredBuffer<float4> probe;
 
@@ -16,5 +16,9 @@ void main() {
     probe[2] = float4(mirror_previous_uv(previous[0].view, position.xyz), mirror_sees(previous[0].more, position.xyz),
                       mirror_blend(current_pass, float3(10.0, 0.0, 0.0), float3(20.0, 0.0, 0.0)).x);
     probe[3] = mul(current_pass.image_from_world, object);
-    probe[4].xy = mirror_blur_radius(current, position.xyz, texel.z, ripple.z);
+    probe[4] = float4(mirror_blur_radius(current, position.xyz, texel.z, ripple.z),
+                      mirror_sees_box(current_pass, probe[4].xyz, probe[5].xyz),
+                      mirror_sampled_pass(previous[0].atlas.children, uint(probe[6].w)));
+    probe[5] = float4(mirror_atlas_position(atlas, float4(1, -2, 3, 4)).xyw, mirror_in_scissor(atlas, probe[6].xy));
+    probe[6] = mirror_scissor_distances(atlas, float4(1, -2, 3, 4));
 }

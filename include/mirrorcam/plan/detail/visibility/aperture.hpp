@@ -75,7 +75,7 @@ public:
     /// Passes must come in order, from 0.
     void start(std::size_t pass, const BeamEnd<T>& glass) {
         if (pass == 0) pieces_.clear();
-        of_pass_[pass] = {glass, pieces_.end(), pieces_.end()};
+        of_pass_[pass] = {glass, pieces_.size(), pieces_.size()};
     }
 
     /// Adds pieces to the newest pass, each grown by `slack` and then mapped. False if they do not fit.
@@ -92,21 +92,31 @@ public:
             if (glm::determinant(map) < 0) std::reverse(piece.outline.begin(), piece.outline.end());
             pieces_.push_back({piece.outline, bounds_of(piece.outline)});
         }
-        of_pass_[pass].last = pieces_.end();
+        of_pass_[pass].last = pieces_.size();
         return true;
     }
 
     /// Lets the newest pass see through all of its outline.
     void open_wide(std::size_t pass) {
         of_pass_[pass].last = of_pass_[pass].first;
-        pieces_.resize(static_cast<std::size_t>(of_pass_[pass].first - pieces_.data()));
+        pieces_.resize(of_pass_[pass].first);
     }
 
-    const Aperture<T>& operator[](std::size_t pass) const { return of_pass_[pass]; }
+    Aperture<T> operator[](std::size_t pass) const {
+        const Entry& entry = of_pass_[pass];
+        return {entry.glass, pieces_.data() + entry.first, pieces_.data() + entry.last};
+    }
 
 private:
+    /// It has indices, and not pointers, so that a copy of a planner can cull too.
+    struct Entry {
+        BeamEnd<T> glass;
+        std::size_t first;
+        std::size_t last;
+    };
+
     ScratchList<Piece<T>, 384> pieces_;
-    std::array<Aperture<T>, max_plan_passes> of_pass_;
+    std::array<Entry, max_plan_passes> of_pass_;
 };
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -79,7 +79,7 @@ public:
 
     void look_through(std::size_t pass) {
         nested_.is_listed = false;
-        aperture_ = &apertures_[pass];
+        nested_pass_ = pass;
     }
 
     /// Shrinks the footprint to the hull of what the walls leave, for a late eye too if there is one. `pieces()` are
@@ -100,7 +100,7 @@ public:
 
         const Vec4<T> plane(footprint.normal, glm::dot(footprint.normal, camera.position() - footprint.glass->origin));
         const BeamEnds<T> glass{beam_end(*footprint.glass, footprint.height, footprint.plane_deviation),
-                                camera.is_behind_glass ? aperture_->glass : BeamEnd<T>{}};
+                                camera.is_behind_glass ? apertures_[nested_pass_].glass : BeamEnd<T>{}};
         const Sight sight{walls, camera, view, glass, plane, cutter};
         if (cutter.has_slack) touched_.clear();
         const bool fits = cast_shadows(sight, {0, 0}, view.walls, cutter.has_slack ? &touched_ : nullptr);
@@ -229,7 +229,8 @@ private:
 
     /// Adds the parts of `whole` that the camera sees through its own glass. True if that may be less than all.
     bool add_aperture(const PassCamera<T>& camera, const Piece<T>& whole) {
-        if (camera.is_behind_glass && aperture_->add_parts(whole, texels_in_ndc(camera, camera.padding), pieces_))
+        if (camera.is_behind_glass &&
+            apertures_[nested_pass_].add_parts(whole, texels_in_ndc(camera, camera.padding), pieces_))
             return true;
         pieces_.add(whole);
         return false;
@@ -237,7 +238,7 @@ private:
 
     View main_;
     View nested_;
-    const Aperture<T>* aperture_ = nullptr; ///< Of the nested view.
+    std::size_t nested_pass_ = 0;
     Apertures<T> apertures_;
     QueryMemory query_;
     WallList touched_; ///< By the first of the queries for a late eye. The others look at no more.
