@@ -17,6 +17,7 @@ struct ViewOptions {
     /// Moves the clip plane this many world units behind the glass. The pose stays.
     float clip_offset = 0;
     /// A nearer far distance for the reflection: a view depth from the reflected eye, in world units.
+    /// Planner::cull takes it as a distance from that eye.
     float max_distance = unlimited<float>;
     /// Texels for each source pixel along an axis, from 1/1024 to 4.
     float resolution_scale = 1;
