@@ -80,7 +80,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::ok:
         return "The call succeeded; read its value.";
     case Outcome::not_computed:
-        return "This Result was never assigned, or its planner was reset; store a call's result in it first.";
+        return "There is no plan, or this Result was never assigned; make a plan that succeeds, or store a call's "
+               "result.";
     case Outcome::behind_mirror:
         return "The eye is behind the glass or on it; skip the mirror or, if it should show, mind the winding: give "
                "Winding::clockwise to from_mesh, panes_of or from_corners for clockwise fronts or a left-handed world. "

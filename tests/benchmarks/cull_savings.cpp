@@ -13,10 +13,12 @@ using namespace support;
 struct Tally {
     KeptShare objects;
     double points = 0;
-    double lost = 0;
+    double outside = 0; ///< Of their pass's volume, so that the plan itself does not show them.
+    double lost = 0;    ///< Of the others.
 
     void print(const char* name) const {
         std::printf("%s/kept %f\n%s/points %f\n%s/lost %f\n", name, objects.share(), name, points, name, lost);
+        std::printf("%s/outside %f\n", name, outside);
     }
 };
 
@@ -32,9 +34,12 @@ Tally tally_of(const Tracer& tracer, const std::vector<mc::Mirror<float>>& mirro
         tally.objects.add(*planner, *plan, boxes, walls);
         const SeenPoints<float> seen = seen_points(tracer, std::array{camera}, *plan, 1000, random, unit);
         std::vector<std::uint32_t> masks(seen.boxes.size());
+        planner->cull(seen.boxes, {}, masks);
+        const int outside = seen.lost_in(masks);
         planner->cull(seen.boxes, walls, masks);
         tally.points += static_cast<double>(masks.size());
-        tally.lost += seen.lost_in(masks);
+        tally.outside += outside;
+        tally.lost += seen.lost_in(masks) - outside;
     }
     return tally;
 }
@@ -61,6 +66,7 @@ int main() try {
         shares.push_back(own.objects.share());
         all = {{all.objects.kept + own.objects.kept, all.objects.in_volumes + own.objects.in_volumes},
                all.points + own.points,
+               all.outside + own.outside,
                all.lost + own.lost};
     }
     all.print("all");

@@ -1,6 +1,7 @@
 // Planner::cull beside a batch_cull for each pass, in float, for one eye and the default budget.
 #include "allocations.hpp"
 #include "arenas.hpp"
+#include "support/meshes.hpp"
 #include "timing.hpp"
 
 #include <mirrorcam/plan/culler.hpp>
@@ -73,6 +74,19 @@ void in_arena(benchmark::State& state, const std::string& name) {
     time_culls(state, visits_to(arena, 100), arena.mirrors<mc::Mirror<float>, float>(),
                {mc::Occluder<float>::from_mesh(glm::mat4(1), mesh)}, faces.data(), faces.size(), "walls");
 }
+
+/// A mirror that shows a wall of 20,000 triangles, no two of which lie in one plane.
+void before_rock(benchmark::State& state) {
+    const support::Model rock = support::Model().sheet(100, [](double u, double v) {
+        return glm::dvec3(4 * u, 4 * v, 2 + 0.01 * std::sin(900 * u * u + 700 * u * v));
+    });
+    const mc::OccluderMesh<float> mesh(rock.positions, rock.indices);
+    const auto mirror = mc::Mirror<float>::rectangle(glm::translate(glm::mat4(1), {0, 0, -2}), {2, 2});
+    const mc::Box<float> box;
+    time_culls(state, {{glm::mat4(1), projection(), screen}}, {mirror},
+               {mc::Occluder<float>::from_mesh(glm::mat4(1), mesh).two_sided()}, &box, 1, "walls");
+}
+BENCHMARK(before_rock)->Name("rock");
 
 [[maybe_unused]] const bool is_registered = [] { // NOLINT(cert-err58-cpp): as the BENCHMARK macro does.
     for (const std::string way : {"batch_cull", "volumes", "walls"}) {

@@ -1,4 +1,5 @@
 #include "patches.hpp"
+#include "support/meshes.hpp"
 #include "support/other_glass.hpp"
 
 #include <thread>
@@ -304,4 +305,25 @@ TEMPLATE_TEST_CASE("a wall of a thousand loose tiles hides as one does, and a fe
     for (int slat = -400; slat < 400; ++slat)
         scene.occluders.push_back(wall_across<T>(slat / 100.0 - 0.002, slat / 100.0 + 0.002, 4));
     CHECK(scene.masks_of(boxes)[0] == 1);
+}
+
+TEMPLATE_TEST_CASE("a wall that is too finely carved to trace is counted, and a plain one inside it still hides",
+                   "[culling]", float, double) {
+    using T = TestType;
+    BeforeMirror<T> scene;
+    const Model carved = Model().sheet(120, [](double u, double v) {
+        return glm::dvec3(4 * u, 4 * v, 4 + 0.01 * std::sin(900 * u * u + 700 * u * v));
+    });
+    const mc::OccluderMesh<T> mesh(carved.positions, carved.indices);
+    const auto boxes = cubes_at<T>({{0, 0, 3.9}, {-5, -5, 10}, {5, 5, 10}});
+    const auto culler = std::make_unique<mc::Culler<T>>();
+    scene.occluders = {wall_across<T>(-10, 10, 4.1)};
+    CHECK(scene.masks_of(boxes) == Masks{1, 0, 0});
+    culler->prepare(*scene.planner, scene.occluders);
+    CHECK(culler->overflows() == 0);
+
+    scene.occluders.push_back(mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), mesh).two_sided());
+    CHECK(scene.masks_of(boxes) == Masks{1, 0, 0});
+    culler->prepare(*scene.planner, scene.occluders);
+    CHECK(culler->overflows() == 1);
 }

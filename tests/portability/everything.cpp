@@ -315,7 +315,7 @@ void use_a_planner() {
     PRINT(planner.cull(boxes, occluders, masks));
     PRINT(masks, culler.prepare(planner, {}));
     PRINT(planner.cull(&sphere, 1, {}, masks.data()), culler.cull(&sphere, 1, masks.data()));
-    PRINT(culler.cull(boxes, masks));
+    PRINT(culler.cull(boxes, masks), culler.overflows());
     std::array<mc::GlassPasses, 2> table;
     const mc::MirrorAtlasUniforms block = mc::atlas_block(plan, 0, Eyes - 1, {0, 0, 2});
     PRINT(mc::glass_table(plan, table), mc::bounce_mask(plan, 1), mc::child_mask(plan, std::nullopt));

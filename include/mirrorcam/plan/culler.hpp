@@ -17,6 +17,12 @@ public:
         return outcome_;
     }
 
+    /// In how many passes the walls were too intricate to trace in full. Some hidden objects are then kept.
+    [[nodiscard]] std::size_t overflows() const {
+        const auto has_run_out = [](const detail::PassCuller<T, Eyes>& pass) { return pass.work.has_run_out; };
+        return static_cast<std::size_t>(std::count_if(passes_.begin(), passes_.end(), has_run_out));
+    }
+
     /// As Planner::cull. Several threads may call it at once.
     template <class Objects, class Masks>
     Outcome cull(const Objects& objects, Masks&& masks) const {

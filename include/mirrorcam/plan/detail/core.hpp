@@ -98,10 +98,17 @@ public:
         if (!plan_) return Outcome::not_computed;
         if (walls.count >= unlimited<std::uint32_t>) return Outcome::invalid_argument;
         const DrawingOrder order = drawing_order(tree_.passes, layout_);
+        const auto is_drawn = [&](std::size_t index) { return layout_.redraws[index] != Redraw::skip; };
+        std::ptrdiff_t passes_left = std::count_if(order.begin(), order.end(), is_drawn);
+        std::ptrdiff_t steps_left = TraceWork::steps_for_a_plan;
         for (std::size_t place = 0; place < order.size(); ++place) {
-            if (layout_.redraws[order[place]] == Redraw::skip) continue;
+            if (!is_drawn(order[place])) continue;
             if (cullers.size() == cullers.capacity) make_room();
-            cullers.emplace_back().prepare({tree_, latch_, budget_, has_occluders_}, order[place], place, walls);
+            // Each pass may take an equal share of the steps that are left.
+            PassCuller<T, Eyes>& culler = cullers.emplace_back();
+            culler.prepare({tree_, latch_, budget_, has_occluders_}, order[place], place, walls,
+                           steps_left / passes_left--);
+            steps_left -= culler.work.most_taken;
         }
         return Outcome::ok;
     }

@@ -18,6 +18,17 @@ struct Opening {
     Vec2<T> texels;  ///< The size of one unit of NDC.
 };
 
+/// The work that queries may do, and did. A step opens a box or casts a shadow.
+struct TraceWork {
+    /// For all the passes of a plan, in each eye: a millisecond or two.
+    static constexpr std::ptrdiff_t steps_for_a_plan = 4096;
+    static constexpr std::ptrdiff_t least_steps = 128;
+
+    std::ptrdiff_t steps = least_steps; ///< That each query may take.
+    std::ptrdiff_t most_taken = 0;      ///< By any one query.
+    bool has_run_out = false;
+};
+
 template <class T>
 class DepthQuery {
 public:
@@ -26,10 +37,27 @@ public:
         : walls_(walls), opening_(opening), layout_(opening.whole.bounds), glass_{{{}, opening.aperture.glass}},
           world_(space), depths_(depths) {}
 
-    /// A tile that is too intricate is done again in quarters.
-    void run() {
-        constexpr int least_side = 2;
+    /// If near, small faces use up the steps, the last quarter goes to the large faces alone.
+    void run(TraceWork& work) {
+        const std::ptrdiff_t reserve = work.steps / 4;
         depths_.cells.fill(0);
+        steps_left_ = work.steps - reserve;
+        trace_tiles();
+        const bool has_run_out = steps_left_ <= 0;
+        steps_left_ += reserve;
+        least_rank_ = rank_of_large_faces;
+        if (has_run_out) trace_tiles();
+        work.most_taken = greater(work.most_taken, work.steps - steps_left_);
+        work.has_run_out |= has_run_out;
+    }
+
+private:
+    /// Such a face is an eighth of the screen across, or more.
+    static constexpr std::size_t rank_of_large_faces = size_ranks - 6;
+
+    /// A tile that is too intricate is done again in quarters.
+    void trace_tiles() {
+        constexpr int least_side = 2;
         ScratchList<Cells, 10> tiles;
         tiles.push_back({});
         while (!tiles.empty() && steps_left_ > 0) {
@@ -44,7 +72,6 @@ public:
         }
     }
 
-private:
     /// False if it stopped early, so that the tile may be split.
     bool trace_tile(bool may_split) {
         start_tile();
@@ -84,7 +111,7 @@ private:
     }
 
     void queue_box(const BeamSpace<T>& space, const Node<T>& node, std::uint32_t wall, std::uint32_t item) {
-        if (!space.rank_of(node)) return;
+        if (const auto rank = space.rank_of(node); !rank || *rank < least_rank_) return;
         const BoxOnScreen<T> box = box_on_screen(FourPlanes<T>(space.screen), node.center - space.anchor, node.half);
         const auto is_in_front = [&](const glm::ivec2& cell) { return box.nearness >= depths_[cell]; };
         if (layout_.cells_under(box.bounds, tile_).any(is_in_front))
@@ -109,8 +136,8 @@ private:
         }
     }
 
-    /// A floor starts near, but runs on under the walls. So a face waits for all that begins before its farthest point.
-    /// Meanwhile it bounds the cells that it covers by itself.
+    /// A floor starts near, but runs on under the walls. So a face waits for all that begins well before its farthest
+    /// point. Meanwhile it bounds the cells that it covers by itself.
     MIRRORCAM_FLATTEN void offer(const BeamSpace<T>& space, const WallFace<T>& face, const QueuedWall& entry) {
         --steps_left_;
         Shadow<T> shadow;
@@ -126,7 +153,7 @@ private:
             const Rect<T> common = common_part(pieces_.bounds(), shadow.bounds);
             const QueuedWall later =
                 queued(greater(farthest, least_over(common, nearness)), entry.wall, entry.item, true);
-            if (later.nearness < queue_.nearest()) return queue_.push(later);
+            if (later.nearness < 0.9F * queue_.nearest()) return queue_.push(later);
         }
         pieces_.subtract(shadow.edges, shadow.bounds,
                          [&](const Piece<T>& part) { bound_cells(part, nearness, farthest); });
@@ -164,8 +191,9 @@ private:
     DepthGrid<T>& depths_; ///< What is known so far.
     DepthGrid<T> taken_;   ///< The farthest of the parts that have been taken from the tile.
     BeamSpace<T> local_;
-    const Wall<T>* entered_ = nullptr;    ///< The wall in whose space `local_` is.
-    std::ptrdiff_t steps_left_ = 1 << 14; ///< A step opens a box or casts a shadow.
+    const Wall<T>* entered_ = nullptr; ///< The wall in whose space `local_` is.
+    std::ptrdiff_t steps_left_ = 0;
+    std::size_t least_rank_ = 0; ///< Boxes whose faces are all smaller on the screen are left out.
     Cells tile_;
     Pieces<T, 32> pieces_;
     NearestFirst queue_;

@@ -37,7 +37,7 @@ public:
 
     /// `slack` is how far, in NDC, a late pose may slide one thing past another.
     MIRRORCAM_NOINLINE void add_walls(const OccluderSpan<T>& walls, const PassCamera<T>& camera,
-                                      const Aperture<T>& aperture, const Vec2<T>& slack) {
+                                      const Aperture<T>& aperture, const Vec2<T>& slack, TraceWork& work) {
         if (!can_look_through(camera) || !usable(camera.inverse.depth.far_plane)) return;
         const Vec4<T> far_plane = camera.inverse.depth.far_plane / sum_of_magnitudes(camera.inverse.depth.far_plane);
         const T w_scale = screen_scale(camera);
@@ -55,8 +55,8 @@ public:
         for (int i = 0; i < 4; ++i) space.screen[i].w = space.ends.rows[i].x = far_in_world[i];
         space.ends.set(space.ends.rows);
         screen_.set(space.screen);
-        trace(walls, opening, space, depths_);
-        if (slack.x > 0) add_late_eyes(walls, opening, space, w_scale);
+        trace(walls, opening, space, depths_, work);
+        if (slack.x > 0) add_late_eyes(walls, opening, space, w_scale, work);
     }
 
     [[nodiscard]] bool hides_nothing() const { return !rays_ && range_ >= huge<T>; }
@@ -87,14 +87,14 @@ private:
     static bool is_usable(const Sphere<T>& sphere) { return usable(sphere.center, sphere.radius); }
 
     MIRRORCAM_NOINLINE static void trace(const OccluderSpan<T>& walls, const Opening<T>& opening,
-                                         const BeamSpace<T>& space, DepthGrid<T>& depths) {
-        DepthQuery<T>(walls, opening, space, depths).run();
+                                         const BeamSpace<T>& space, DepthGrid<T>& depths, TraceWork& work) {
+        DepthQuery<T>(walls, opening, space, depths).run(work);
     }
 
     /// A late eye sees the glass on the same pixels, and the rest sheared by its height over the glass. A gap between
     /// two edges is widest at a corner of the square in which that eye lies.
     MIRRORCAM_NOINLINE void add_late_eyes(const OccluderSpan<T>& walls, const Opening<T>& opening, BeamSpace<T>& space,
-                                          T w_scale) {
+                                          T w_scale, TraceWork& work) {
         const Line<T> height_at_far(row(rays_->offsets, 3) - rays_->weights * rays_->start);
         const T greatest_height = greater(greatest_over(opening.whole.outline, height_at_far), 1 / huge<T>);
         const Vec2<T> shear = lesser(slack_ * (w_scale / greatest_height), Vec2<T>(4096));
@@ -102,7 +102,7 @@ private:
             for (int i = 0; i < 4; ++i)
                 space.screen[i] = screen_.rows[i] + Vec4<T>(corner * space.ends.rows[i].y, 0, 0);
             DepthGrid<T> late;
-            trace(walls, opening, space, late);
+            trace(walls, opening, space, late, work);
             for (std::size_t i = 0; i < late.cells.size(); ++i)
                 depths_.cells[i] = lesser(depths_.cells[i], late.cells[i]);
         }

@@ -59,12 +59,14 @@ Aperture<T> aperture_of(const PlannedFrame<T, Eyes>& frame, std::size_t index, s
 template <class T, std::size_t Eyes>
 struct PassCuller {
     std::uint32_t bit;
+    TraceWork work;
     PlaneList<T> planes;
     ScratchList<EyeDepths<T>, Eyes> eyes; ///< Empty if the volume is all that there is to test.
 
-    /// `index` is the pass's place in the tree, and `place` its place in the plan.
-    void prepare(const PlannedFrame<T, Eyes>& frame, std::size_t index, std::size_t place,
-                 const OccluderSpan<T>& walls);
+    /// `index` is the pass's place in the tree, and `place` its place in the plan. `steps` are for each trace of the
+    /// walls.
+    void prepare(const PlannedFrame<T, Eyes>& frame, std::size_t index, std::size_t place, const OccluderSpan<T>& walls,
+                 std::ptrdiff_t steps);
 
     MIRRORCAM_NOINLINE void find_planes(const EyeCameras<T, Eyes>& cameras) {
         SeeingEyes<T, Eyes> seeing;
@@ -102,8 +104,9 @@ struct PassCuller {
 // This is defined outside the struct, since `extern template` does not hold back inline functions.
 template <class T, std::size_t Eyes>
 void PassCuller<T, Eyes>::prepare(const PlannedFrame<T, Eyes>& frame, std::size_t index, std::size_t place,
-                                  const OccluderSpan<T>& walls) {
+                                  const OccluderSpan<T>& walls, std::ptrdiff_t steps) {
     bit = 1U << place;
+    work = {greater(steps, TraceWork::least_steps)};
     find_planes(frame.tree.cameras[index]);
     eyes.clear();
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
@@ -112,7 +115,7 @@ void PassCuller<T, Eyes>::prepare(const PlannedFrame<T, Eyes>& frame, std::size_
         EyeDepths<T>& depths = eyes.emplace_back();
         depths.start(*camera, range_of(frame, index, eye));
         if (walls.count > 0)
-            depths.add_walls(walls, *camera, aperture_of(frame, index, eye), latch_slack(*camera, frame.budget));
+            depths.add_walls(walls, *camera, aperture_of(frame, index, eye), latch_slack(*camera, frame.budget), work);
         if (depths.hides_nothing()) return eyes.clear();
     }
 }
