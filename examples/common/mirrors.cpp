@@ -128,6 +128,26 @@ void Mirrors::add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDr
     }
 }
 
+void Mirrors::gather(Pass& pass, std::uint32_t bit, const std::vector<std::uint32_t>& masks,
+                     const std::vector<mc::GlassPasses>& table) const {
+    for (std::size_t object = 0; object < object_count_; ++object)
+        if ((masks[object] & bit) != 0) pass.objects.push_back(object);
+    for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror)
+        if ((masks[object_count_ + mirror] & ~table[mirror].left_out_of & bit) != 0)
+            pass.glass.push_back({mirror, std::nullopt});
+}
+
+template <std::size_t Eyes>
+void Mirrors::link_glass(Pass& pass, const mc::FramePlan<float, Eyes>& plan, std::optional<std::size_t> index,
+                         const std::vector<mc::GlassPasses>& table) const {
+    for (GlassDraw& glass : pass.glass) {
+        const std::optional<std::size_t> behind = glass_[glass.mirror].see_through;
+        glass.reflection = plan.find(index, glass.mirror);
+        glass.refraction = behind ? plan.find(index, *behind) : std::nullopt;
+        glass.passes = {table[glass.mirror].sampled, behind ? table[*behind].sampled : 0};
+    }
+}
+
 template <std::size_t Eyes>
 std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, const mc::FramePlan<float, Eyes>& plan,
                                       const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
@@ -140,14 +160,6 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
     // The glass in a pass samples deeper passes, which come earlier in the plan.
     std::vector<mc::GlassPasses> table(mirrors_.size());
     mc::glass_table(plan, table);
-    const auto link_glass = [&](Pass& pass, std::optional<std::size_t> index) {
-        for (GlassDraw& glass : pass.glass) {
-            const std::optional<std::size_t> behind = glass_[glass.mirror].see_through;
-            glass.reflection = plan.find(index, glass.mirror);
-            glass.refraction = behind ? plan.find(index, *behind) : std::nullopt;
-            glass.passes = {table[glass.mirror].sampled, behind ? table[*behind].sampled : 0};
-        }
-    };
 
     for (std::size_t index = 0; index < plan.size(); ++index) {
         const mc::Pass<float, Eyes>& planned = plan[index];
@@ -157,14 +169,8 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
         pass.viewport = pass.scissor = planned.viewport;
         pass.mirrors.assign(planned.mirrors.begin(), planned.mirrors.end());
         pass.is_kept = planned.redraw == mc::Redraw::skip;
-        for (std::size_t item = 0; item < masks.size(); ++item) {
-            if ((masks[item] >> index & 1U) == 0) continue;
-            if (item < object_count_)
-                pass.objects.push_back(item);
-            else if ((table[item - object_count_].left_out_of >> index & 1U) == 0)
-                pass.glass.push_back({item - object_count_, std::nullopt});
-        }
-        link_glass(pass, index);
+        gather(pass, 1U << index, masks, table);
+        link_glass(pass, plan, index, table);
 
         // The eyes share all of that, as multiview needs.
         for (std::size_t eye = 0; eye < Eyes; ++eye) {
@@ -180,7 +186,7 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
     main.viewport = main.scissor = {0, 0, static_cast<int>(eyes[0].size.x), static_cast<int>(eyes[0].size.y)};
     const mc::CullVolume<float> volume = mc::cull_volume(eyes);
     gather(main, [&](const mc::Box<float>& box) { return volume.intersects(box); }, [](std::size_t) { return false; });
-    link_glass(main, std::nullopt);
+    link_glass(main, plan, std::nullopt, table);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         main.uniforms = main_block(eyes[eye]);
         frames[eye].main_pass = main;

@@ -82,6 +82,13 @@ private:
 
     template <std::size_t Eyes>
     [[nodiscard]] bool goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const;
+    /// Fills the draw lists of the pass that has this bit, from the masks that Planner::cull gave for `bounds_`.
+    void gather(Pass& pass, std::uint32_t bit, const std::vector<std::uint32_t>& masks,
+                const std::vector<mc::GlassPasses>& table) const;
+    /// Tells each piece of glass in a pass which passes it samples.
+    template <std::size_t Eyes>
+    void link_glass(Pass& pass, const mc::FramePlan<float, Eyes>& plan, std::optional<std::size_t> index,
+                    const std::vector<mc::GlassPasses>& table) const;
     void add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDraw& portal) const;
 
     Target target_;

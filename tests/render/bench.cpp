@@ -32,10 +32,13 @@ struct Contender {
     std::string name;
     demo::Frame frame;
     int every; ///< A slow one runs in only some of the rounds.
-    std::vector<double> draw_ms = {};
-    std::vector<double> record_ms = {};
-    demo::Cost cost = {};
+    std::vector<double> draw_ms;
+    std::vector<double> record_ms;
+    demo::Cost cost;
     std::size_t render_passes = 0;
+
+    Contender(std::string own_name, demo::Frame own_frame, int period)
+        : name(std::move(own_name)), frame(std::move(own_frame)), every(period) {}
 
     void run(demo::Renderer& renderer) {
         const demo::Rendering rendering = renderer.draw(frame);

@@ -1,64 +1,21 @@
 #include "renderer.hpp"
 
 #include "bounce_recorder.hpp"
+#include "targets.hpp"
 
 #include <chrono>
 
 namespace demo {
 namespace {
 
-using Layout = vk::ImageLayout;
-using Descriptor = vk::DescriptorType;
-using Usage = vk::BufferUsageFlagBits;
-
 constexpr int shadow_size = 2048;
 
-/// See pass.glsl and lighting.glsl.
-constexpr std::array<vk::DescriptorSetLayoutBinding, 8> bindings{
-    {{0, Descriptor::eUniformBufferDynamic, 1, both_stages},
-     {1, Descriptor::eUniformBufferDynamic, 1, both_stages},
-     {2, Descriptor::eCombinedImageSampler, 1, both_stages},
-     {3, Descriptor::eUniformBuffer, 1, both_stages},
-     {4, Descriptor::eCombinedImageSampler, 1, both_stages},
-     {5, Descriptor::eUniformBufferDynamic, 1, both_stages},
-     {6, Descriptor::eCombinedImageSampler, 1, both_stages},
-     {7, Descriptor::eUniformBuffer, 1, both_stages}}};
 constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::vec4));
-
-struct Attachments {
-    Image color;
-    Image depth;
-};
-
-/// One eye's layers. They outlast a frame, since they may hold kept pictures.
-struct Atlas {
-    std::vector<glm::uvec2> sizes;
-    std::vector<Attachments> layers;
-};
-
-/// What one frame draws into and reads from. An engine would keep these from frame to frame too.
-struct Targets {
-    Buffer uniforms;
-    Buffer atlas_blocks;
-    Buffer caps;
-    Attachments main;
-    std::optional<Image> resolved; ///< If the main target is multisampled.
-    std::vector<Attachments>& layers;
-    vk::raii::DescriptorPool pool;
-    std::vector<vk::raii::DescriptorSet> sets;
-};
 
 vk::RenderingAttachmentInfo cleared(const Image& image, vk::ClearValue value) {
     return vk::RenderingAttachmentInfo(*image.view, image.layout)
         .setLoadOp(vk::AttachmentLoadOp::eClear)
         .setClearValue(value);
-}
-
-/// A buffer may not be empty.
-template <class Item>
-std::vector<Item> padded(std::vector<Item> items) {
-    items.emplace_back();
-    return items;
 }
 
 /// Adds the time that `work` takes to `ms`.
@@ -82,7 +39,7 @@ public:
 
     Rendering draw(const Frame& frame) {
         const vk::Extent2D size = rect_of(frame.main_pass.viewport).extent;
-        Targets targets = make_targets(frame, size);
+        Targets targets = target_maker_.targets_for(frame, size);
         Rendering rendering{Picture({size.width, size.height}), {}, {}};
         const Buffer pixels = device_.buffer(rendering.picture.pixels, Usage::eTransferDst);
         const auto most_ticks = static_cast<std::uint32_t>(frame.mirror_passes.size() + 2);
@@ -215,54 +172,6 @@ private:
         shadow_map_.become(commands, Layout::eShaderReadOnlyOptimal);
     }
 
-    [[nodiscard]] Targets make_targets(const Frame& frame, vk::Extent2D size) {
-        std::vector<Vertex> caps;
-        for (const Cap& cap : frame.main_pass.caps) caps.insert(caps.end(), cap.triangles.begin(), cap.triangles.end());
-
-        Atlas& atlas = atlases_.at(frame.eye);
-        if (atlas.sizes != frame.layers) atlas = {frame.layers, {}};
-        while (atlas.layers.size() < frame.layers.size()) {
-            const vk::Extent2D extent(frame.layers[atlas.layers.size()].x, frame.layers[atlas.layers.size()].y);
-            atlas.layers.push_back({device_.image(format_, extent), device_.image(vk::Format::eD32Sfloat, extent)});
-        }
-
-        const auto count = static_cast<std::uint32_t>(frame.layers.size());
-        const std::array<vk::DescriptorPoolSize, 3> room{{{Descriptor::eUniformBufferDynamic, 3 * count},
-                                                          {Descriptor::eCombinedImageSampler, 3 * count},
-                                                          {Descriptor::eUniformBuffer, 2 * count}}};
-        Targets targets{
-            device_.buffer(uniforms_of(frame), Usage::eUniformBuffer),
-            device_.buffer(atlas_blocks_of(frame), Usage::eUniformBuffer),
-            device_.buffer(padded(caps), Usage::eVertexBuffer),
-            {device_.image(format_, size, main_.samples), device_.image(main_.depth, size, main_.samples)},
-            options_.samples == Samples::one ? std::nullopt : std::optional(device_.image(format_, size)),
-            atlas.layers,
-            device_->createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, count, room}),
-            {}};
-        for (const Attachments& layer : atlas.layers) targets.sets.push_back(make_set(targets, layer));
-        return targets;
-    }
-
-    [[nodiscard]] vk::raii::DescriptorSet make_set(const Targets& targets, const Attachments& layer) const {
-        vk::raii::DescriptorSet set = std::move(device_->allocateDescriptorSets({*targets.pool, *set_layout_}).front());
-        const vk::DescriptorBufferInfo pass(*targets.uniforms.buffer, 0, sizeof(PassUniforms));
-        const vk::DescriptorImageInfo atlas(*atlas_sampler_, *layer.color.view, Layout::eShaderReadOnlyOptimal);
-        const vk::DescriptorImageInfo depths(*depth_sampler_, *layer.depth.view, Layout::eShaderReadOnlyOptimal);
-        const vk::DescriptorBufferInfo blocks(*targets.atlas_blocks.buffer, 0, VK_WHOLE_SIZE);
-        const vk::DescriptorBufferInfo lighting(*lighting_.buffer, 0, VK_WHOLE_SIZE);
-        const vk::DescriptorImageInfo shadows(*shadow_sampler_, *shadow_map_.view, Layout::eShaderReadOnlyOptimal);
-        device_->updateDescriptorSets({{*set, 0, 0, 1, bindings[0].descriptorType, nullptr, &pass},
-                                       {*set, 1, 0, 1, bindings[1].descriptorType, nullptr, &pass},
-                                       {*set, 2, 0, 1, bindings[2].descriptorType, &atlas},
-                                       {*set, 3, 0, 1, bindings[3].descriptorType, nullptr, &lighting},
-                                       {*set, 4, 0, 1, bindings[4].descriptorType, &shadows},
-                                       {*set, 5, 0, 1, bindings[5].descriptorType, nullptr, &pass},
-                                       {*set, 6, 0, 1, bindings[6].descriptorType, &depths},
-                                       {*set, 7, 0, 1, bindings[7].descriptorType, nullptr, &blocks}},
-                                      {});
-        return set;
-    }
-
     [[nodiscard]] std::vector<double> intervals_ms(const vk::raii::QueryPool& clock, std::uint32_t count) const {
         constexpr std::size_t stride = sizeof(std::uint64_t);
         const auto flags = vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait;
@@ -310,20 +219,14 @@ private:
     Buffer indices_ = device_.buffer(batch_.mesh.indices, Usage::eIndexBuffer);
     Buffer instances_ = device_.buffer(batch_.instances, Usage::eVertexBuffer);
     Image shadow_map_ = device_.image(vk::Format::eD32Sfloat, {shadow_size, shadow_size});
-    vk::raii::Sampler atlas_sampler_ = device_->createSampler({{}, filter_, filter_});
-    vk::raii::Sampler depth_sampler_ = device_->createSampler({});
-    vk::raii::Sampler shadow_sampler_ = device_->createSampler(vk::SamplerCreateInfo({}, filter_, filter_)
-                                                                   .setCompareEnable(VK_TRUE)
-                                                                   .setCompareOp(vk::CompareOp::eLessOrEqual));
+    TargetMaker target_maker_{device_, main_, filter_, *lighting_.buffer, *shadow_map_.view};
 
-    vk::raii::DescriptorSetLayout set_layout_ = device_->createDescriptorSetLayout({{}, bindings});
-    vk::raii::PipelineLayout layout_ = device_->createPipelineLayout({{}, *set_layout_, constants});
+    vk::raii::PipelineLayout layout_ = device_->createPipelineLayout({{}, target_maker_.set_layout(), constants});
     vk::raii::Pipeline shadow_ =
         make_pipeline(device_, *layout_, {}, {"shadow.vert", "", Reads::positions, Writes::depth});
     Pipelines for_atlas_ = pipelines_for({format_});
     Pipelines for_bounces_ = pipelines_for({format_}, Drawing::by_bounce);
     Pipelines for_main_ = pipelines_for(main_);
-    std::array<Atlas, 2> atlases_;
 };
 
 Renderer::Renderer(const Scene& scene, const RendererOptions& options)

@@ -102,12 +102,13 @@ private:
             const Result<Wall<T>>& wall = walls_[index];
             if (wall && wall->bounds.face_size > 0) queue_box(world_, wall->bounds, index, 0);
         }
-        steps_left_ -= lesser(static_cast<std::ptrdiff_t>(walls_.count / 32), steps_left_ / 2);
+        // Testing a hundred boxes takes as long as a step. A large level still leaves some steps for its faces.
+        steps_left_ -= lesser(static_cast<std::ptrdiff_t>(walls_.count / 100), steps_left_ / 2);
     }
 
     static QueuedWall queued(T nearness, std::uint32_t wall, std::uint32_t item, bool is_face) {
         const T in_range = glm::clamp(nearness, T(0), static_cast<T>(huge<float>));
-        return {static_cast<float>(in_range), wall, item & 0x7FFFFFFFU, is_face};
+        return {static_cast<float>(in_range), wall, item & 0x7FFFFFFFU, is_face ? 1U : 0U};
     }
 
     void queue_box(const BeamSpace<T>& space, const Node<T>& node, std::uint32_t wall, std::uint32_t item) {
@@ -119,13 +120,13 @@ private:
     }
 
     MIRRORCAM_FLATTEN void open(const QueuedWall entry) {
-        --steps_left_;
         const Wall<T>& wall = *walls_[entry.wall];
         if (wall.tree.nodes == nullptr)
             return with_only_face(wall, world_, [&](const WallFace<T>& face) { offer(world_, face, entry); });
         if (std::exchange(entered_, &wall) != &wall) move_into(wall, world_, local_);
         local_.narrow_to(pieces_.bounds());
         if (entry.is_face) return offer(local_, face_of(wall, entry.item, local_), entry);
+        --steps_left_;
         const Node<T>& node = wall.tree.nodes[entry.item];
         const std::uint32_t first = node.children.first();
         for (std::uint32_t child = first; child < first + node.child_count(); ++child) {
@@ -153,7 +154,10 @@ private:
             const Rect<T> common = common_part(pieces_.bounds(), shadow.bounds);
             const QueuedWall later =
                 queued(greater(farthest, least_over(common, nearness)), entry.wall, entry.item, true);
-            if (later.nearness < 0.9F * queue_.nearest()) return queue_.push(later);
+            if (later.nearness < 0.9F * queue_.nearest()) {
+                queue_.push(later);
+                return;
+            }
         }
         pieces_.subtract(shadow.edges, shadow.bounds,
                          [&](const Piece<T>& part) { bound_cells(part, nearness, farthest); });

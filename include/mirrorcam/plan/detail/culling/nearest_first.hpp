@@ -26,7 +26,7 @@ public:
     void push(const QueuedWall& item) {
         const auto is_farther = [&](const QueuedWall& other) { return other.nearness <= item.nearness; };
         QueuedWall* place = std::partition_point(items_.begin(), items_.end(), is_farther);
-        if (items_.size() < items_.capacity) {
+        if (items_.size() < capacity) {
             items_.resize(items_.size() + 1);
             std::copy_backward(place, items_.end() - 1, items_.end());
             *place = item;
@@ -48,7 +48,9 @@ public:
     [[nodiscard]] bool has_gap() const { return nearest() <= forgotten_; }
 
 private:
-    ScratchList<QueuedWall, 128> items_; ///< The nearest is last.
+    static constexpr std::size_t capacity = 128;
+
+    ScratchList<QueuedWall, capacity> items_; ///< The nearest is last.
     float forgotten_ = -1;
 };
 

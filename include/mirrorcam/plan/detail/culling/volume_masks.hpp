@@ -1,23 +1,10 @@
 #pragma once
 
-#include "../../../camera/batch_cull.hpp"
+#include "object_layouts.hpp"
 
 // A block of objects against a pass's volume. That is narrow, so two of its planes reject most objects, and the other
 // planes are tried only on each four objects of which those leave any. The loops are shaped as in batch_cull.hpp.
 namespace MIRRORCAM_NAMESPACE::detail {
-
-template <class Object>
-const Object& object_at(const Object* objects, std::size_t index) {
-    return objects[index];
-}
-template <class T>
-Box<T> object_at(const BoxArrays<T>& boxes, std::size_t index) {
-    return {point_at(boxes.low, index), point_at(boxes.high, index)};
-}
-template <class T>
-Sphere<T> object_at(const SphereArrays<T>& spheres, std::size_t index) {
-    return {point_at(spheres.center, index), spheres.radius[index]};
-}
 
 /// A function from an object's index, less `first`, and a number to that number, or to 0 if the plane rejects the
 /// object.
