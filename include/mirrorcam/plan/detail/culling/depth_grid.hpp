@@ -6,7 +6,7 @@
 // the far plane over its w. That is 0 on the far plane, and linear across the screen on a flat face, in any projection.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// Boxes are tested exactly against each cell, so a finer grid gains little: at 128, a tenth more of a level is culled.
+/// Boxes are tested exactly against each cell, so a finer grid gains little: 128 keeps only a tenth fewer of them.
 inline constexpr int grid_side = 16;
 
 /// The cells from `low` up to, and without, `high`.
