@@ -135,10 +135,11 @@ void for_each_block(std::size_t count, Use use) {
 
 template <class T, class Objects>
 void cull_all(const CullVolume<T>& volume, const Objects& objects, std::size_t count, std::uint8_t* visible) {
-    for_each_block(count, [&](auto size, std::size_t first) {
+    // The pointers are captured by value, or a store of bytes would make the compiler load them again.
+    for_each_block(count, [&volume, objects, visible](auto size, std::size_t first) {
         constexpr std::size_t length = decltype(size)::value;
-        with_arrays<length>(objects, first, [&](const auto& arrays, std::size_t index) {
-            cull_block<length>(volume.planes(), arrays, index, visible + first);
+        with_arrays<length>(objects, first, [&volume, kept = visible + first](const auto& arrays, std::size_t index) {
+            cull_block<length>(volume.planes(), arrays, index, kept);
         });
     });
 }
