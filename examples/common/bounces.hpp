@@ -58,7 +58,7 @@ public:
             const Pass& pass = frame.mirror_passes[index];
             if (!passes.empty() && frame.mirror_passes[passes.front()].bounces != pass.bounces)
                 add(frame, batch, passes);
-            if (pass.target == Target::own && !pass.is_kept) passes.push_back(index);
+            if (pass.draws_to_atlas()) passes.push_back(index);
         }
         if (!passes.empty()) add(frame, batch, passes);
     }
@@ -124,7 +124,7 @@ inline std::vector<mc::MirrorAtlasUniforms> atlas_blocks_of(const Frame& frame) 
     for (std::size_t index = 0; index < frame.mirror_passes.size() && frame.drawing == Drawing::by_bounce; ++index) {
         const Pass& pass = frame.mirror_passes[index];
         blocks[index] = pass.in_atlas;
-        blocks[index].mirror = pass.plain_uniforms.value_or(pass.uniforms);
+        blocks[index].mirror = pass.drawn_uniforms();
     }
     return blocks;
 }

@@ -54,6 +54,9 @@ struct Pass {
     std::vector<std::size_t> objects;
     std::vector<GlassDraw> glass;
     std::vector<Cap> caps; ///< Only the main pass has any.
+
+    [[nodiscard]] bool draws_to_atlas() const { return target == Target::own && !is_kept; }
+    [[nodiscard]] mc::MirrorUniforms drawn_uniforms() const { return plain_uniforms.value_or(uniforms); }
 };
 
 struct Frame {
@@ -75,8 +78,7 @@ struct alignas(256) PassUniforms {
 inline std::vector<PassUniforms> uniforms_of(const Frame& frame) {
     std::vector<PassUniforms> blocks;
     blocks.reserve(frame.mirror_passes.size() + 1);
-    for (const Pass& pass : frame.mirror_passes)
-        blocks.push_back({pass.plain_uniforms.value_or(pass.uniforms), pass.fade});
+    for (const Pass& pass : frame.mirror_passes) blocks.push_back({pass.drawn_uniforms(), pass.fade});
     blocks.push_back({frame.main_pass.uniforms, {}});
     for (const Cap& cap : frame.main_pass.caps) {
         // A cap is off the glass, and with no plane mirror_uv does not drop it there.

@@ -65,13 +65,20 @@ Pass seen_by(const mc::Result<mc::MirrorView<float>>& view, Pass pass, int margi
     return pass;
 }
 
+/// Of the masks that have a pass's bit.
+std::vector<std::size_t> indices_with(const std::vector<std::uint32_t>& masks, std::size_t pass) {
+    std::vector<std::size_t> indices;
+    for (std::size_t index = 0; index < masks.size(); ++index)
+        if ((masks[index] >> pass & 1U) != 0) indices.push_back(index);
+    return indices;
+}
+
 } // namespace
 
-Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target)
-    : target_(target), object_count_(scene.objects.size()) {
-    for (const Object& object : scene.objects) bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
+Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target) : target_(target) {
+    for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
     for (const Glass& glass : scene.mirrors) {
-        bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
+        glass_bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
         glass_.push_back(
             {glass.surface.world, glass.surface.material.roughness, glass.optics == Optics::portal, std::nullopt});
         mc::SceneMirror<float> entry{mirror_of(glass), options};
@@ -128,15 +135,6 @@ void Mirrors::add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDr
     }
 }
 
-void Mirrors::gather(Pass& pass, std::uint32_t bit, const std::vector<std::uint32_t>& masks,
-                     const std::vector<mc::GlassPasses>& table) const {
-    for (std::size_t object = 0; object < object_count_; ++object)
-        if ((masks[object] & bit) != 0) pass.objects.push_back(object);
-    for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror)
-        if ((masks[object_count_ + mirror] & ~table[mirror].left_out_of & bit) != 0)
-            pass.glass.push_back({mirror, std::nullopt});
-}
-
 template <std::size_t Eyes>
 void Mirrors::link_glass(Pass& pass, const mc::FramePlan<float, Eyes>& plan, std::optional<std::size_t> index,
                          const std::vector<mc::GlassPasses>& table) const {
@@ -153,13 +151,18 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
                                       const std::array<mc::Camera<float>, Eyes>& eyes, const mc::Budget& budget) const {
     std::vector<Frame> frames(Eyes, {eyes[0].clip, {budget.atlas_size, budget.atlas_size}, {}, {}, drawing_});
 
-    // One call says which passes may show each object, and each mirror's glass.
-    std::vector<std::uint32_t> masks(bounds_.size());
-    planner.cull(bounds_, occluders_, masks);
+    // The walls are traced once, and then say which passes may show each object and each mirror's glass.
+    const auto culler = std::make_unique<mc::Culler<float, Eyes>>();
+    culler->prepare(planner, occluders_);
+    std::vector<std::uint32_t> object_masks(object_bounds_.size());
+    std::vector<std::uint32_t> glass_masks(glass_bounds_.size());
+    culler->cull(object_bounds_, object_masks);
+    culler->cull(glass_bounds_, glass_masks);
 
     // The glass in a pass samples deeper passes, which come earlier in the plan.
     std::vector<mc::GlassPasses> table(mirrors_.size());
     mc::glass_table(plan, table);
+    for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror) glass_masks[mirror] &= ~table[mirror].left_out_of;
 
     for (std::size_t index = 0; index < plan.size(); ++index) {
         const mc::Pass<float, Eyes>& planned = plan[index];
@@ -169,7 +172,8 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
         pass.viewport = pass.scissor = planned.viewport;
         pass.mirrors.assign(planned.mirrors.begin(), planned.mirrors.end());
         pass.is_kept = planned.redraw == mc::Redraw::skip;
-        gather(pass, 1U << index, masks, table);
+        pass.objects = indices_with(object_masks, index);
+        for (const std::size_t mirror : indices_with(glass_masks, index)) pass.glass.push_back({mirror, std::nullopt});
         link_glass(pass, plan, index, table);
 
         // The eyes share all of that, as multiview needs.

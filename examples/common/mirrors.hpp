@@ -59,18 +59,15 @@ public:
     /// `is_left_out`, given its index. No glass has a reflection yet.
     template <class BoxTest, class IndexTest>
     void gather(Pass& pass, const BoxTest& is_seen, const IndexTest& is_left_out) const {
-        for (std::size_t object = 0; object < object_count_; ++object)
-            if (is_seen(bounds_[object])) pass.objects.push_back(object);
+        for (std::size_t object = 0; object < object_bounds_.size(); ++object)
+            if (is_seen(object_bounds_[object])) pass.objects.push_back(object);
         for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror)
-            if (is_seen(bounds_[object_count_ + mirror]) && !is_left_out(mirror))
-                pass.glass.push_back({mirror, std::nullopt});
+            if (is_seen(glass_bounds_[mirror]) && !is_left_out(mirror)) pass.glass.push_back({mirror, std::nullopt});
     }
 
     [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }
     [[nodiscard]] const std::vector<mc::Occluder<float>>& occluders() const { return occluders_; }
-    [[nodiscard]] std::vector<mc::Box<float>> object_bounds() const {
-        return {bounds_.begin(), bounds_.begin() + static_cast<std::ptrdiff_t>(object_count_)};
-    }
+    [[nodiscard]] const std::vector<mc::Box<float>>& object_bounds() const { return object_bounds_; }
 
 private:
     struct Surface {
@@ -82,9 +79,6 @@ private:
 
     template <std::size_t Eyes>
     [[nodiscard]] bool goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const;
-    /// Fills the draw lists of the pass that has this bit, from the masks that Planner::cull gave for `bounds_`.
-    void gather(Pass& pass, std::uint32_t bit, const std::vector<std::uint32_t>& masks,
-                const std::vector<mc::GlassPasses>& table) const;
     /// Tells each piece of glass in a pass which passes it samples.
     template <std::size_t Eyes>
     void link_glass(Pass& pass, const mc::FramePlan<float, Eyes>& plan, std::optional<std::size_t> index,
@@ -96,8 +90,8 @@ private:
     std::vector<mc::SceneMirror<float>> mirrors_; ///< One for each of the scene's, and then the see-through ones.
     std::shared_ptr<const mc::OccluderMesh<float>> opaque_; ///< The last occluder refers to it, in every copy.
     std::vector<mc::Occluder<float>> occluders_;
-    std::size_t object_count_;
-    std::vector<mc::Box<float>> bounds_; ///< Of each object, and then of each mirror's glass.
+    std::vector<mc::Box<float>> object_bounds_;
+    std::vector<mc::Box<float>> glass_bounds_;
     std::vector<Surface> glass_;
 };
 

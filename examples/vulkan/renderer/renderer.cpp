@@ -86,7 +86,7 @@ private:
         std::vector<Cost> costs;
         for (std::size_t index = 0; index < frame.mirror_passes.size(); ++index) {
             const Pass& pass = frame.mirror_passes[index];
-            if (pass.target == Target::in_place || pass.is_kept) continue;
+            if (!pass.draws_to_atlas()) continue;
             Cost& cost = costs.emplace_back(Cost{{}, pass.bounces});
             Attachments& layer = targets.layers[pass.layer];
             begin_layer(commands, layer, pass.scissor, vk::AttachmentLoadOp::eClear, frame.clip);
