@@ -6,16 +6,7 @@ using namespace support;
 
 namespace {
 
-template <class T>
-Tracer tracer_of_room(const Room<T>& room) {
-    std::vector<Face> faces;
-    for (const std::vector<Pane>* panes : {&room.panes, &room.walls}) {
-        for (const Pane& pane : *panes) faces.push_back(face_of(pane, faces.size()));
-    }
-    return {room.panes, faces};
-}
-
-/// Gives how many points the rays saw. `planner` may be one that has not latched the plan's pose.
+/// Gives how many points the rays saw. The culler may be from before the plan was latched.
 template <class T, std::size_t Eyes>
 std::size_t check_none_lost(const Tracer& tracer, const std::array<mc::Camera<T>, Eyes>& eyes,
                             const mc::FramePlan<T, Eyes>& plan, const mc::Culler<T, Eyes>& culler, Random& random) {
@@ -70,7 +61,7 @@ TEMPLATE_TEST_CASE("culling keeps all that two eyes see, in every kind of glass,
         const Occluders<T> in_plan = i % 5 == 0 ? Occluders<T>() : room.occluders;
         const auto& plan = planner->plan(eyes, room.entries, in_plan, budget_of(32, 3, 16384));
         culler->prepare(*planner, room.occluders);
-        points += check_none_lost(tracer_of_room(room), eyes, *plan, *culler, random);
+        points += check_none_lost(tracer_of(room.panes, room.walls), eyes, *plan, *culler, random);
         std::vector<mc::Box<T>> specks(200);
         for (mc::Box<T>& speck : specks) speck.low = speck.high = room.placement * glm::dvec4(random.in_cube(12), 1);
         kept.add(*planner, *plan, specks, room.occluders);

@@ -234,12 +234,13 @@ private:
     std::vector<Node> nodes_;
 };
 
-/// For glass alone. The panes must outlive the tracer.
-inline Tracer tracer_of(const std::vector<Pane>& panes) {
+/// Its surfaces are the glass and then the opaque panes, which must all outlive it.
+inline Tracer tracer_of(const std::vector<Pane>& glass, const std::vector<Pane>& opaque = {}) {
     std::vector<Face> faces;
-    faces.reserve(panes.size());
-    for (const Pane& pane : panes) faces.push_back(face_of(pane, faces.size()));
-    return {panes, faces};
+    for (const std::vector<Pane>* panes : {&glass, &opaque}) {
+        for (const Pane& pane : *panes) faces.push_back(face_of(pane, faces.size()));
+    }
+    return {glass, faces};
 }
 
 } // namespace support

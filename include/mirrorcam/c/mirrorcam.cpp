@@ -123,8 +123,7 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
         return "A pointer is null, or a mesh has both kinds of indices; give each pointer that the header asks for.";
     case MIRRORCAM_INVALID_ALIGNMENT:
         return "A pointer or a stride is misaligned, or a stride is shorter than one item; put a planner at a multiple "
-               "of "
-               "MIRRORCAM_PLANNER_ALIGNMENT, and numbers at a multiple of their size.";
+               "of MIRRORCAM_PLANNER_ALIGNMENT, and numbers at a multiple of their size.";
     case MIRRORCAM_INVALID_STRUCT_SIZE:
         return "A struct_size is unset, or the header is not the library's; set it to the struct's sizeof, in "
                "every element of an array and in the structs that are filled in for you.";

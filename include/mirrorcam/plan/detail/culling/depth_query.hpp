@@ -33,9 +33,10 @@ template <class T>
 class DepthQuery {
 public:
     /// The far plane is the first end of `space`, and the last row of its screen.
-    DepthQuery(const OccluderSpan<T>& walls, const Opening<T>& opening, const BeamSpace<T>& space, DepthGrid<T>& depths)
-        : walls_(walls), opening_(opening), layout_(opening.whole.bounds), glass_{{{}, opening.aperture.glass}},
-          world_(space), depths_(depths) {}
+    DepthQuery(const OccluderSpan<T>& walls, const Opening<T>& opening, const GridLayout<T>& layout,
+               const BeamSpace<T>& space, DepthGrid<T>& depths)
+        : walls_(walls), opening_(opening), layout_(layout), glass_{{{}, opening.aperture.glass}}, world_(space),
+          depths_(depths) {}
 
     /// If near, small faces use up the steps, the last quarter goes to the large faces alone.
     void run(TraceWork& work) {
@@ -189,7 +190,7 @@ private:
 
     const OccluderSpan<T>& walls_;
     const Opening<T>& opening_;
-    GridLayout<T> layout_;
+    const GridLayout<T>& layout_;
     BeamEnds<T> glass_;
     BeamSpace<T> world_;
     DepthGrid<T>& depths_; ///< What is known so far.

@@ -86,9 +86,10 @@ private:
     static bool is_usable(const Box<T>& box) { return usable(box.low, box.high); }
     static bool is_usable(const Sphere<T>& sphere) { return usable(sphere.center, sphere.radius); }
 
-    MIRRORCAM_NOINLINE static void trace(const OccluderSpan<T>& walls, const Opening<T>& opening,
-                                         const BeamSpace<T>& space, DepthGrid<T>& depths, TraceWork& work) {
-        DepthQuery<T>(walls, opening, space, depths).run(work);
+    /// It is not inlined, so that five traces take the stack of one.
+    MIRRORCAM_NOINLINE void trace(const OccluderSpan<T>& walls, const Opening<T>& opening, const BeamSpace<T>& space,
+                                  DepthGrid<T>& depths, TraceWork& work) const {
+        DepthQuery<T>(walls, opening, layout_, space, depths).run(work);
     }
 
     /// A late eye sees the glass on the same pixels, and the rest sheared by its height over the glass. A gap between

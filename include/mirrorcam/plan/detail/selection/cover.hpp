@@ -106,7 +106,7 @@ private:
             if (glm::dot(footprint.normal, glass.origin - footprint.glass->origin) < -glass.bounds.radius) continue;
             if (!plane) plane = lifted_plane(camera, footprint);
             const Line<T> in_front = value_on(projected_plane(camera, *cover), *plane);
-            const Rect<T> common{greater(bounds.low, cover->bounds.low), lesser(bounds.high, cover->bounds.high)};
+            const Rect<T> common = common_part(bounds, cover->bounds);
             if (!(least_over(common, -in_front) < 0) || !all_within(in_front, huge<T> * huge<T>)) continue;
             if (!std::exchange(is_cut, true)) {
                 const Piece<T> whole{footprint.outline, footprint.bounds};
