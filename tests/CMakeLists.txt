@@ -1,7 +1,9 @@
+find_package(Threads REQUIRED)
+
 function(mirrorcam_test_program name library)
     set(target mirrorcam_${name}_tests)
     add_executable(${target} ${ARGN})
-    target_link_libraries(${target} PRIVATE ${library} mirrorcam_catch mirrorcam_warnings)
+    target_link_libraries(${target} PRIVATE ${library} mirrorcam_catch mirrorcam_warnings Threads::Threads)
     target_compile_definitions(${target} PRIVATE MIRRORCAM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 endfunction()
 
