@@ -50,7 +50,7 @@ struct Contender {
 
     void print() const {
         const char* own = name.c_str();
-        std::printf("%s: %.1f ms\n%s/record: %.3f ms\n", own, median(draw_ms), own, median(record_ms));
+        std::printf("%s: %.3f ms\n%s/record: %.3f ms\n", own, median(draw_ms), own, median(record_ms));
         std::printf("%s/render_passes: %zu\n%s/draws: %zu\n%s/instances: %zu\n", own, render_passes, own, cost.draws,
                     own, cost.instances);
     }

@@ -40,7 +40,7 @@ int main() try {
         }
     }
     for (const Side& side : sides) {
-        std::printf("%s/mirrors: %.1f ms\n%s/frame: %.1f ms\n", side.name, side.mirror_ms, side.name,
+        std::printf("%s/mirrors: %.3f ms\n%s/frame: %.3f ms\n", side.name, side.mirror_ms, side.name,
                     side.mirror_ms + side.main_ms);
     }
     return 0;
