@@ -79,8 +79,8 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target targ
     for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
     for (const Glass& glass : scene.mirrors) {
         glass_bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
-        glass_.push_back(
-            {glass.surface.world, glass.surface.material.roughness, glass.optics == Optics::portal, std::nullopt});
+        glass_.push_back({glass.surface.world, glass.surface.material.roughness, glass.optics == Optics::portal,
+                          glass.optics == Optics::convex, std::nullopt});
         mc::SceneMirror<float> entry{mirror_of(glass), options};
         // Ripples sample beyond the outline, and endless water has no rectangle to be a window.
         entry.options.margin += static_cast<int>(std::ceil(glass.surface.material.ripple));
@@ -118,7 +118,7 @@ template <std::size_t Eyes>
 bool Mirrors::goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t index, std::size_t eye) const {
     const mc::Pass<float, Eyes>& pass = plan[index];
     const std::size_t mirror = pass.mirrors[0];
-    const bool is_smooth = mirror < glass_.size() && !glass_[mirror].see_through &&
+    const bool is_smooth = mirror < glass_.size() && !glass_[mirror].see_through && !glass_[mirror].is_convex &&
                            mirrors_[mirror].options.margin == 0 && mirrors_[mirror].redraw_interval == 1;
     return target_ == Target::in_place && is_smooth && pass.views[eye] && mc::in_place(*pass.views[eye]) &&
            (!pass.parent || goes_in_place(plan, *pass.parent, eye));

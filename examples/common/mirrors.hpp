@@ -74,6 +74,7 @@ private:
         glm::mat4 world;
         float roughness;
         bool is_portal;
+        bool is_convex;                         ///< In place, it would have only the projective fit.
         std::optional<std::size_t> see_through; ///< Its second entry, if it is clear.
     };
 

@@ -33,6 +33,7 @@
 #include "mirror/panes.hpp"
 #include "mirror/relative.hpp"
 #include "mirror/rounding_error.hpp"
+#include "mirror/sampling.hpp"
 #include "mirror/shown_depths.hpp"
 #include "mirror/temporal.hpp"
 #include "mirror/visibility_origin.hpp"

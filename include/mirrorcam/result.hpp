@@ -23,6 +23,7 @@ enum class Outcome : unsigned char {
     over_pass_budget,
     over_bounce_budget,
     over_pixel_budget,
+    field_too_wide,
 
     // Why a query has no answer.
     past_latch_margin,
@@ -102,6 +103,9 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::over_pixel_budget:
         return "The pass does not fit even at min_resolution_scale; draw the mirror with a probe, or raise max_pixels "
                "or atlas_size.";
+    case Outcome::field_too_wide:
+        return "The rays off the convex glass miss its sphere, or spread wider than one pass can hold; draw it with a "
+               "probe. If that is so head-on, check that the radius is in world units, and that a dome is round.";
     case Outcome::past_latch_margin:
         return "The new pose moves the picture by more than latch_margin or shows glass that has no pass, so the plan "
                "is unchanged; draw it with the "

@@ -7,7 +7,7 @@ out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6;
 
 #ifdef LOOSE
 uniform mat4 view, texture_matrix, unjittered_texture_matrix, view_from_texel, image_from_world;
-uniform vec4 clip_plane, glass_plane, uv_bounds, texel_size, planes[24], placement, scissor;
+uniform vec4 eye, clip_plane, glass_plane, uv_bounds, texel_size, planes[24], placement, scissor;
 uniform int plane_count;
 uniform float weight;
 uniform uint children;
@@ -21,15 +21,17 @@ layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms curre
 void main() {
     vec4 point = question[0], ripple = question[1], texel = question[2];
 #ifdef LOOSE
-    MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur;
+    MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur, for_motion;
     MirrorPassUniforms for_sight, for_blend, for_image;
     MirrorAtlasUniforms for_atlas;
 #else
     MirrorUniforms for_uv = current, for_position = current, for_clip = current, for_history = current, for_blur = current;
+    MirrorUniforms for_motion = current;
     MirrorPassUniforms for_sight = current_pass, for_blend = current_pass, for_image = current_pass;
     MirrorAtlasUniforms for_atlas = atlas;
 #endif
     TAKE(for_uv, texture_matrix); TAKE(for_uv, glass_plane); TAKE(for_uv, uv_bounds); TAKE(for_uv, texel_size);
+    if (mirror_detail_is_convex(for_uv)) { TAKE(for_uv, unjittered_texture_matrix); }
     answer0 = vec4(mirror_uv(for_uv, point.xyz), mirror_uv(for_uv, point.xyz, ripple.xy));
 
     TAKE(for_position, view_from_texel);
@@ -43,7 +45,8 @@ void main() {
                    mirror_blend(for_blend, vec3(10.0), vec3(20.0)).x);
 
     TAKE(for_image, image_from_world);
-    answer3 = for_image.image_from_world * question[3];
+    TAKE(for_motion, texture_matrix); TAKE(for_motion, unjittered_texture_matrix); TAKE(for_motion, glass_plane); TAKE(for_motion, eye);
+    answer3 = mirror_image(for_motion, for_image, question[3]);
 
     TAKE(for_blur, view); TAKE(for_blur, texture_matrix); TAKE(for_blur, unjittered_texture_matrix);
     TAKE(for_blur, view_from_texel); TAKE(for_blur, glass_plane); TAKE(for_blur, texel_size);

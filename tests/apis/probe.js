@@ -59,7 +59,7 @@ export function glslEsWithLooseUniforms(job) {
         const matrices = {view: 128, texture_matrix: 192, unjittered_texture_matrix: 256, view_from_texel: 320};
         for (const [name, offset] of Object.entries({...matrices, image_from_world: viewSize + 400}))
             gl.uniformMatrix4fv(at(name), false, new Float32Array(blocks, offset, 16));
-        for (const [name, offset] of Object.entries({clip_plane: 384, glass_plane: 400, uv_bounds: 416, texel_size: 432}))
+        for (const [name, offset] of Object.entries({clip_plane: 384, glass_plane: 400, uv_bounds: 416, texel_size: 432, eye: 448}))
             gl.uniform4fv(at(name), new Float32Array(blocks, offset, 4));
         for (const [name, offset] of Object.entries({placement: 464, scissor: 480}))
             gl.uniform4fv(at(name), new Float32Array(blocks, atlasStart + offset, 4));

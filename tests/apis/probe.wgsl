@@ -14,7 +14,7 @@ fn main() {
     probe[1] = vec4f(mirror_view_position(view, texel.xy, texel.z), mirror_clip_distance(view, point));
     probe[2] = vec4f(mirror_previous_uv(view, point.xyz), f32(mirror_sees(blocks.more, point.xyz)),
                      mirror_blend(blocks.more, vec3f(10.0), vec3f(20.0)).x);
-    probe[3] = blocks.more.image_from_world * probe[3];
+    probe[3] = mirror_image(blocks.view, blocks.more, probe[3]);
     probe[4] = vec4f(mirror_blur_radius(view, point.xyz, texel.z, ripple.z),
                      f32(mirror_sees_box(blocks.more, probe[4].xyz, probe[5].xyz)),
                      f32(mirror_sampled_pass(blocks.atlas.children, u32(probe[6].w))));

@@ -266,6 +266,7 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
         {MIRRORCAM_OVER_PASS_BUDGET, Outcome::over_pass_budget},
         {MIRRORCAM_OVER_BOUNCE_BUDGET, Outcome::over_bounce_budget},
         {MIRRORCAM_OVER_PIXEL_BUDGET, Outcome::over_pixel_budget},
+        {MIRRORCAM_FIELD_TOO_WIDE, Outcome::field_too_wide},
         {MIRRORCAM_INVALID_CAMERA, Outcome::invalid_camera},
         {MIRRORCAM_INVALID_CAMERA_LAYOUT, Outcome::invalid_camera_layout},
         {MIRRORCAM_INVALID_DEPTH_DIRECTION, Outcome::invalid_depth_direction},

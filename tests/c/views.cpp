@@ -1,4 +1,5 @@
 #include "c_scenes.hpp"
+#include "support/convex_glass.hpp"
 
 #include <mirrorcam/gpu/pass_block.hpp>
 
@@ -22,7 +23,8 @@ struct InterleavedPane {
 
 } // namespace
 
-TEST_CASE("through C, every kind of glass is drawn on the texel that it samples, in every clip space", "[oracle]") {
+TEST_CASE("through C, flat glass of every kind is drawn on the texel that it samples, in every clip space",
+          "[oracle]") {
     Random random(170);
     Findings findings;
     for (const mc::ClipSpace clip : every_clip_space()) {
@@ -32,12 +34,25 @@ TEST_CASE("through C, every kind of glass is drawn on the texel that it samples,
             camera.clip.ndc_y = random.coin() ? mc::NdcY::up : mc::NdcY::down;
             if (kind % 5 == 1) pane.exit = as_stored<Real>(random.pose(10));
             pane.see_through = kind % 5 == 2;
-            if (kind % 5 == 3) pane.radius = 8;
             if (kind % 5 == 4) pane.outline.clear();
             trace_view(camera, pane, c_mirror(pane), random, findings);
         }
     }
     check_pixel_exact<Real>(findings, 1500);
+}
+
+TEST_CASE("through C, convex glass holds its true rays, and its block is that of C++") {
+    Pane pane = rectangle_pane(glm::dmat4(1), lorry_mirror.size);
+    pane.radius = lorry_mirror.radius;
+    const glm::dvec3 eye = lorry_mirror.eye(30, 20);
+    const MirrorcamView view = c_view(c_camera(viewer_at<Real>(eye)), c_mirror(pane));
+    REQUIRE(view.outcome == MIRRORCAM_OK);
+    for (const glm::dvec3& point : lorry_mirror.points())
+        REQUIRE(volume_in(view).contains(as_drawn(view_in(view, {}), lorry_mirror.traced(eye, point)).at(10)));
+    const mc::MirrorUniforms block = mc::uniform_block(view_of(viewer_at<Real>(eye), mirror_from<Real>(pane)));
+    CHECK(difference(glm::make_mat4(view.uniforms.texture_matrix), block.texture_matrix) < 1e-5);
+    CHECK(difference(glm::make_mat4(view.uniforms.unjittered_texture_matrix), block.unjittered_texture_matrix) < 1e-5);
+    CHECK(c_view(c_camera(viewer_at<Real>(lorry_mirror.eye(70))), c_mirror(pane)).outcome == MIRRORCAM_FIELD_TOO_WIDE);
 }
 
 TEST_CASE("through C, a mesh's glass follows its matrix, and as a portal it turns about its own middle", "[oracle]") {

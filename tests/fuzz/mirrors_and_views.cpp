@@ -29,6 +29,7 @@ void use_view(Input& input, const mc::MirrorView<T>& view, const mc::MirrorView<
     const mc::Vec3<T> point = any_point<T>(input);
     verify_all(mc::cull_volume(view), mc::rounding_error(view), mc::pass_block(view, point).planes);
     verify_all(mc::relative_to(view, point), mc::uniform_block(view, point), mc::previous_uv(view, point));
+    verify_all(mc::mirror_uv(view, point), mc::mirror_image(view, {point, 1}));
     verify_all(mc::image_from_world(view), mc::pass_block(view, point).image_from_world, mc::in_place(view));
     verify_all(mc::billboard_frame(view), mc::billboard_frame(view, point), mc::shown_depths(view));
     verify(mc::visibility_origin(view));

@@ -58,18 +58,22 @@ TEMPLATE_TEST_CASE("each kind of glass puts the image where its optics do", "[im
     CHECK(apart(image_in(wall_portal<T>(glm::scale(far_exit(), glm::dvec3(2))), {16, 4, 2}), {1, 2, -3}) <
           10 * slack<T>);
     // A radius of 4 is a focal length of -2, so an object at 6 has its image at 1.5, and a quarter of the size.
-    CHECK(apart(image_in(wall_mirror<T>().convex(4), {2, 1, 6}), {0.5, 0.25, -1.5}) < 4 * slack<T>);
+    // That is the thin mirror's equation, which holds for small glass that is seen head-on.
+    const auto small =
+        view_of(square_camera<T>(moved({0, 0, 2})), rectangle_at<T>(glm::dmat4(1), {0.02, 0.02}).convex(4));
+    const glm::dvec4 image = glm::dmat4(mc::image_from_world(small)) * glm::dvec4(0.04, 0.02, 6, 1);
+    CHECK(apart(image / image.w, {0.01, 0.005, -1.5}) < 1e-4);
     CHECK(mc::image_from_world(mc::MirrorView<T>{}) == mc::Mat4<T>(1));
 }
 
 TEST_CASE("a car's mirror 100 km out has an exact image about a near origin", "[image]") {
     const glm::dvec3 car(1e5, 0, -1e5);
-    const auto view = view_of(square_camera<double>(moved(car + glm::dvec3(0.5, 0, 2))),
-                              rectangle_at<double>(moved(car), {2, 2}).convex(4));
+    const auto view = view_of(square_camera<double>(moved(car + glm::dvec3(0, 0, 2))),
+                              rectangle_at<double>(moved(car), {0.005, 0.005}).convex(4));
     for (const glm::mat4& matrix : {mc::image_from_world(must(mc::relative_to(view, car))),
                                     glm::mat4(mc::pass_block(view, car).image_from_world)}) {
-        const glm::vec4 image = matrix * glm::vec4(2, 1, 6, 1);
-        CHECK(apart(image / image.w, {0.5, 0.25, -1.5}) < 1e-5);
+        const glm::vec4 image = matrix * glm::vec4(0.008, 0.004, 6, 1);
+        CHECK(apart(image / image.w, {0.002, 0.001, -1.5}) < 1e-5);
     }
 }
 

@@ -266,7 +266,7 @@ TEMPLATE_TEST_CASE("a mirror that is moved is the mirror that would be made ther
         const Mirror oval = Mirror::ellipse(world, {1, 2}, {0, 0.25, 0.125});
         return std::array{mesh,
                           mesh.portal_to(mc::Mat4<T>(moved({10, 0, 0}))),
-                          oval.convex(3),
+                          oval.convex(12),
                           oval.two_sided(),
                           oval.see_through(),
                           Mirror::unbounded(world)};

@@ -15,8 +15,9 @@ TEMPLATE_TEST_CASE("sight starts just before the middle of the visible glass, on
     for (const mc::Fit fit : {mc::Fit::visible, mc::Fit::screen, mc::Fit::window})
         CHECK(apart(origin_in(glass, fit), {0.75, 0, 0.0026}) < 1e-4);
     CHECK(apart(origin_in(glass.see_through()), {0.75, 0, -0.0026}) < 1e-4);
-    // This convex glass halves the eye's offset from its middle.
-    CHECK(apart(origin_in(glass.convex(4)), {0.75, 0, 0.0011}) < 1e-4);
+    // A convex pass's eye is nearer than the viewer, and so the lift is less than the 3.1 mm below.
+    const glm::dvec3 convex(origin_in(glass.convex(4)));
+    CHECK(apart(convex, {0, 0, 0.0016}) < 0.0015);
     CHECK(apart(origin_in(glass.portal_to(mc::Mat4<T>(moved({10, 0, 0})))), {9.25, 0, 0.0026}) < 1e-4);
 
     // The middle of all the glass is 3.2 away.

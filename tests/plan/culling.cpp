@@ -201,8 +201,8 @@ TEMPLATE_TEST_CASE("a mirror's max_distance holds for the mirrors in it, and a p
     scene.entries[0].options.max_distance = 8;
     CHECK(scene.masks_of(cubes_at<T>({{20.7, 6, 0}, {21, 6, 0}})) == Masks{1, 0});
 
-    // Convex glass shows the axis by a path of 2 + z. Its limit may be late by the glass's diagonal.
-    scene.entries = {{wall_mirror<T>().convex(1)}};
+    // Convex glass shows the axis by a path of 6 + z. Its limit may be late by the glass's diagonal.
+    scene.entries = {{wall_mirror<T>().convex(3)}};
     scene.camera = square_camera<T>(moved({0, 0, 6}));
     scene.entries[0].options.max_distance = 16;
     CHECK(scene.masks_of(cubes_at<T>({{0, 0, 9.9}, {0, 0, 13}})) == Masks{1, 0});

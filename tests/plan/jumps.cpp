@@ -40,7 +40,7 @@ TEMPLATE_TEST_CASE("a kept picture is drawn at once after a jump, and is then ke
                                   {portal(far_exit()), portal(moved({0, 0, 10}) * far_exit()), head},
                                   {portal(far_exit()), portal(far_exit() * turned(90, {0, 0, 1})), head},
                                   {portal(far_exit()), portal(glm::scale(far_exit(), glm::dvec3(2))), head},
-                                  {plain.convex(10), plain.convex(0.5), head},
+                                  {plain.convex(50), plain.convex(5), head},
                                   {plain, tall_glass<T>(turned(45, {0, 1, 0})), head},
                                   {plain, tall_glass<T>(turned(20, {0, 0, 1})), head},
                                   {plain, tall_glass<T>(moved({100, 0, 0})), moved({100, 0, 3})},

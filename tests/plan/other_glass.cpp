@@ -32,6 +32,8 @@ TEMPLATE_TEST_CASE("every kind of glass, in any order, is right to the pixel at 
     CHECK(findings.outside_screen_rect == 0);
     CHECK(findings.rays_by_bounce[4] > 100);
     CHECK(findings.stopped_rays > 500);
+    CHECK(findings.rays_off_spheres > 1000);
+    CHECK(findings.refused < findings.rays_off_spheres / 4);
 }
 
 TEMPLATE_TEST_CASE("other glass loses nothing with any options, a late pose or a kept picture", "[other_glass]", float,
@@ -99,6 +101,7 @@ TEMPLATE_TEST_CASE("picking goes where the oracle's light goes, through every ki
         std::vector<Sightline> lines{{ray.origin, glm::normalize(glm::dvec3(ray.direction)), 0, 1e9}};
         const auto path = must(mc::follow_ray(ray, room.entries, 3));
         tracer_of(room.panes).follow(lines[0], [&](const Tracer::Hit& /*hit*/, const Sightline& line) {
+            if (line.to <= 0) return false;
             lines.push_back(line);
             return lines.size() <= path.size();
         });

@@ -14,6 +14,7 @@ struct Leg {
     Sightline line;
     std::optional<double> way; ///< From the near plane to the line's origin, if no glass has scaled the world.
     bool is_past_portal;
+    bool is_inside_convex; ///< Whether any glass before this one was convex.
 };
 
 template <class T, class Visit>
@@ -21,15 +22,19 @@ void follow_legs(const Room<T>& room, const mc::FramePlan<T, 2>& plan, const mc:
                  const glm::dvec2& pixel, Visit visit) {
     std::optional<double> way = 0.0;
     bool is_past_portal = false;
+    bool is_inside_convex = false;
     std::optional<std::size_t> pass;
-    tracer_of(room.panes).follow(sightline_through(camera, pixel), [&](const Tracer::Hit& hit, const Sightline& line) {
+    tracer_of(room.panes).follow(sightline_through(camera, pixel), [&](const Tracer::Hit& hit, Sightline& line) {
         pass = plan.find(pass, hit.surface);
         if (!pass || !plan[*pass].views[eye]) return false;
+        line = as_drawn(*plan[*pass].views[eye], line);
+        if (line.to <= 0) return false;
         const Pane& pane = room.panes[hit.surface];
         is_past_portal = is_past_portal || pane.exit;
         const bool scales = pane.exit || pane.radius > 0;
         way = way && !scales ? std::optional(*way + hit.distance) : std::nullopt;
-        visit(Leg<T>{camera, pixel, *plan[*pass].views[eye], line, way, is_past_portal});
+        visit(Leg<T>{camera, pixel, *plan[*pass].views[eye], line, way, is_past_portal, is_inside_convex});
+        is_inside_convex = line.is_past_sphere;
         return true;
     });
 }
@@ -53,7 +58,7 @@ void for_each_leg(std::uint64_t seed, Prepare prepare, Visit visit) {
 
 template <class T>
 glm::dvec3 image_of(const mc::MirrorView<T>& view, const glm::dvec3& point) {
-    const glm::dvec4 image = glm::dmat4(mc::image_from_world(view)) * glm::dvec4(point, 1);
+    const glm::dvec4 image = must(mc::mirror_image(view, mc::Vec4<T>(point, 1)));
     return glm::dvec3(image) / image.w;
 }
 
@@ -72,6 +77,8 @@ TEMPLATE_TEST_CASE("an image lies on its pixel, as far off as the light has come
     double misjudged = 0;
     // The limit on distance is absolute, so the seed is one whose rays meet no endless water kilometres away.
     for_each_leg<T>(411, vary_options<T>, [&](const Leg<T>& leg) {
+        // The glass inside a convex pass has only the projective fit of that.
+        if (leg.is_inside_convex) return;
         ++legs;
         for (const double distance : {0.0, 0.5, 7.0}) {
             const glm::dvec3 image = image_of(leg.view, leg.line.at(distance));
@@ -126,6 +133,7 @@ TEMPLATE_TEST_CASE("a view in place draws every bounce on the main camera's pixe
     int wrong_windings = 0;
     for_each_leg<T>(412, without_windows, [&](const Leg<T>& leg) {
         const auto placed = must(mc::in_place(leg.view));
+        if (leg.line.is_past_sphere) return; // It has the projective fit.
         // It also finds whether the scissor holds the pixel.
         examine(placed, mc::cull_volume(placed), leg.line, findings);
         const glm::dvec2 drawn(drawn_at(placed, placed.projection, leg.line.at(1)));

@@ -186,19 +186,19 @@ private:
             if (!index || !plan_[*index].views[eye_]) {
                 const mc::DroppedMirrors& dropped = plan_.dropped();
                 const bool excused = !index && dropped.over_pass_budget + dropped.over_pixel_budget > 0;
-                findings_.missing_views += excused ? 0 : 1;
+                (!index && next->is_off_sphere ? findings_.refused : findings_.missing_views) += excused ? 0 : 1;
                 continue;
             }
             const mc::MirrorView<T>& view = *plan_[*index].views[eye_];
-            examine(view, volumes_[*index], *next, findings_);
+            const Sightline drawn = as_drawn(view, *next);
+            examine(view, volumes_[*index], drawn, findings_);
             ++findings_.rays_by_bounce[static_cast<std::size_t>(bounces)];
             findings_.shared_rays += plan_[*index].mirrors.size() > 1 ? 1 : 0;
             const glm::dvec2 half = glm::dvec2(extent(view.screen_rect)) / 2.0;
             const glm::dvec2 past = glm::abs(texel - glm::dvec2(view.screen_rect.x, view.screen_rect.y) - half) - half;
             findings_.outside_screen_rect += std::max<double>(past.x, past.y) > texel_tolerance<T> ? 1 : 0;
             // A kept picture holds the mirrors inside it already.
-            if (plan_[*index].redraw != mc::Redraw::skip)
-                follow(*next, sampled_at(view, next->entered), index, bounces + 1);
+            if (plan_[*index].redraw != mc::Redraw::skip) follow(drawn, sampled_at(view, drawn), index, bounces + 1);
         }
     }
 

@@ -273,6 +273,7 @@ void use_a_view() {
     PRINT(mc::mirror_view(view, back_wall<T>()), mc::in_place(view), mc::relative_to(view, origin));
     PRINT(mc::image_from_world(view), mc::billboard_frame(view), mc::billboard_frame(view, {1, 0, 0}));
     PRINT(depths.nearest, mc::rounding_error(view));
+    PRINT(mc::mirror_uv(view, origin), mc::mirror_image(view, {0, 0, 1, 1}));
     PRINT(mc::previous_uv(view, origin), mc::previous_uv(view, view, {T(0.25), T(0.5)}, T(0.5)));
     PRINT(mc::uniform_block(result), mc::uniform_block(result, origin), mc::uniform_block(view, origin));
     PRINT(mc::pass_block(view), mc::pass_block(view, origin));

@@ -205,6 +205,8 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
         watch("visibility_origin", mc::visibility_origin(*view));
         watch("shadow_casters", mc::shadow_casters(mc::cull_volume(*view), {point, any.number()}));
         watch("pass_block", mc::pass_block(*view, point));
+        watch("mirror_uv", mc::mirror_uv(*view, point));
+        watch("mirror_image", mc::mirror_image(*view, {point, 1}));
         watch("previous_uv", mc::previous_uv(*view, point));
         watch("previous_uv from depth", mc::previous_uv(*view, *view, mc::Vec2<TestType>(point), point.z));
         const auto nested = mc::mirror_view(*view, scene[1].mirror, scene[1].options);

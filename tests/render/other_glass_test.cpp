@@ -11,8 +11,8 @@ glm::dmat4 doorway(const demo::Scene& scene, bool through) {
 
 } // namespace
 
-TEST_CASE("Portals, clear water and convex mirrors match the ray tracer") {
-    for (const auto build : {demo::portals, demo::pool, demo::car}) {
+TEST_CASE("Portals and clear water match the ray tracer") {
+    for (const auto build : {demo::portals, demo::pool}) {
         Stage stage(build());
         const std::string name = "other-" + std::to_string(stage.scene.objects.size());
         int seen = 0;

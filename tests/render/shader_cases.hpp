@@ -65,11 +65,13 @@ inline glm::dvec2 texels_spanned(const mc::MirrorView<float>& view, const glm::d
 }
 
 /// For a ray that leaves the glass along `line`, and meets an object.
-inline ShaderCase case_for(const mc::MirrorView<float>& view, const support::Sightline& line, support::Random& random) {
+inline ShaderCase case_for(const mc::MirrorView<float>& view, const glm::dvec3& incoming,
+                           const support::Sightline& line, support::Random& random) {
     const double beyond = random.uniform(0.1, 4);
     const glm::dvec3 object = line.at(beyond);
-    // As the crest of a wave, or a trough.
-    const glm::vec3 point(line.entered + glm::dvec3(view.glass_plane.normal) * random.uniform(-0.1, 0.1));
+    // As the crest of a wave, or a trough. A curved mesh's point lies along the viewer's ray instead.
+    const glm::dvec3 off_plane = line.is_off_sphere ? incoming : glm::dvec3(view.glass_plane.normal);
+    const glm::vec3 point(line.entered + off_plane * random.uniform(-0.1, 0.1));
     const glm::vec2 ripple(random.in_square(60));
     const double half_angle = random.uniform(0, 0.2);
     mc::Pass<float> pass;
@@ -77,7 +79,8 @@ inline ShaderCase case_for(const mc::MirrorView<float>& view, const support::Sig
     pass.weight = static_cast<float>(random.uniform(0.1, 1));
 
     const glm::vec2 size(view.target_size);
-    const glm::vec2 texel(support::sampled_at(view, line.entered));
+    const glm::vec2 texel(line.is_off_sphere ? support::drawn_at(view, view.projection, object)
+                                             : support::sampled_at(view, line.entered));
     const auto uv_at = [&](const glm::vec2& place) {
         const glm::vec4& bounds = view.uv_bounds;
         return glm::clamp(place / size, {bounds.x, bounds.y}, {bounds.z, bounds.w});
@@ -88,8 +91,7 @@ inline ShaderCase case_for(const mc::MirrorView<float>& view, const support::Sig
             {uv_at(texel), uv_at(texel + ripple), view.view * glm::vec4(object, 1),
              mc::signed_distance(view.clip_plane, point), drawn.w > 0 ? glm::vec2(drawn) / size : glm::vec2(-1),
              mc::cull_volume(view).contains(point) ? 1.0F : 0.0F, 10 + 10 * pass.weight,
-             mc::image_from_world(view) * glm::vec4(object, 1),
-             texels_spanned(view, object, beyond * std::tan(half_angle))}};
+             *mc::mirror_image(view, {object, 1}), texels_spanned(view, object, beyond * std::tan(half_angle))}};
 }
 
 /// Asks about a box near the object, and about a pass that has the right half of its layer's top quarter.
@@ -115,27 +117,34 @@ inline ShaderCase with_atlas(ShaderCase given, const mc::MirrorView<float>& view
     return given;
 }
 
-/// Every kind of projection in every clip space. A third of the glass is not a flat mirror.
+/// Every kind of projection in every clip space. A third of the glass is not a flat mirror, and there is convex
+/// glass for each.
 inline std::vector<ShaderCase> shader_cases() {
     using namespace support;
     Random random(1500);
     std::vector<ShaderCase> cases;
     for (const mc::ClipSpace clip : every_clip_space()) {
-        for (const Kind kind : every_kind) {
+        for (std::size_t i = 0; i < 2 * every_kind.size(); ++i) {
+            const Kind kind = every_kind[i / 2];
             auto [camera, pane] = random_pose<float>(random, kind, clip);
             const glm::dmat4 exit = as_stored<float>(random.pose(10));
-            if (cases.size() % 3 == 0) give_optics(pane, every_optics[random.index(6)], exit, random);
+            if (i % 2 == 1 || random.index(3) == 0)
+                give_optics(pane, i % 2 == 1 ? Optics::convex : every_optics[random.index(5)], exit, random);
             camera.jitter = random.in_square(0.5);
             mc::ViewOptions options = with_fit(any_fit(random));
             options.oblique_clip = random.coin();
-            const auto line = bounce(
-                sightline_through(camera, pixel_toward(camera, rectangle_pane(pane.world, {0.2, 0.2}), random)), pane);
-            if (!line) continue;
-            const mc::MirrorView<float> view = view_of(camera, mirror_from<float>(pane), options);
-            cases.push_back(with_atlas(case_for(view, *line, random), view, random));
+            const Sightline direct =
+                sightline_through(camera, pixel_toward(camera, rectangle_pane(pane.world, {0.2, 0.2}), random));
+            const auto line = bounce(direct, pane);
+            // In float, the depth of an image in convex glass is rough at a grazing angle.
+            if (!line || (line->is_off_sphere && glm::dot(direct.direction, line->normal) > -0.25)) continue;
+            const auto view = mc::mirror_view(camera, mirror_from<float>(pane), options);
+            if (view.outcome() == mc::Outcome::field_too_wide) continue;
+            cases.push_back(
+                with_atlas(case_for(must(view), direct.direction, as_drawn(*view, *line), random), *view, random));
         }
     }
-    REQUIRE(cases.size() > 50);
+    REQUIRE(cases.size() > 90);
     return cases;
 }
 
@@ -152,7 +161,9 @@ inline void check_answer(const ShaderCase& given, const Answer& answer) {
     CHECK(std::abs(answer.clip_distance - expected.clip_distance) < 1e-4F);
     CHECK(answer.sees == expected.sees);
     CHECK(answer.blend_from_10_to_20 == Approx(expected.blend_from_10_to_20));
-    CHECK(glm::distance(answer.image, expected.image) < 1e-4F);
+    // Past convex glass the image is homogeneous, and its scale means nothing.
+    CHECK(glm::distance(answer.image, expected.image) <
+          (expected.image.w == 1 ? 1e-4F : 1e-4F * glm::length(expected.image)));
     CHECK(answer.sees_box == expected.sees_box);
     CHECK(answer.sampled_pass == expected.sampled_pass);
     CHECK(answer.atlas_xyw == expected.atlas_xyw);

@@ -19,7 +19,7 @@ inline void give_optics(Pane& pane, Optics optics, glm::dmat4 exit, Random& rand
     }
     if (optics == Optics::mirrored_portal) exit[static_cast<int>(random.index(3))] *= -1;
     pane.see_through = optics == Optics::see_through;
-    pane.radius = optics == Optics::convex ? std::exp2(std::floor(random.uniform(2, 7))) : 0;
+    pane.radius = optics == Optics::convex ? std::exp2(std::floor(random.uniform(3, 8))) : 0;
     if (!pane.see_through && pane.radius == 0) pane.exit = exit;
 }
 

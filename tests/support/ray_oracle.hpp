@@ -87,6 +87,8 @@ Sightline sightline_through(const mc::Camera<T>& camera, const glm::dvec2& pixel
 struct Findings {
     double unit = 1; ///< Given: the length that stands for a metre in the scene.
     int rays = 0;
+    int rays_off_spheres = 0;
+    int refused = 0;       ///< Rays to convex glass that has no view. Other tests say when it may have none.
     double misplaced = 0;  ///< Texels between where a point is drawn and where the glass samples.
     double off_centre = 0; ///< Texels between a sample and a texel's centre.
     double clamped = 0;    ///< Texels by which uv_bounds moves a sample.
@@ -113,20 +115,44 @@ glm::dvec2 sampled_at(const mc::MirrorView<T>& view, const glm::dvec3& point) {
     return glm::dvec2(uv) / uv.w * glm::dvec2(view.target_size);
 }
 
+/// The same for a line that has just left the glass. Convex glass samples by mirror_uv, which clamps.
+template <class T>
+glm::dvec2 sampled_at(const mc::MirrorView<T>& view, const Sightline& line) {
+    if (!line.is_off_sphere) return sampled_at(view, line.entered);
+    const auto uv = mc::mirror_uv(view, mc::Vec3<T>(line.entered));
+    return uv ? glm::dvec2(*uv) * glm::dvec2(view.target_size) : glm::dvec2(-1e9);
+}
+
+/// The line as the pass draws it. One off a sphere keeps its direction, but comes from the pass's eye: the tests of
+/// convex glass hold the parallax of that to its limits.
+template <class T>
+Sightline as_drawn(const mc::MirrorView<T>& view, Sightline line) {
+    if (!line.is_off_sphere || line.to <= 0) return line;
+    line.origin = view.world[3];
+    const double to_plane = glm::dot(line.entered - line.origin, line.normal) / glm::dot(line.direction, line.normal);
+    line.origin = line.at(to_plane);
+    line.to -= to_plane;
+    return line;
+}
+
 inline double larger_part(const glm::dvec2& vector) {
     return std::max<double>(std::abs(vector.x), std::abs(vector.y));
 }
 
-/// Checks the view against a sightline that has just left its glass.
+/// Checks the view against a sightline that has just left its glass, and is as_drawn.
 template <class T>
 void examine(const mc::MirrorView<T>& view, const mc::CullVolume<T>& volume, const Sightline& line,
              Findings& findings) {
     ++findings.rays;
-    const glm::dvec2 sample = sampled_at(view, line.entered);
+    findings.rays_off_spheres += line.is_off_sphere ? 1 : 0;
+    const glm::dvec2 sample = sampled_at(view, line);
     const glm::dvec4 bounds = glm::dvec4(view.uv_bounds) * glm::dvec4(view.target_size, view.target_size);
     const glm::dvec2 clamped = glm::clamp(sample, glm::dvec2(bounds.x, bounds.y), glm::dvec2(bounds.z, bounds.w));
-    findings.clamped = std::max<double>(findings.clamped, larger_part(clamped - sample));
-    findings.off_centre = std::max<double>(findings.off_centre, larger_part(glm::fract(sample) - 0.5));
+    // Convex glass resamples, so the glass inside it is met anywhere in a texel.
+    const double anywhere = line.is_past_sphere ? 0.5 : 0;
+    findings.clamped = std::max<double>(findings.clamped, larger_part(clamped - sample) - anywhere);
+    findings.off_centre = std::max<double>(findings.off_centre, larger_part(glm::fract(sample) - 0.5) - anywhere);
+    if (line.is_off_sphere && line.to <= 0) return;
 
     // A point counts as off the glass once it is clear of the rounding of T's positions.
     const double coordinates = glm::length(line.origin) + glm::length(glm::dvec3(view.world[3]));
@@ -181,8 +207,9 @@ void examine(const mc::Camera<T>& camera, const Pane& pane, const mc::Result<mc:
     const auto volume = view ? mc::cull_volume(*view) : mc::CullVolume<T>{};
     for (int ray = 0; ray < 12; ++ray) {
         const auto line = bounce(sightline_through(camera, pixel_toward(camera, pane, random)), pane);
-        if (line && view) examine(*view, volume, *line, findings);
-        if (line && !view) ++findings.missing_views;
+        if (line && view) examine(*view, volume, as_drawn(*view, *line), findings);
+        if (line && !view)
+            ++(view.outcome() == mc::Outcome::field_too_wide ? findings.refused : findings.missing_views);
     }
 }
 

@@ -26,9 +26,11 @@ SeenPoints<T> seen_points(const Tracer& tracer, const std::array<mc::Camera<T>, 
     SeenPoints<T> seen;
     const auto follow = [&](const Sightline& direct, std::size_t eye) {
         std::optional<std::size_t> pass;
-        tracer.follow(direct, [&](const Tracer::Hit& hit, const Sightline& line) {
+        tracer.follow(direct, [&](const Tracer::Hit& hit, Sightline& line) {
             pass = hit.is_glass ? plan.find(pass, hit.surface) : std::nullopt;
             if (!pass || !plan[*pass].views[eye] || plan[*pass].redraw == mc::Redraw::skip) return false;
+            line = as_drawn(*plan[*pass].views[eye], line);
+            if (line.to <= 0) return false;
             Sightline leg = line;
             leg.from = 1e-3 * unit;
             const auto end = tracer.first_hit(leg);

@@ -35,9 +35,11 @@ struct Sightline {
     glm::dvec3 direction;
     double from = 0;
     double to = 0;
-    glm::dvec3 normal{0};  ///< Of the glass that it left, on its side.
-    glm::dvec3 entered{0}; ///< Where it met that glass: its origin, unless that is a portal.
-    double met_after = 0;  ///< How far along the line before it that was.
+    glm::dvec3 normal{0};        ///< Of the glass that it left, on its side.
+    glm::dvec3 entered{0};       ///< Where it met that glass: its origin, unless that is a portal or convex.
+    double met_after = 0;        ///< How far along the line before it that was.
+    bool is_off_sphere = false;  ///< Whether that glass is convex,
+    bool is_past_sphere = false; ///< or any so far has been.
 
     [[nodiscard]] glm::dvec3 at(double distance) const { return origin + direction * distance; }
 };
@@ -90,12 +92,30 @@ inline glm::dmat4 carry_of(const Pane& portal) {
     return portal.exit.value_or(portal.world) * half_turn * glm::inverse(portal.world);
 }
 
+/// Takes a line from the plane of convex glass to the sphere that touches it from behind at `apex`, and off that. It
+/// starts again where it comes out of the plane, and has no length if it never does.
+inline void reflect_off_sphere(const glm::dvec3& apex, double radius, Sightline& line) {
+    const glm::dvec3 center = apex - line.normal * radius;
+    const double to_closest = glm::dot(center - line.origin, line.direction);
+    const double miss = glm::distance(line.at(to_closest), center);
+    line.is_off_sphere = line.is_past_sphere = true;
+    if (miss < radius) {
+        line.origin = line.at(to_closest - std::sqrt(radius * radius - miss * miss));
+        line.direction = glm::reflect(line.direction, (line.origin - center) / radius);
+    }
+    const double climb = glm::dot(line.direction, line.normal);
+    if (climb > 0) line.origin = line.at(glm::dot(apex - line.origin, line.normal) / climb);
+    // The far plane of convex glass is square to another axis.
+    line.to *= climb > 0 ? 0.4 : 0;
+}
+
 /// The sightline after `before` has met the pane at `distance`.
 inline Sightline onward(const Sightline& before, double distance, const Pane& pane) {
     glm::dvec3 normal = glm::normalize(glm::cross(glm::dvec3(pane.world[0]), glm::dvec3(pane.world[1])));
     if (glm::dot(normal, before.direction) > 0) normal = -normal;
     const glm::dvec3 point = before.at(distance);
     Sightline line{point, before.direction, 1e-9, before.to - distance, normal, point, distance};
+    line.is_past_sphere = before.is_past_sphere;
     if (pane.see_through) {
         line.normal = -normal;
     } else if (pane.exit) {
@@ -106,14 +126,7 @@ inline Sightline onward(const Sightline& before, double distance, const Pane& pa
         line.to *= glm::length(step);
         line.normal = glm::normalize(-normal * glm::inverse(glm::dmat3(carry)));
     } else if (pane.radius > 0) {
-        // It comes from the image of a point on the old line, by the equation of a thin mirror.
-        const glm::dvec3 middle(pane.world[3]);
-        const glm::dvec3 source = line.at(-1) - middle;
-        const double height = glm::dot(normal, source);
-        line.direction =
-            glm::normalize(point - middle - (source - 2 * height * normal) / (1 + 2 * height / pane.radius));
-        // The far plane of convex glass is square to another axis.
-        line.to *= 0.4;
+        reflect_off_sphere(pane.world[3], pane.radius, line);
     } else {
         // The angle of reflection is the angle of incidence: the part along the glass carries on, and the rest turns
         // back.

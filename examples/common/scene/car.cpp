@@ -14,7 +14,7 @@ void add_car_mirror(Scene& scene, glm::vec3 place, glm::vec3 view, glm::vec2 siz
     scene.add_mirror(Shape::rectangle, size, world, silver);
     scene.mirrors.back().optics = radius > 0 ? Optics::convex : Optics::flat;
     scene.mirrors.back().radius = radius;
-    scene.add(box({size + 0.03F, 0.04F}, 0.012F), world * pose({0, 0, -0.022F}), rubber);
+    scene.add(box({size + 0.014F, 0.03F}, 0.007F), world * pose({0, 0, -0.017F}), rubber);
 }
 
 /// Heading along -Z.
@@ -33,18 +33,24 @@ void add_other_car(Scene& scene, glm::vec3 place, const Material& paint) {
 
 Scene car() {
     Scene scene;
-    scene.eye = {0, 1.25F, 0.65F};
-    scene.target = {0, 1.26F, -1};
-    scene.lens.fov = 53;
-    add_car_mirror(scene, {-0.88F, 1.1F, -0.65F}, {-0.25F, -0.02F, 1}, {0.34F, 0.21F}, 1.4F);
-    add_car_mirror(scene, {0, 1.62F, -0.8F}, {0, -0.04F, 1}, {0.56F, 0.17F}, 0);
-    add_car_mirror(scene, {0.88F, 1.1F, -0.65F}, {0.25F, -0.02F, 1}, {0.34F, 0.21F}, 1.2F);
-    scene.add(box({1.56F, 0.6F, 4.4F}, 0.14F), pose({0, 0.6F, -0.3F}), coral);
-    scene.add(box({1.4F, 0.2F, 0.35F}, 0.07F), pose({0, 0.89F, -0.75F}), rubber);
-    scene.add(box({1.3F, 0.02F, 1.6F}), pose({0, 0.9F, 0.1F}), teal);
-    scene.add(torus(0.17F, 0.018F), pose({-0.35F, 0.92F, -0.4F}, 0, 70), rubber);
-    scene.add(tube({{-0.72F, 0.9F}, {-0.64F, 1.73F}, {0.64F, 1.73F}, {0.72F, 0.9F}}, 0.018F), pose({0, 0, -0.87F}),
+    // The driver sits on the left, and looks across at the far wing mirror.
+    scene.eye = {-0.37F, 1.18F, 0.3F};
+    scene.target = {0.63F, 1.21F, -0.3F};
+    scene.lens.fov = 36;
+    add_car_mirror(scene, {0, 1.3F, -0.1F}, {0, -0.03F, 1}, {0.24F, 0.065F}, 0);
+    add_car_mirror(scene, {-0.98F, 1.02F, -0.06F}, {-0.21F, -0.02F, 1}, {0.18F, 0.12F}, 1.4F);
+    add_car_mirror(scene, {0.98F, 1.02F, -0.06F}, {0.16F, -0.02F, 1}, {0.18F, 0.12F}, 1.2F);
+    scene.add(box({1.7F, 0.62F, 4.3F}, 0.1F), pose({0, 0.6F, 0}), coral);
+    scene.add(box({1.5F, 0.14F, 0.35F}, 0.05F), pose({0, 0.9F, -0.42F}), rubber);
+    scene.add(box({1.44F, 0.02F, 1.3F}), pose({0, 0.905F, 0.4F}), teal);
+    scene.add(torus(0.17F, 0.018F), pose({-0.37F, 0.92F, -0.15F}, 0, 70), rubber);
+    // The windscreen's frame, and the mirrors' stalks.
+    scene.add(tube({{-0.8F, 0}, {-0.66F, 0.55F}, {0.66F, 0.55F}, {0.8F, 0}}, 0.018F), pose({0, 0.9F, -0.42F}, 0, 30),
               rubber);
+    scene.add(box({0.02F, 0.07F, 0.02F}), pose({0, 1.35F, -0.14F}), rubber);
+    for (const float side : {-1.0F, 1.0F})
+        scene.add(tube({{0.78F * side, 0.89F}, {0.93F * side, 0.91F}, {0.99F * side, 0.955F}}, 0.012F),
+                  pose({0, 0, -0.08F}), rubber);
 
     scene.add(flat(rectangle_outline({400, 400})), pose({0, -0.02F, 0}, 0, -90), {{0.12F, 0.25F, 0.08F}, 0});
     scene.add(flat(rectangle_outline({11, 400})), pose({0, 0, 0}, 0, -90), {{0.09F, 0.09F, 0.1F}, 0});
@@ -59,7 +65,7 @@ Scene car() {
     }
     add_other_car(scene, {-3.5F, 0, 7}, cobalt);
     add_other_car(scene, {0.3F, 0, 18}, ivory);
-    add_other_car(scene, {3.5F, 0, 6}, mustard);
+    add_other_car(scene, {3.5F, 0, 11}, mustard);
 
     scene.set_sun({0.4F, 0.7F, -0.5F}, {1.7F, 1.5F, 1.2F}, {0, 0, 6}, 22);
     scene.lighting.ambient_above = {0.45F, 0.52F, 0.68F, 0};

@@ -125,7 +125,7 @@ Scene hotel();
 Scene portals();
 /// Clear water, with things above it and below.
 Scene pool();
-/// From the seat of an open car: a flat mirror, and a convex one on each door.
+/// From the driver's seat of an open car: a flat mirror, and a convex one on each door.
 Scene car();
 
 } // namespace demo

@@ -74,6 +74,13 @@ Polygon<T> outline_of(const Rect<T>& rect) {
     return polygon;
 }
 
+template <class To, class T>
+Polygon<To> polygon_of(const Outline<T>& outline) {
+    Polygon<To> polygon;
+    for (const Vec2<T>& vertex : outline) polygon.push_back(Vec2<To>(vertex));
+    return polygon;
+}
+
 template <class T>
 inline Rect<T> united(const Rect<T>& a, const Rect<T>& b) {
     return {lesser(a.low, b.low), greater(a.high, b.high)};
@@ -115,6 +122,12 @@ std::array<Polygon<T>, 2> halves_of(const Outline<T>& polygon) {
     for (std::size_t i = 0; i <= count / 2; ++i) halves[0].push_back(polygon[i]);
     for (std::size_t i = count / 2; i <= count; ++i) halves[1].push_back(polygon[i % count]);
     return halves;
+}
+
+/// The map of homogeneous points that multiplies them by `zoom`, and then adds `shift`.
+template <class T>
+Mat3<T> zoom_matrix(const Vec2<T>& zoom, const Vec2<T>& shift) {
+    return {zoom.x, 0, 0, 0, zoom.y, 0, shift.x, shift.y, 1};
 }
 
 /// Appends the polygon's vertices times `scale`, plus `shift`, in an order that keeps them anticlockwise.

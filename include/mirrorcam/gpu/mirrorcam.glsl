@@ -48,11 +48,42 @@ highp float mirror_clip_distance(MirrorUniforms mirror, highp vec4 world_positio
     return dot(mirror.clip_plane, world_position);
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels.
-// A point off the plane, such as the crest of a wave, is dropped onto it first.
-highp vec2 mirror_uv(MirrorUniforms mirror, highp vec3 world_position, highp vec2 ripple) {
+// Convex glass keeps its sphere in the third rows of the two texture matrices: see uniform_block.hpp. Flat glass reads
+// nothing more than this mark.
+bool mirror_detail_is_convex(MirrorUniforms mirror) {
+    return mirror.texture_matrix[3].z > 1e30;
+}
+
+// The unit direction of the line of sight that a matrix puts at a homogeneous UV. It runs against `facing`.
+highp vec3 mirror_detail_sight(highp mat4 to_uv, highp vec4 uv, highp vec3 facing) {
+    highp mat4 rows = transpose(to_uv);
+    highp vec3 line = normalize(cross((rows[0] * uv.w - rows[3] * uv.x).xyz, (rows[1] * uv.w - rows[3] * uv.y).xyz));
+    return faceforward(line, line, facing);
+}
+
+// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+highp vec4 mirror_detail_off_sphere(MirrorUniforms mirror, highp vec3 world_position) {
+    highp vec4 sphere = transpose(mirror.unjittered_texture_matrix)[2];
+    highp vec4 fitted = mirror.texture_matrix * vec4(world_position, 1.0);
+    highp vec3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+    highp vec3 aside = world_position * sphere.w - transpose(mirror.texture_matrix)[2].xyz;
+    aside -= sight * dot(aside, sight);
+    highp vec3 normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
+    highp vec4 uv = mirror.unjittered_texture_matrix * vec4(reflect(sight, normal), 0.0);
+    return uv.w > 0.0 ? uv + vec4(sphere.xy * uv.w, 0.0, 0.0) : fitted;
+}
+
+// The homogeneous UV at which a point of any glass samples.
+highp vec4 mirror_detail_sample(MirrorUniforms mirror, highp vec3 world_position) {
+    if (mirror_detail_is_convex(mirror)) return mirror_detail_off_sphere(mirror, world_position);
     highp float height = dot(mirror.glass_plane, vec4(world_position, 1.0));
-    highp vec4 uv = mirror.texture_matrix * vec4(world_position - height * mirror.glass_plane.xyz, 1.0);
+    return mirror.texture_matrix * vec4(world_position - height * mirror.glass_plane.xyz, 1.0);
+}
+
+// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
+highp vec2 mirror_uv(MirrorUniforms mirror, highp vec3 world_position, highp vec2 ripple) {
+    highp vec4 uv = mirror_detail_sample(mirror, world_position);
     return clamp(uv.xy / uv.w + ripple * mirror.texel_size.xy, mirror.uv_bounds.xy, mirror.uv_bounds.zw);
 }
 
@@ -96,12 +127,35 @@ highp vec2 mirror_previous_uv(MirrorUniforms previous, highp vec3 previous_world
     return uv.w > 0.0 ? uv.xy / uv.w : vec2(-1.0);
 }
 
+// block.image_from_world times a point of the pass, for motion vectors. For convex glass, where that matrix is a fit,
+// this puts the image behind the very point of the glass whose mirror_uv finds it.
+highp vec4 mirror_image(MirrorUniforms mirror, MirrorPassUniforms block, highp vec4 world_position) {
+    if (!mirror_detail_is_convex(mirror)) return block.image_from_world * world_position;
+    highp mat4 rows = transpose(mirror.unjittered_texture_matrix);
+    highp vec4 center = vec4(transpose(mirror.texture_matrix)[2].xyz, rows[2].w);
+    highp vec3 offset = world_position.xyz - mirror.eye.xyz * world_position.w;
+    highp vec3 onward = normalize(offset);
+    // Alhazen's problem: the way back to the viewer from the point of the sphere that sends a ray onward.
+    highp vec3 axis = mirror_detail_sight(mirror.texture_matrix, mirror.texture_matrix * center, -mirror.glass_plane.xyz);
+    highp vec3 away = axis * dot(onward, axis) - onward;
+    away *= inversesqrt(dot(away, away) + 1e-30);
+    highp vec3 back = axis;
+    for (int i = 0; i < 20; ++i) {
+        highp float lean = min(1.0, rows[2].z * distance(onward, back) * 0.5);
+        back = axis * sqrt(1.0 - lean * lean) + away * lean;
+    }
+    highp vec4 on_sight = rows[2].z > 0.0 ? vec4(-back, 0.0) : center + vec4(normalize(onward + back), 0.0);
+    highp vec4 uv = mirror.texture_matrix * on_sight;
+    uv.xy -= rows[2].xy * uv.w;
+    highp vec3 fitted = mirror_detail_sight(mirror.unjittered_texture_matrix, uv, -rows[3].xyz) * length(offset);
+    return block.image_from_world * (vec4(fitted, 0.0) + mirror.eye * world_position.w);
+}
+
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of
 // `half_angle` radians. `depth` is what the pass stored at the point's mirror_uv.
 highp vec2 mirror_blur_radius(MirrorUniforms mirror, highp vec3 world_position, highp float depth,
                               highp float half_angle) {
-    highp float height = dot(mirror.glass_plane, vec4(world_position, 1.0));
-    highp vec4 glass = mirror.texture_matrix * vec4(world_position - height * mirror.glass_plane.xyz, 1.0);
+    highp vec4 glass = mirror_detail_sample(mirror, world_position);
     glass /= glass.w;
     // What the ray meets, over its view depth, so that the sky is a point like any other.
     highp vec4 seen = mirror.view_from_texel * vec4(glass.xy * mirror.texel_size.zw, depth, 1.0);
@@ -111,7 +165,7 @@ highp vec2 mirror_blur_radius(MirrorUniforms mirror, highp vec3 world_position, 
     highp mat4 rows = transpose(mirror.unjittered_texture_matrix);
     highp vec3 per_u = rows[0].xyz - glass.x * rows[3].xyz;
     highp vec3 per_v = rows[1].xyz - glass.y * rows[3].xyz;
-    highp vec4 level = rows[2] - glass.z * rows[3];
+    highp vec4 level = mirror_detail_is_convex(mirror) ? mirror.glass_plane : rows[2] - glass.z * rows[3];
     highp float way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * vec2(length(per_u), length(per_v)) * mirror.texel_size.zw;
 }

@@ -43,11 +43,42 @@ float mirror_clip_distance(MirrorUniforms mirror, float4 world_position) {
     return dot(mirror.clip_plane, world_position);
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels.
-// A point off the plane, such as the crest of a wave, is dropped onto it first.
-float2 mirror_uv(MirrorUniforms mirror, float3 world_position, float2 ripple) {
+// Convex glass keeps its sphere in the third rows of the two texture matrices: see uniform_block.hpp. Flat glass reads
+// nothing more than this mark.
+bool mirror_detail_is_convex(MirrorUniforms mirror) {
+    return mirror.texture_matrix[2].w > 1e30;
+}
+
+// The unit direction of the line of sight that a matrix puts at a homogeneous UV. It runs against `facing`.
+float3 mirror_detail_sight(float4x4 to_uv, float4 uv, float3 facing) {
+    float3 sight = normalize(cross((to_uv[0] * uv.w - to_uv[3] * uv.x).xyz, (to_uv[1] * uv.w - to_uv[3] * uv.y).xyz));
+    return dot(sight, facing) < 0.0 ? sight : -sight;
+}
+
+// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+float4 mirror_detail_off_sphere(MirrorUniforms mirror, float3 world_position) {
+    float4 sphere = mirror.unjittered_texture_matrix[2];
+    float4 fitted = mul(mirror.texture_matrix, float4(world_position, 1.0));
+    float3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+    float3 aside = world_position * sphere.w - mirror.texture_matrix[2].xyz;
+    aside -= sight * dot(aside, sight);
+    float3 normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
+    float4 uv = mul(mirror.unjittered_texture_matrix, float4(reflect(sight, normal), 0.0));
+    return uv.w > 0.0 ? uv + float4(sphere.xy * uv.w, 0.0, 0.0) : fitted;
+}
+
+// The homogeneous UV at which a point of any glass samples.
+float4 mirror_detail_sample(MirrorUniforms mirror, float3 world_position) {
     float height = dot(mirror.glass_plane, float4(world_position, 1.0));
     float4 uv = mul(mirror.texture_matrix, float4(world_position - height * mirror.glass_plane.xyz, 1.0));
+    [branch] if (mirror_detail_is_convex(mirror)) uv = mirror_detail_off_sphere(mirror, world_position);
+    return uv;
+}
+
+// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
+float2 mirror_uv(MirrorUniforms mirror, float3 world_position, float2 ripple) {
+    float4 uv = mirror_detail_sample(mirror, world_position);
     return clamp(uv.xy / uv.w + ripple * mirror.texel_size.xy, mirror.uv_bounds.xy, mirror.uv_bounds.zw);
 }
 
@@ -92,11 +123,36 @@ float2 mirror_previous_uv(MirrorUniforms previous, float3 previous_world_positio
     return uv.w > 0.0 ? uv.xy / uv.w : float2(-1.0, -1.0);
 }
 
+// block.image_from_world times a point of the pass, for motion vectors. For convex glass, where that matrix is a fit,
+// this puts the image behind the very point of the glass whose mirror_uv finds it.
+float4 mirror_image(MirrorUniforms mirror, MirrorPassUniforms block, float4 world_position) {
+    [branch] if (mirror_detail_is_convex(mirror)) {
+        float4x4 to_uv = mirror.unjittered_texture_matrix;
+        float4 center = float4(mirror.texture_matrix[2].xyz, to_uv[2].w);
+        float3 offset = world_position.xyz - mirror.eye.xyz * world_position.w;
+        float3 onward = normalize(offset);
+        // Alhazen's problem: the way back to the viewer from the point of the sphere that sends a ray onward.
+        float3 axis = mirror_detail_sight(mirror.texture_matrix, mul(mirror.texture_matrix, center), -mirror.glass_plane.xyz);
+        float3 away = axis * dot(onward, axis) - onward;
+        away *= rsqrt(dot(away, away) + 1e-30);
+        float3 back = axis;
+        for (int i = 0; i < 20; ++i) {
+            float lean = min(1.0, to_uv[2].z * distance(onward, back) * 0.5);
+            back = axis * sqrt(1.0 - lean * lean) + away * lean;
+        }
+        float4 on_sight = to_uv[2].z > 0.0 ? float4(-back, 0.0) : center + float4(normalize(onward + back), 0.0);
+        float4 uv = mul(mirror.texture_matrix, on_sight);
+        uv.xy -= to_uv[2].xy * uv.w;
+        float3 fitted = mirror_detail_sight(to_uv, uv, -to_uv[3].xyz) * length(offset);
+        world_position = float4(fitted, 0.0) + mirror.eye * world_position.w;
+    }
+    return mul(block.image_from_world, world_position);
+}
+
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of
 // `half_angle` radians. `depth` is what the pass stored at the point's mirror_uv.
 float2 mirror_blur_radius(MirrorUniforms mirror, float3 world_position, float depth, float half_angle) {
-    float height = dot(mirror.glass_plane, float4(world_position, 1.0));
-    float4 glass = mul(mirror.texture_matrix, float4(world_position - height * mirror.glass_plane.xyz, 1.0));
+    float4 glass = mirror_detail_sample(mirror, world_position);
     glass /= glass.w;
     // What the ray meets, over its view depth, so that the sky is a point like any other.
     float4 seen = mul(mirror.view_from_texel, float4(glass.xy * mirror.texel_size.zw, depth, 1.0));
@@ -106,6 +162,7 @@ float2 mirror_blur_radius(MirrorUniforms mirror, float3 world_position, float de
     float3 per_u = mul(float4(1.0, 0.0, 0.0, -glass.x), mirror.unjittered_texture_matrix).xyz;
     float3 per_v = mul(float4(0.0, 1.0, 0.0, -glass.y), mirror.unjittered_texture_matrix).xyz;
     float4 level = mul(float4(0.0, 0.0, 1.0, -glass.z), mirror.unjittered_texture_matrix);
+    if (mirror_detail_is_convex(mirror)) level = mirror.glass_plane;
     float way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * float2(length(per_u), length(per_v)) * mirror.texel_size.zw;
 }

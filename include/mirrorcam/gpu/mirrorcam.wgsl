@@ -40,11 +40,43 @@ fn mirror_clip_distance(mirror: MirrorUniforms, world_position: vec4f) -> f32 {
     return dot(mirror.clip_plane, world_position);
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. WGSL has no overloads,
-// so give vec2f() for none. A point off the plane, such as the crest of a wave, is dropped onto it first.
-fn mirror_uv(mirror: MirrorUniforms, world_position: vec3f, ripple: vec2f) -> vec2f {
+// Convex glass keeps its sphere in the third rows of the two texture matrices: see uniform_block.hpp. Flat glass reads
+// nothing more than this mark.
+fn mirror_detail_is_convex(mirror: MirrorUniforms) -> bool {
+    return mirror.texture_matrix[3].z > 1e30;
+}
+
+// The unit direction of the line of sight that a matrix puts at a homogeneous UV. It runs against `facing`.
+fn mirror_detail_sight(to_uv: mat4x4f, uv: vec4f, facing: vec3f) -> vec3f {
+    let rows = transpose(to_uv);
+    let sight = normalize(cross((rows[0] * uv.w - rows[3] * uv.x).xyz, (rows[1] * uv.w - rows[3] * uv.y).xyz));
+    return faceForward(sight, sight, facing);
+}
+
+// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+fn mirror_detail_off_sphere(mirror: MirrorUniforms, world_position: vec3f) -> vec4f {
+    let sphere = transpose(mirror.unjittered_texture_matrix)[2];
+    let fitted = mirror.texture_matrix * vec4f(world_position, 1.0);
+    let sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+    var aside = world_position * sphere.w - transpose(mirror.texture_matrix)[2].xyz;
+    aside -= sight * dot(aside, sight);
+    let normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
+    let uv = mirror.unjittered_texture_matrix * vec4f(reflect(sight, normal), 0.0);
+    return select(fitted, uv + vec4f(sphere.xy * uv.w, 0.0, 0.0), uv.w > 0.0);
+}
+
+// The homogeneous UV at which a point of any glass samples.
+fn mirror_detail_sample(mirror: MirrorUniforms, world_position: vec3f) -> vec4f {
+    if (mirror_detail_is_convex(mirror)) { return mirror_detail_off_sphere(mirror, world_position); }
     let height = dot(mirror.glass_plane, vec4f(world_position, 1.0));
-    let uv = mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
+    return mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
+}
+
+// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
+// WGSL has no overloads, so give vec2f() for no ripple.
+fn mirror_uv(mirror: MirrorUniforms, world_position: vec3f, ripple: vec2f) -> vec2f {
+    let uv = mirror_detail_sample(mirror, world_position);
     return clamp(uv.xy / uv.w + ripple * mirror.texel_size.xy, mirror.uv_bounds.xy, mirror.uv_bounds.zw);
 }
 
@@ -85,11 +117,34 @@ fn mirror_previous_uv(previous: MirrorUniforms, previous_world_position: vec3f) 
     return select(vec2f(-1.0), uv.xy / uv.w, uv.w > 0.0);
 }
 
+// block.image_from_world times a point of the pass, for motion vectors. For convex glass, where that matrix is a fit,
+// this puts the image behind the very point of the glass whose mirror_uv finds it.
+fn mirror_image(mirror: MirrorUniforms, block: MirrorPassUniforms, world_position: vec4f) -> vec4f {
+    if (!mirror_detail_is_convex(mirror)) { return block.image_from_world * world_position; }
+    let rows = transpose(mirror.unjittered_texture_matrix);
+    let center = vec4f(transpose(mirror.texture_matrix)[2].xyz, rows[2].w);
+    let offset = world_position.xyz - mirror.eye.xyz * world_position.w;
+    let onward = normalize(offset);
+    // Alhazen's problem: the way back to the viewer from the point of the sphere that sends a ray onward.
+    let axis = mirror_detail_sight(mirror.texture_matrix, mirror.texture_matrix * center, -mirror.glass_plane.xyz);
+    var away = axis * dot(onward, axis) - onward;
+    away *= inverseSqrt(dot(away, away) + 1e-30);
+    var back = axis;
+    for (var i = 0; i < 20; i++) {
+        let lean = min(1.0, rows[2].z * distance(onward, back) * 0.5);
+        back = axis * sqrt(1.0 - lean * lean) + away * lean;
+    }
+    let on_sight = select(center + vec4f(normalize(onward + back), 0.0), vec4f(-back, 0.0), rows[2].z > 0.0);
+    var uv = mirror.texture_matrix * on_sight;
+    uv -= vec4f(rows[2].xy * uv.w, 0.0, 0.0);
+    let fitted = mirror_detail_sight(mirror.unjittered_texture_matrix, uv, -rows[3].xyz) * length(offset);
+    return block.image_from_world * (vec4f(fitted, 0.0) + mirror.eye * world_position.w);
+}
+
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of
 // `half_angle` radians. `depth` is what the pass stored at the point's mirror_uv.
 fn mirror_blur_radius(mirror: MirrorUniforms, world_position: vec3f, depth: f32, half_angle: f32) -> vec2f {
-    let height = dot(mirror.glass_plane, vec4f(world_position, 1.0));
-    var glass = mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
+    var glass = mirror_detail_sample(mirror, world_position);
     glass /= glass.w;
     // What the ray meets, over its view depth, so that the sky is a point like any other.
     let in_view = mirror.view_from_texel * vec4f(glass.xy * mirror.texel_size.zw, depth, 1.0);
@@ -99,7 +154,7 @@ fn mirror_blur_radius(mirror: MirrorUniforms, world_position: vec3f, depth: f32,
     let rows = transpose(mirror.unjittered_texture_matrix);
     let per_u = rows[0].xyz - glass.x * rows[3].xyz;
     let per_v = rows[1].xyz - glass.y * rows[3].xyz;
-    let level = rows[2] - glass.z * rows[3];
+    let level = select(rows[2] - glass.z * rows[3], mirror.glass_plane, mirror_detail_is_convex(mirror));
     let way = abs(dot(level, seen) / dot(level.xyz, normalize(cross(per_u, per_v))));
     return tan(half_angle) * way * vec2f(length(per_u), length(per_v)) * mirror.texel_size.zw;
 }

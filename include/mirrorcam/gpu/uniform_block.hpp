@@ -75,13 +75,38 @@ MIRRORCAM_FLATTEN MirrorUniforms uniforms_of(const MirrorView<T>& view) {
             Vector(vectors[3])};
 }
 
+/// No depth row of flat glass has a number this large.
+inline constexpr float convex_mark = 1e31F;
+
+/// Sampling has no use for the third rows of the two texture matrices, so they carry the sphere to the shaders. The
+/// first is its homogeneous centre's x, y and z, and the mark. The second is the jitter in UV, the sine of the angle
+/// that the sphere's radius spans at the viewer, and the centre's w.
+template <class T>
+MIRRORCAM_NOINLINE MirrorUniforms convex_uniforms(const MirrorView<T>& given, const Vec3<T>& origin) {
+    const MirrorView<T> view = with_origin(given, origin);
+    MirrorUniforms block = uniforms_of(view);
+    const PassCamera<T>& camera = view;
+    const Vec4<T> center = view.world * camera.convex->center;
+    const Vec2<T> jitter = camera.screen.jitter * texel_axes<T>(view.clip) * Vec2<T>(size_of(view.viewport)) /
+                           (T(2) * Vec2<T>(view.target_size));
+    const Vec4<T> rest(jitter, camera.convex->sine, center.w);
+    if (!fit_in_float(center, rest) || block.glass_plane == MirrorUniforms::Vector(0)) return {};
+    for (glm::length_t column = 0; column < 4; ++column) {
+        block.texture_matrix[column].z = column < 3 ? static_cast<float>(center[column]) : convex_mark;
+        block.unjittered_texture_matrix[column].z = static_cast<float>(rest[column]);
+    }
+    return block;
+}
+
 } // namespace detail
 
 /// World positions in the block are less `origin`: see relative_to. A view that was never computed, or that float
 /// cannot hold, gives the block that clips everything.
 template <class T>
 MirrorUniforms uniform_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
-    if (detail::pass_camera_of(view) == nullptr || !detail::usable(origin)) return {};
+    const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
+    if (camera == nullptr || !detail::usable(origin)) return {};
+    if (camera->convex) return detail::convex_uniforms(view, origin);
     if (origin == Vec3<T>(0)) return detail::uniforms_of(view);
     return detail::uniforms_of(detail::with_origin(view, origin));
 }

@@ -21,8 +21,8 @@ Result<Mat4<Narrow>> image_from_moved_world(const PassCamera<T>& camera, const V
 
 } // namespace detail
 
-/// From a point that the view shows to where the main camera sees it, through every bounce. Past convex glass the
-/// result's w is not 1. A view that was never computed gives the identity.
+/// From a point that the view shows to where the main camera sees it, through every bounce. Past convex glass it is a
+/// projective fit, whose w is not 1: see mirror_image. A view that was never computed gives the identity.
 template <class T>
 Mat4<T> image_from_world(const MirrorView<T>& view) {
     const detail::PassCamera<T>* camera = detail::pass_camera_of(view);

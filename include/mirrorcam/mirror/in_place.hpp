@@ -24,6 +24,7 @@ Result<MirrorView<T>> in_place(const MirrorView<T>& view) {
     detail::PassCamera<T>& camera = placed;
     camera.clip_from_view = detail::remapped(cropped->clip_from_view, scale, shift);
     camera.inverse.rays = detail::remapped_rays(cropped->inverse.rays, scale, shift);
+    if (camera.convex) camera.convex->clip_from_glass = detail::remapped(camera.convex->clip_from_glass, scale, shift);
     camera.inverse.handedness *= detail::sign_of(scale.x);
     camera.screen = detail::main_screen_mapping(screen.main_viewport, screen.jitter * scale);
     if (!detail::can_look_through(camera)) return Outcome::invalid_camera;

@@ -7,6 +7,26 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
+template <class T>
+Result<MirrorView<T>> view_of(const PassCamera<T>& source, const Footprint<T>& footprint, const ViewOptions& options) {
+    const Crop<T> crop = crop_of(source, footprint, options);
+    return filled<MirrorView<T>>([&](MirrorView<T>& view) {
+        const Outcome outcome = fit_camera(source, footprint, crop, options, view);
+        // Without a fixed target, the target is just the viewport.
+        const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
+        if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
+        return outcome;
+    });
+}
+
+template <class T>
+MIRRORCAM_NOINLINE Result<MirrorView<T>> convex_view(const PassCamera<T>& source, Footprint<T> footprint,
+                                                     ViewOptions options) {
+    if (const Outcome fault = measure_convex(source, options.fit, footprint); fault != Outcome::ok) return fault;
+    options.resolution_scale *= quarter_octaves(footprint.finer_steps);
+    return view_of(source, footprint, options);
+}
+
 /// The recipe of one view: check, clip the glass, crop, fit the camera behind the glass, and emit the matrices.
 template <class T>
 MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mirror,
@@ -16,15 +36,8 @@ MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, c
     Footprint<T> footprint;
     if (const Outcome hidden = find_footprint(beam_of(source), *glass, footprint); hidden != Outcome::ok) return hidden;
     if (!is_within_distance(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
-    const Crop<T> crop = crop_of(source, footprint, options);
-
-    return filled<MirrorView<T>>([&](MirrorView<T>& view) {
-        const Outcome outcome = fit_camera(source, footprint, crop, options, view);
-        // Without a fixed target, the target is just the viewport.
-        const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
-        if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
-        return outcome;
-    });
+    return glass->optics == Optics::convex ? convex_view(source, footprint, options)
+                                           : view_of(source, footprint, options);
 }
 
 } // namespace detail

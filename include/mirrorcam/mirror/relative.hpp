@@ -69,6 +69,11 @@ bool narrow_view(const MirrorView<T>& wide, MirrorView<float>& view) {
         narrow(world_matrix(*from.at_entry), columns);
         to.at_entry = columns_of(columns);
     }
+    if (from.convex) {
+        to.convex = ConvexGlass<float>{Mat4<float>(1), Vec4<float>(0), static_cast<float>(from.convex->sine)};
+        narrow(from.convex->clip_from_glass, to.convex->clip_from_glass);
+        narrow(from.convex->center, to.convex->center);
+    }
     view.target_size = wide.target_size;
     to.screen.grid_origin = from.screen.grid_origin;
     to.screen.main_viewport = from.screen.main_viewport;

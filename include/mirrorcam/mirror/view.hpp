@@ -13,8 +13,8 @@ private:
     using Base = detail::PassCamera<T>;
     // These are the library's own, and may change in any version.
     using Base::clip_from_view, Base::inverse, Base::clip_from_offset, Base::screen, Base::image, Base::is_behind_glass,
-        Base::padding, Base::glass_error, Base::glass_point, Base::depth_row, Base::at_entry, Base::position,
-        Base::eye_offset, Base::frame, Base::frame_at_glass;
+        Base::padding, Base::glass_error, Base::glass_point, Base::depth_row, Base::at_entry, Base::convex,
+        Base::position, Base::eye_offset, Base::frame, Base::frame_at_glass;
 
 public:
     /// A view that was never computed. The functions that give an Outcome refuse it.
@@ -32,11 +32,12 @@ public:
     /// Off-axis, with the mirror as its near plane.
     Mat4<T> projection;
     /// The same pixels with no oblique clip, for sky, fog, shadows and clip distances. It has the source's own depth,
-    /// except in Fit::window and for convex glass, where it is `projection`.
+    /// except for convex glass, and in Fit::window, where it is `projection`.
     Mat4<T> plain_projection;
     /// `projection` without the camera's jitter, for motion vectors.
     Mat4<T> unjittered_projection;
-    /// From a world point on the glass to homogeneous UV in the target: divide x and y by w.
+    /// From a world point on the glass to homogeneous UV in the target: divide x and y by w. For convex glass it is
+    /// the best fit that a matrix can give, and mirror_uv is exact.
     Mat4<T> texture_matrix;
     glm::uvec2 target_size; ///< The size of the texture that those UVs address.
     /// The least u and v, then the greatest: the centres of the scissor's outer texels. Clamp to these.
@@ -107,6 +108,8 @@ MIRRORCAM_FLATTEN void emit_view(MirrorView<T>& view, const glm::ivec2 offset, c
     const Vec2<T>& jitter = camera.screen.jitter;
     if (camera.at_entry)
         view.texture_matrix = to_texture(view, times_affine(unjittered, view_matrix(*camera.at_entry)), jitter);
+    else if (camera.convex)
+        view.texture_matrix = to_texture(view, times_affine(camera.convex->clip_from_glass, view.view), jitter);
     else
         view.texture_matrix =
             to_texture<T>(view, {rotated[0], rotated[1], rotated[2], times_point(unjittered, view.view[3])}, jitter);

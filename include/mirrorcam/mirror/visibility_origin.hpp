@@ -20,6 +20,8 @@ Vec3<T> just_before_glass(const PassCamera<T>& camera, const Vec3<T>& point) {
 template <class T>
 Vec3<T> origin_of_sight(const PassCamera<T>& camera) {
     if (!camera.is_behind_glass) return camera.position();
+    // The rays of a convex pass may cross the plane well outside the glass.
+    if (camera.convex) return just_before_glass(camera, camera.glass_point);
     const Vec3<T>& normal = camera.clip_plane.normal;
     const Vec4<T> plane(direction_to_view(camera.frame(), normal),
                         glm::dot(normal, camera.position() - camera.glass_point));
@@ -40,7 +42,7 @@ Vec3<T> origin_of_sight(const PassCamera<T>& camera, const Glass<T>& glass, cons
 } // namespace detail
 
 /// The world point from which to look up rooms, portals or a potentially visible set for a view: just before the middle
-/// of the visible glass or, for a portal, of its exit.
+/// of the visible glass, of a portal's exit, or of all of convex glass.
 template <class T>
 Result<Vec3<T>> visibility_origin(const MirrorView<T>& view) {
     const detail::PassCamera<T>* camera = detail::pass_camera_of(view);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../mirror/detail/sphere.hpp"
 #include "../mirror/intersect.hpp"
 #include "budget.hpp"
 #include "detail/walls/first_hit.hpp"
@@ -42,12 +43,37 @@ T length_to(const Ray<T>& ray, const Vec3<T>& point, const Vec3<T>& normal) {
     return length ? *length : 0;
 }
 
+/// The ray off the sphere of convex glass, from where it comes back out of the plane: nothing behind that is shown.
+template <class T>
+Result<Ray<T>> ray_off_sphere(const Glass<T>& glass, const Ray<T>& ray) {
+    using Wide = Vec3<double>;
+    const Wide facing(glass.normal * -sign_of(glm::dot(glass.normal, ray.direction)));
+    const Ray<double> from_apex{Wide(ray.origin) - Wide(glass.origin), glm::normalize(Wide(ray.direction))};
+    const auto onward = off_sphere(from_apex, facing, static_cast<double>(glass.curvature));
+    const double climb = onward ? glm::dot(facing, onward->direction) : 0;
+    if (climb <= rounding<double>) return Outcome::field_too_wide;
+    const Wide start = Wide(glass.origin) + point_along(*onward, -glm::dot(facing, onward->origin) / climb);
+    if (!all_within(start, static_cast<double>(huge<T>))) return Outcome::field_too_wide;
+    return Ray<T>{Vec3<T>(start), Vec3<T>(onward->direction)};
+}
+
+/// How a ray that starts on the glass goes on, with a unit direction. A portal's still starts at the entry.
+template <class T>
+Result<Ray<T>> ray_after(const Glass<T>& glass, const Ray<T>& ray) {
+    if (glass.optics == Optics::see_through) return ray;
+    if (glass.optics == Optics::mirror) return Ray<T>{ray.origin, glm::reflect(ray.direction, glass.normal)};
+    if (glass.optics == Optics::convex) return ray_off_sphere(glass, ray);
+    const auto direction = unit(glass.to_exit * ray.direction);
+    if (!direction) return Outcome::at_infinity;
+    return Ray<T>{ray.origin, *direction};
+}
+
 } // namespace detail
 
 /// Follows a ray through a range of Mirror<T> or SceneMirror<T>, for at most `max_bounces` (0 to 32), until one of a
 /// range of occluders stops it. Test the scene against each leg in turn: the first hit within a leg's length is what is
-/// seen. The last leg ends on a mirror only where the limit stopped it. The ray passes through invalid mirrors and
-/// occluders, and the backs of one-sided mirrors.
+/// seen. The last leg ends on a mirror only where the limit stopped it, or where convex glass sends it nowhere in
+/// front. The ray passes through invalid mirrors and occluders, and the backs of one-sided mirrors.
 template <class T, class Mirrors, class Occluders>
 Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, const Occluders& occluders, int max_bounces) {
     if (max_bounces < 0 || max_bounces > max_plan_passes) return Outcome::invalid_budget;
@@ -73,12 +99,13 @@ Result<RayPath<T>> follow_ray(const Ray<T>& ray, const Mirrors& mirrors, const O
         path.push_back({next, length, mirror});
         if (met == nullptr) break;
         const Vec3<T> hit = point_along(next, length);
-        const auto onward = detail::direction_after(*met, hit, next.direction);
-        if (!onward) return Outcome::at_infinity;
+        const auto onward = detail::ray_after<T>(*met, {hit, next.direction});
+        if (onward.outcome() == Outcome::field_too_wide) break;
+        if (!onward) return onward.outcome();
         // In a corner, rounding can put the hit behind the next mirror too, so the search starts just short of it.
         const T slack = detail::rounding<T> * (detail::sum_of_magnitudes(hit) + nearest);
-        next = {hit, *onward};
-        probe = {point_along(probe, nearest - slack), *onward};
+        next = *onward;
+        probe = {point_along(probe, nearest - slack) + (next.origin - hit), next.direction};
         left = met;
         if (met->optics != detail::Optics::portal) continue;
         exit = detail::exit_of(*met);

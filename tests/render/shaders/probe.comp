@@ -13,7 +13,7 @@ void main() {
     probe[1] = vec4(mirror_view_position(current, texel.xy, texel.z), mirror_clip_distance(current, point));
     probe[2] = vec4(mirror_previous_uv(previous, point.xyz), mirror_sees(previous_pass, point.xyz),
                     mirror_blend(current_pass, vec3(10.0), vec3(20.0)).x);
-    probe[3] = current_pass.image_from_world * object;
+    probe[3] = mirror_image(current, current_pass, object);
     probe[4] = vec4(mirror_blur_radius(current, point.xyz, texel.z, ripple.z), mirror_sees_box(current_pass, probe[4].xyz, probe[5].xyz),
                     mirror_sampled_pass(previous_atlas.children, uint(probe[6].w)));
     probe[5] = vec4(mirror_atlas_position(atlas, vec4(1, -2, 3, 4)).xyw, mirror_in_scissor(atlas, probe[6].xy));

@@ -15,7 +15,7 @@ void main() {
     probe[1] = float4(mirror_view_position(current, texel.xy, texel.z), mirror_clip_distance(current, position));
     probe[2] = float4(mirror_previous_uv(previous[0].view, position.xyz), mirror_sees(previous[0].more, position.xyz),
                       mirror_blend(current_pass, float3(10.0, 0.0, 0.0), float3(20.0, 0.0, 0.0)).x);
-    probe[3] = mul(current_pass.image_from_world, object);
+    probe[3] = mirror_image(current, current_pass, object);
     probe[4] = float4(mirror_blur_radius(current, position.xyz, texel.z, ripple.z),
                       mirror_sees_box(current_pass, probe[4].xyz, probe[5].xyz),
                       mirror_sampled_pass(previous[0].atlas.children, uint(probe[6].w)));

@@ -37,6 +37,16 @@ struct ImageMapping {
     Vec4<T> world_up; ///< As the main camera suggests it. Each portal on the way turns it, and mirrors do not.
 };
 
+/// How convex glass samples its pass. It is in the pass's view space.
+template <class T>
+struct ConvexGlass {
+    /// From a point on the glass to the pass's clip space, by the projective fit. The viewer's eye is its centre of
+    /// projection, so it also gives each point's ray.
+    Mat4<T> clip_from_glass;
+    Vec4<T> center; ///< Of the sphere, as a homogeneous point whose w is 1 over the radius.
+    T sine;         ///< The radius over the distance from the viewer to that centre.
+};
+
 /// The camera of a pass: the main camera, or the camera behind some glass. MirrorView describes the members that it
 /// publishes. The matrices have no defaults, since the step that makes a camera sets them all.
 template <class T>
@@ -68,6 +78,7 @@ struct PassCamera {
     Vec4<T> depth_row{0};   ///< Takes the place of the projection's third row when the pass is drawn.
     /// Behind a portal, the frame that takes a point on the entry's glass to view space. It may not be rigid.
     std::optional<Frame<T>> at_entry;
+    std::optional<ConvexGlass<T>> convex;
 
     [[nodiscard]] Vec3<T> position() const { return Vec3<T>(world[3]); }
     /// The centre of projection less the camera's position, in world axes. It is a direction when orthographic.

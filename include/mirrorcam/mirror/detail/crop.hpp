@@ -43,6 +43,10 @@ struct AxisLimits {
     int extent; ///< The longest viewport.
 };
 
+inline float quarter_octaves(int steps) {
+    return steps == 0 ? 1 : std::exp2(static_cast<float>(steps) / 4);
+}
+
 // The callers bound the value, so these two need none of std::floor's care, which costs a call before SSE4.
 template <class T>
 int round_down(T value) {

@@ -32,6 +32,8 @@ struct Footprint {
     T hidden_area = 0;        ///< The area inside the outline that walls hide.
     T plane_deviation = 0;    ///< How far the other mirrors of a shared pass stand off this glass's plane.
     bool reaches_eye = false; ///< Whether the glass stands for a portal, which the near plane does not clip.
+    /// By how many quarter octaves the pass of convex glass must be finer than that of flat glass.
+    std::uint8_t finer_steps = 0;
 };
 
 /// How far from the footprint's plane its glass may be.

@@ -34,7 +34,7 @@ struct Glass {
     Optics optics = Optics::mirror;
     bool reflects = true; ///< Whether it turns what it shows left to right, as a portal with a mirrored exit does too.
     Shape<T> shape;       ///< Convex and anticlockwise, in units of the two axes. Empty for an unbounded plane.
-    T power = 0;          ///< For convex glass, 2 over its radius.
+    T curvature = 0;      ///< For convex glass, 1 over its radius.
     Mat3<T> to_exit{1};   ///< For a portal, the map from a vector at the entry to the same at the exit.
     Vec3<T> exit_origin{0}; ///< For a portal, where `origin` comes out.
 
@@ -163,7 +163,7 @@ template <class T>
 Result<Glass<T>> convex_glass(const Result<Glass<T>>& flat, T radius) {
     if (flat && (!usable(radius) || radius < static_cast<T>(1 / max_scale))) return Outcome::invalid_radius;
     Result<Glass<T>> glass = with_optics(flat, Optics::convex, true);
-    if (glass) glass->power = 2 / radius;
+    if (glass) glass->curvature = 1 / radius;
     return glass;
 }
 
@@ -188,17 +188,6 @@ Result<Glass<T>> exit_of(const Glass<T>& portal) {
     glass->handedness = portal.handedness;
     glass->normal *= portal.handedness;
     return with_optics(glass, portal.reflects ? Optics::mirror : Optics::see_through, portal.reflects);
-}
-
-/// The unit direction in which a ray goes on, after it meets the glass at `point`.
-template <class T>
-Result<Vec3<T>> direction_after(const Glass<T>& glass, const Vec3<T>& point, const Vec3<T>& direction) {
-    if (glass.optics == Optics::see_through) return direction;
-    if (glass.optics == Optics::portal) return unit(glass.to_exit * direction);
-    const Vec3<T> reflected = glm::reflect(direction, glass.normal);
-    if (glass.optics == Optics::mirror) return reflected;
-    return unit(reflected +
-                (point - glass.bounds.center) * (glass.power * std::abs(glm::dot(direction, glass.normal))));
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -137,7 +137,7 @@ public:
             copy = joined_up_ ? copy.joined_to(exit, *joined_up_) : copy.with_exit(exit);
         }
         if (glass_->optics == detail::Optics::see_through) copy = copy.see_through();
-        if (glass_->optics == detail::Optics::convex) copy = copy.convex(2 / glass_->power);
+        if (glass_->optics == detail::Optics::convex) copy = copy.convex(1 / glass_->curvature);
         return glass_->two_sided ? copy.two_sided() : copy;
     }
 

@@ -7,10 +7,6 @@
 // The resolution of a pass, and the one viewport that serves all of its eyes.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-inline float quarter_octaves_down(int steps) {
-    return steps == 0 ? 1 : std::exp2(static_cast<float>(-steps) / 4);
-}
-
 /// The shares of their resolutions that the budget leaves to the passes.
 struct BudgetScale {
     float all = 1;
@@ -102,8 +98,7 @@ AxisCrop<T> steady_crop(const PassCamera<T>& source, const Footprint<T>& footpri
         // The resolution need not fall past the point at which the whole main screen would fit.
         const T enough =
             source.is_behind_glass ? 0 : static_cast<T>(inner.extent) / static_cast<T>(size) * (1 - rounding<T>);
-        limits.scale =
-            greater(lesser(enough, inner.scale), inner.scale * static_cast<T>(quarter_octaves_down(own_steps)));
+        limits.scale = greater(lesser(enough, inner.scale), inner.scale * static_cast<T>(quarter_octaves(-own_steps)));
     }
     AxisCrop<T> crop = crop_axis(source, footprint, options, axis, pixels, limits);
     if (own_steps > 0) crop.extent = limits.extent;
@@ -149,8 +144,9 @@ MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candi
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!pass.footprints[eye]) continue;
         const auto [columns, rows] = covering_pixels(*sources[eye], pass.footprints[eye]->bounds);
+        const T finer = wanted * static_cast<T>(quarter_octaves(pass.footprints[eye]->finer_steps));
         const auto along = [&](glm::length_t axis, const Interval& pixels) {
-            return steady_crop<T>(*sources[eye], *pass.footprints[eye], options, axis, pixels, {wanted, room[axis]},
+            return steady_crop<T>(*sources[eye], *pass.footprints[eye], options, axis, pixels, {finer, room[axis]},
                                   previous.squeeze[axis], crop.squeeze[axis]);
         };
         const Crop<T>& own =

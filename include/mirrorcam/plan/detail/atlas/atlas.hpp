@@ -53,7 +53,7 @@ private:
     static constexpr int frames_to_recover = 30;
 
     [[nodiscard]] BudgetScale scale_at(int step) const {
-        return {greater(scene_.budget.min_resolution_scale, quarter_octaves_down(step))};
+        return {greater(scene_.budget.min_resolution_scale, quarter_octaves(-step))};
     }
 
     template <class Test>
@@ -98,7 +98,7 @@ private:
         constexpr int most_steps = 32;
         const bool any_fading_out = any_pass([](const auto& pass) { return pass.fading_out; });
         for (int steps = 2; steps <= most_steps && any_fading_out; steps += 2) {
-            if (fits({least, quarter_octaves_down(steps)})) return true;
+            if (fits({least, quarter_octaves(-steps)})) return true;
         }
         for (std::size_t index = 0; index < tree_.passes.size(); ++index)
             layout_.admitted[index] &= !tree_.passes[index].fading_out;

@@ -32,7 +32,7 @@ T range_of(const PlannedFrame<T, Eyes>& frame, std::size_t index, std::size_t ey
             own < huge<float> && is_perspective(source->inverse))
             range = lesser(range, static_cast<T>(own));
         if (range < huge<T> && glass.optics == Optics::convex) {
-            // The equivalent eye is nearer to the glass than the real one.
+            // The pass's eye is nearer to the glass than the real one.
             const T shortcut = glm::distance(source->position(), glass.bounds.center) -
                                glm::distance(camera.position(), glass.bounds.center);
             range -= greater(T(0), shortcut - 2 * glass.bounds.radius);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../mirror/detail/convex_sampling.hpp"
 #include "../../../mirror/near_cap.hpp"
 #include "jumps.hpp"
 
@@ -64,15 +65,23 @@ bool covers(const PassCamera<T>& kept, const PassCamera<T>& source, const Footpr
     const Rect<T> drawn{scissor.low - texels_in_ndc(kept, 0.5), scissor.high + texels_in_ndc(kept, 0.5)};
     const ProjectedPlane<T> plane = projected_plane(source, footprint);
     const Frame<T> frame = kept.frame_at_glass();
-    return std::all_of(footprint.outline.begin(), footprint.outline.end(), [&](const Vec2<T>& vertex) {
+    const auto is_drawn = [&](const Result<Vec2<T>>& ndc) {
+        return ndc && is_inside(Rect<T>{*ndc, *ndc}, drawn) && holds(edges, *ndc);
+    };
+    const auto is_covered = [&](const Vec2<T>& vertex) {
         const Vec4<T> point = point_on(source.inverse, plane, vertex);
         const Vec3<T> offset =
             direction_to_world(source.frame(), Vec3<T>(point)) + (source.position() - frame.position) * point.w;
-        const Vec3<T> clip = xyw(kept.clip_from_view * Vec4<T>(direction_to_view(frame, offset), point.w));
-        if (!usable(clip) || clip.z <= 1 / huge<T>) return false;
-        const Vec2<T> ndc = Vec2<T>(clip) / clip.z;
-        return is_inside(Rect<T>{ndc, ndc}, drawn) && holds(edges, ndc);
-    });
+        const Vec4<T> on_glass(direction_to_view(frame, offset), point.w);
+        return is_drawn(fitted_ndc(kept, on_glass)) && (!kept.convex || is_drawn(sampled_ndc(kept, on_glass)));
+    };
+    // Convex glass bends an edge, so its middle may stray though its ends do not.
+    Vec2<T> from = footprint.outline[footprint.outline.size() - 1];
+    for (const Vec2<T>& to : footprint.outline) {
+        if (!is_covered(to) || (kept.convex && !is_covered((from + to) / T(2)))) return false;
+        from = to;
+    }
+    return true;
 }
 
 /// Whether `kept` drew all of a mirror that one eye of the viewer sees, or may see from a late pose.

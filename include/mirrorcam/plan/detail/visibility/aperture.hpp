@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../../mirror/detail/fit.hpp"
+#include "../../../mirror/detail/flat_fit.hpp"
 #include "../walls/pieces.hpp"
 #include "../walls/shadow.hpp"
 
@@ -8,13 +8,14 @@
 namespace MIRRORCAM_NAMESPACE::detail {
 
 /// From a homogeneous point of the source's NDC to the same point of the glass in the NDC of `camera`, which is behind
-/// it. There is none if rounding would spoil it.
+/// it. There is none for convex glass, which bends straight edges, or if rounding would spoil it.
 template <class T>
 std::optional<Mat3<T>> pass_from_source(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
                                         Fit fit, const PassCamera<T>& camera) {
+    if (camera.convex) return std::nullopt;
     if (fit != Fit::window) {
         const auto [zoom, shift] = zoom_to(crop, source, footprint.glass->reflects);
-        return Mat3<T>(zoom.x, 0, 0, 0, zoom.y, 0, shift.x, shift.y, 1);
+        return zoom_matrix(zoom, shift);
     }
     if (footprint.height <= 4096 * plane_error(footprint)) return std::nullopt;
     using Wide = Vec4<double>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../../mirror/detail/convex_fit.hpp"
 #include "../../../mirror/visibility_origin.hpp"
 #include "broad_phase.hpp"
 #include "occlusion.hpp"
@@ -112,6 +113,21 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
     });
 }
 
+/// Convex glass that is too wide for one eye is refused for all, so that the eyes show the same.
+template <class T, std::size_t Eyes>
+MIRRORCAM_NOINLINE Outcome measure_convex(const Scene<T>& scene, const Viewer<T, Eyes>& viewer,
+                                          Candidate<T, Eyes>& pass) {
+    const Fit fit = scene.settings[pass.leader].options.fit;
+    for (std::size_t eye = 0; eye < Eyes; ++eye) {
+        if (!pass.footprints[eye]) continue;
+        const Outcome outcome = measure_convex(*viewer.beams[eye]->camera, fit, *pass.footprints[eye]);
+        if (outcome == Outcome::ok) continue;
+        pass.footprints.fill(outcome);
+        return outcome;
+    }
+    return Outcome::ok;
+}
+
 /// Makes `candidate`, which must be as it was constructed, that of one valid mirror. If no eye sees the mirror, the
 /// reason comes from an eye that has it in its beam, where there is one.
 template <class T, std::size_t Eyes>
@@ -147,7 +163,9 @@ Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std
             greater(candidate.screen_pixels, (area - footprint->hidden_area) * camera.screen.pixels_per_area);
         if (!(width >= min_width<T>)) footprint = Outcome::too_small;
     }
-    return too_deep && outcome == Outcome::ok ? Outcome::too_small : outcome;
+    if (outcome != Outcome::ok) return outcome;
+    if (too_deep) return Outcome::too_small;
+    return scene.glass(mirror)->optics == Optics::convex ? measure_convex(scene, viewer, candidate) : Outcome::ok;
 }
 
 /// Whether the caller's filter lets `mirror` be seen in the viewer. The first eye that sees the pass stands for all.
@@ -234,6 +252,7 @@ void update_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& parent, Can
         if (footprint && pass.mirrors.size() > 1) join_footprints(scene, parent, eye, pass, next, *footprint);
         if (footprint && !is_wide_enough(*parent.beams[eye]->camera, *footprint)) footprint = Outcome::too_small;
     }
+    if (scene.glass(pass.leader)->optics == Optics::convex) measure_convex(scene, parent, pass);
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail
