@@ -39,6 +39,11 @@ void mirror_view_with_new_mirror(benchmark::State& state) {
     time_views(state, setting, mc::Outcome::ok, [&] { return mirror_in(setting); });
 }
 
+void convex_view(benchmark::State& state) {
+    const mc::Mirror<float> mirror = mirror_in(wall_mirror).convex(20);
+    time_views(state, wall_mirror, mc::Outcome::ok, [&]() -> const mc::Mirror<float>& { return mirror; });
+}
+
 Setting seen_from_behind() {
     Setting setting = wall_mirror;
     setting.eye_low.z = -wall_mirror.eye_high.z;
@@ -57,6 +62,7 @@ BENCHMARK_CAPTURE(mirror_view, , wall_mirror, mc::Outcome::ok)->Name("visible");
 BENCHMARK_CAPTURE(mirror_view, , seen_from_behind(), mc::Outcome::behind_mirror)->Name("behind_mirror");
 BENCHMARK_CAPTURE(mirror_view, , off_to_the_side(), mc::Outcome::out_of_view)->Name("out_of_view");
 BENCHMARK(mirror_view_with_new_mirror)->Name("new_mirror");
+BENCHMARK(convex_view)->Name("convex");
 
 } // namespace
 } // namespace bench

@@ -98,3 +98,16 @@ TEST_CASE("a view that float cannot hold clips everything", "[block][emulated]")
         view_of(camera, mc::Mirror<double>::unbounded({0, 0, 0}, example_mirror<double>().plane()->normal));
     CHECK(clips_everything(mc::uniform_block(flattened)));
 }
+
+TEMPLATE_TEST_CASE("a block takes the plain projection that was put in a view, about any origin and for any glass",
+                   "[gpu]", float, double) {
+    using T = TestType;
+    for (const mc::Mirror<T>& glass : {example_mirror<T>(), example_mirror<T>().convex(9)}) {
+        mc::MirrorView<T> view = view_of(example_camera<T>(), glass);
+        view.projection = view.plain_projection;
+        for (const mc::Vec3<T>& origin : {mc::Vec3<T>(0), mc::Vec3<T>(1, 2, 3)}) {
+            const mc::MirrorUniforms block = mc::uniform_block(view, origin);
+            CHECK(block.view_projection == block.plain_view_projection);
+        }
+    }
+}

@@ -158,6 +158,28 @@ TEMPLATE_TEST_CASE("a field that one pass cannot hold is refused, and a part of 
     CHECK(degrees_between(direction_at(half, sampled_at(half, line)), line.direction) < 0.001);
 }
 
+TEMPLATE_TEST_CASE("glass of any size and shape is not refused while its rays are within 70 degrees of its normal",
+                   "[convex]", float, double) {
+    using T = TestType;
+    Random random(3101);
+    int views = 0;
+    for (int i = 0; i < 500; ++i) {
+        CAPTURE(i);
+        const double unit = std::pow(10, random.uniform(-1, 0.7));
+        const glm::dvec2 size = (glm::pow)(glm::dvec2(10), random.in_square(1.5) - 1.5) * unit;
+        const ConvexSpecimen glass{"", size, false, glm::length(size) * std::pow(10, random.uniform(0, 3)),
+                                   unit * random.uniform(2, 15)};
+        const glm::dvec3 eye = glass.eye(random.uniform(0, 70), random.uniform(0, 360));
+        const std::vector<glm::dvec3> points = glass.points();
+        const auto is_steep = [&](const glm::dvec3& point) { return glass.traced(eye, point).direction.z > 0.342; };
+        if (!std::all_of(points.begin(), points.end(), is_steep)) continue;
+        const auto camera = camera_of<T>(random.pose(eye, eye), wide_projection());
+        REQUIRE(mc::mirror_view(camera, glass.mirror<T>(), with_fit(any_fit(random))).outcome() == Outcome::ok);
+        ++views;
+    }
+    CHECK(views > 300);
+}
+
 TEMPLATE_TEST_CASE("a sliver of convex glass at the screen's edge still shows its true rays", "[convex]", float,
                    double) {
     using T = TestType;

@@ -8,8 +8,8 @@
 
 namespace mc = mirrorcam;
 
-/// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a kept window, more coplanar
-/// tiles than a pass can hold, more holes than glass has room for, a mesh, and too few pixels.
+/// A frame that takes the planner down its longest paths: a scaled camera, nested passes, a kept window, convex glass,
+/// more coplanar tiles than a pass can hold, more holes than glass has room for, a mesh, and too few pixels.
 template <class T, std::size_t Eyes>
 struct CrowdedRoom {
     std::array<mc::Camera<T>, Eyes> eyes;
@@ -35,6 +35,7 @@ struct CrowdedRoom {
         mirrors.push_back({mc::Mirror<T>::from_corners({4, -4, 2}, {-4, -4, 2}, {4, 4, 2})});
         mirrors.push_back({mc::Mirror<T>::from_corners({-2, -2, 2}, {-2, -2, -3}, {-2, 2, 2}), {mc::Fit::window}});
         mirrors.back().redraw_interval = 2;
+        mirrors.push_back({mc::Mirror<T>::from_corners({2, -2, -3}, {2, -2, 2}, {2, 2, -3}).convex(40)});
         budget.latch_margin = 2;
     }
 };

@@ -220,7 +220,7 @@ void use_glass() {
          {Mirror::polygon(world, outline), Mirror::polygon(world, {{-1, -1}, {1, -1}, {0, 1}}),
           Mirror::enclosing(world, outline), Mirror::enclosing(world, {{-1, -1}, {1, -1}, {0, 1}}),
           Mirror::from_mesh(world, positions, {0, 1, 2}), Mirror::from_mesh(world, positions, both_sides, {0, 0, 1}),
-          Mirror::unbounded({0, 0, 0}, {0, 0, 1}), wall<T>().two_sided(), wall<T>().see_through(), wall<T>().convex(4),
+          Mirror::unbounded({0, 0, 0}, {0, 0, 1}), wall<T>().two_sided(), wall<T>().see_through(), wall<T>().convex(20),
           Mirror::from_mesh(world, positions, {0, 2, 1}, {0, 0, 0}, mc::Winding::clockwise),
           Mirror::from_corners({2, -2, 0}, {-1, -2, 0}, {2, 2, 0}, mc::Winding::clockwise), portal,
           portal.moved_to(pose<T>({0, 0, 1}, {0, 0, 0})),

@@ -100,9 +100,14 @@ Rect<T> bounds_of(const FixedList<Vec2<T>, Capacity>& polygon) {
 
 template <class T, std::size_t Capacity>
 T area_of(const FixedList<Vec2<T>, Capacity>& polygon) {
+    if (polygon.size() < 3) return 0;
     T twice = 0;
-    for (std::size_t i = 2; i < polygon.size(); ++i)
-        twice += wedge(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+    Vec2<T> from = polygon[1] - polygon[0];
+    for (const Vec2<T>* vertex = polygon.begin() + 2; vertex != polygon.end(); ++vertex) {
+        const Vec2<T> to = *vertex - polygon[0];
+        twice += wedge(from, to);
+        from = to;
+    }
     return std::abs(twice) / 2;
 }
 

@@ -62,29 +62,28 @@ MIRRORCAM_FLATTEN MirrorUniforms uniforms_of(const MirrorView<T>& view) {
     const Mat4<T> to_history = times_affine(to_texture(view, camera.clip_from_view, {0, 0}), view.view);
     const Mat4<double> from_texel = view_from_texel(view);
     const Mat4<T> vectors(coefficients(view.clip_plane), coefficients(view.glass_plane), view.uv_bounds, view.world[3]);
-    if (from_texel[2] == Vec4<double>(0) ||
+    if (all_within(from_texel[2], 0.0) ||
         !fit_in_float(to_clip, to_plain, view.texture_matrix, to_history, from_texel, vectors, view.view[3]))
         return {};
 
     const Vec2<float> size{glm::ivec2(view.target_size)};
-    return {Matrix(to_clip),    Matrix(to_plain),
-            Matrix(view.view),  Matrix(view.texture_matrix),
-            Matrix(to_history), Matrix(from_texel),
-            Vector(vectors[0]), Vector(vectors[1]),
-            Vector(vectors[2]), Vector(1 / size.x, 1 / size.y, size.x, size.y),
-            Vector(vectors[3])};
+    return {
+        Matrix(to_clip),    Matrix(to_plain),
+        Matrix(view.view),  Matrix(view.texture_matrix),
+        Matrix(to_history), Matrix(from_texel),
+        Vector(vectors[0]), Vector(vectors[1]),
+        Vector(vectors[2]), Vector(to_vec4(Lanes<float>{1, 1, size.x, size.y} / Lanes<float>{size.x, size.y, 1, 1})),
+        Vector(vectors[3])};
 }
 
 /// No depth row of flat glass has a number this large.
 inline constexpr float convex_mark = 1e31F;
 
 /// Sampling has no use for the third rows of the two texture matrices, so they carry the sphere to the shaders. The
-/// first is its homogeneous centre's x, y and z, and the mark. The second is the jitter in UV, the sine of the angle
-/// that the sphere's radius spans at the viewer, and the centre's w.
+/// first is its homogeneous centre's x, y and z, and the mark. The second is the jitter in UV, ConvexGlass::sine, and
+/// the centre's w.
 template <class T>
-MIRRORCAM_NOINLINE MirrorUniforms convex_uniforms(const MirrorView<T>& given, const Vec3<T>& origin) {
-    const MirrorView<T> view = with_origin(given, origin);
-    MirrorUniforms block = uniforms_of(view);
+MirrorUniforms with_sphere(const MirrorView<T>& view, MirrorUniforms block) {
     const PassCamera<T>& camera = view;
     const Vec4<T> center = view.world * camera.convex->center;
     const Vec2<T> jitter = camera.screen.jitter * texel_axes<T>(view.clip) * Vec2<T>(size_of(view.viewport)) /
@@ -98,6 +97,14 @@ MIRRORCAM_NOINLINE MirrorUniforms convex_uniforms(const MirrorView<T>& given, co
     return block;
 }
 
+/// For an origin that has moved, or convex glass.
+template <class T>
+MIRRORCAM_NOINLINE MirrorUniforms other_uniforms(const MirrorView<T>& given, const Vec3<T>& origin) {
+    const MirrorView<T> view = with_origin(given, origin);
+    const PassCamera<T>& camera = view;
+    return camera.convex ? with_sphere(view, uniforms_of(view)) : uniforms_of(view);
+}
+
 } // namespace detail
 
 /// World positions in the block are less `origin`: see relative_to. A view that was never computed, or that float
@@ -105,10 +112,9 @@ MIRRORCAM_NOINLINE MirrorUniforms convex_uniforms(const MirrorView<T>& given, co
 template <class T>
 MirrorUniforms uniform_block(const MirrorView<T>& view, const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {
     const detail::PassCamera<T>* camera = detail::pass_camera_of(view);
-    if (camera == nullptr || !detail::usable(origin)) return {};
-    if (camera->convex) return detail::convex_uniforms(view, origin);
-    if (origin == Vec3<T>(0)) return detail::uniforms_of(view);
-    return detail::uniforms_of(detail::with_origin(view, origin));
+    if (camera == nullptr) return {};
+    if (!camera->convex && detail::all_within(origin, T(0))) return detail::uniforms_of(view);
+    return detail::usable(origin) ? detail::other_uniforms(view, origin) : MirrorUniforms{};
 }
 
 /// For an eye that does not see the mirror, the block that clips everything.

@@ -8,7 +8,8 @@ namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
 template <class T>
-Result<MirrorView<T>> view_of(const PassCamera<T>& source, const Footprint<T>& footprint, const ViewOptions& options) {
+Result<MirrorView<T>> fitted_view(const PassCamera<T>& source, const Footprint<T>& footprint,
+                                  const ViewOptions& options) {
     const Crop<T> crop = crop_of(source, footprint, options);
     return filled<MirrorView<T>>([&](MirrorView<T>& view) {
         const Outcome outcome = fit_camera(source, footprint, crop, options, view);
@@ -19,12 +20,16 @@ Result<MirrorView<T>> view_of(const PassCamera<T>& source, const Footprint<T>& f
     });
 }
 
+/// For a portal or convex glass. It is apart, so that flat glass pays for one test alone.
 template <class T>
-MIRRORCAM_NOINLINE Result<MirrorView<T>> convex_view(const PassCamera<T>& source, Footprint<T> footprint,
-                                                     ViewOptions options) {
-    if (const Outcome fault = measure_convex(source, options.fit, footprint); fault != Outcome::ok) return fault;
-    options.resolution_scale *= quarter_octaves(footprint.finer_steps);
-    return view_of(source, footprint, options);
+MIRRORCAM_NOINLINE Result<MirrorView<T>> other_view(const PassCamera<T>& source, Footprint<T>& footprint,
+                                                    const ViewOptions& options) {
+    ViewOptions finer = options;
+    if (footprint.glass->optics == Optics::convex) {
+        if (const Outcome fault = measure_convex(source, options.fit, footprint); fault != Outcome::ok) return fault;
+        finer.resolution_scale *= quarter_octaves(footprint.finer_steps);
+    }
+    return fitted_view(source, footprint, finer);
 }
 
 /// The recipe of one view: check, clip the glass, crop, fit the camera behind the glass, and emit the matrices.
@@ -36,8 +41,7 @@ MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, c
     Footprint<T> footprint;
     if (const Outcome hidden = find_footprint(beam_of(source), *glass, footprint); hidden != Outcome::ok) return hidden;
     if (!is_within_distance(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
-    return glass->optics == Optics::convex ? convex_view(source, footprint, options)
-                                           : view_of(source, footprint, options);
+    return glass->is_flat() ? fitted_view(source, footprint, options) : other_view(source, footprint, options);
 }
 
 } // namespace detail

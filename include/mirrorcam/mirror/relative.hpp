@@ -15,7 +15,10 @@ MIRRORCAM_NOINLINE MirrorView<T> with_origin(MirrorView<T> view, const Vec3<T>& 
     camera.clip_plane.offset = signed_distance(camera.clip_plane, origin);
     camera.glass_plane.offset = signed_distance(camera.glass_plane, origin);
     if (camera.at_entry) camera.at_entry->position -= origin;
+    // A caller may have put the plain projection in its place, to draw with that.
+    const Mat4<T> projection = view.projection;
     emit_view(view, {0, 0}, view.target_size);
+    view.projection = projection;
     return view;
 }
 

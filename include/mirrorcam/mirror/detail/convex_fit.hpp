@@ -140,8 +140,9 @@ MIRRORCAM_NOINLINE Outcome fit_convex(const PassCamera<T>& source, const Footpri
         return fault;
     if (!can_look_through(camera)) return Outcome::invalid_camera;
     const ConvexRays rays(camera, *footprint.glass);
-    const Result<ConvexLens> lens = convex_lens(rays, camera, options);
-    return lens ? bend_camera(rays, *lens, options, camera) : lens.outcome();
+    ConvexLens lens;
+    const Outcome outcome = find_lens(rays, camera, options, lens);
+    return outcome == Outcome::ok ? bend_camera(rays, lens, options, camera) : outcome;
 }
 
 /// Refuses a field that one pass cannot hold, and otherwise sets how much finer than flat glass the pass must be.
@@ -154,11 +155,11 @@ MIRRORCAM_NOINLINE Outcome measure_convex(const PassCamera<T>& source, Fit fit, 
     if (fault != Outcome::ok) return fault;
     if (!can_look_through(camera)) return Outcome::invalid_camera;
     const ConvexRays rays(camera, *footprint.glass);
-    const Result<ConvexLens> lens = convex_lens(rays, camera, plain);
-    if (!lens) return lens.outcome();
+    ConvexLens lens;
+    if (const Outcome outcome = find_lens(rays, camera, plain, lens); outcome != Outcome::ok) return outcome;
     // The coarsest part gets 7/8 of a texel for each pixel, at up to four times the resolution. Steps keep the texels
     // in place from frame to frame.
-    const double needed = 0.875 / greater(0.875 / 4, least_density(rays, *lens, Vec2<double>(texels_per_ndc(camera))));
+    const double needed = 0.875 / greater(0.875 / 4, least_density(rays, lens, Vec2<double>(texels_per_ndc(camera))));
     footprint.finer_steps = static_cast<std::uint8_t>(glm::clamp(round_up(4 * std::log2(needed)), 0, 8));
     return Outcome::ok;
 }

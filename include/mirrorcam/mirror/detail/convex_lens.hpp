@@ -7,12 +7,12 @@
 namespace MIRRORCAM_NAMESPACE::detail {
 
 struct ConvexLens {
-    Vec3<double> eye;            ///< In the flat camera's view space, as the directions are.
-    double depth = 0;            ///< How far the eye is behind the plane.
-    Mat3<double> from_direction; ///< To the pass's homogeneous NDC. Its third row has unit length.
-    Mat3<double> from_flat;      ///< From the flat camera's NDC to the pass's, by the projective fit.
-    Vec2<double> zoom;           ///< The part of both maps that makes room for the rays that the fit leaves outside.
-    Vec2<double> shift;
+    Vec3<double> eye{0};            ///< In the flat camera's view space, as the directions are.
+    double depth = 0;               ///< How far the eye is behind the plane.
+    Mat3<double> from_direction{1}; ///< To the pass's homogeneous NDC. Its third row has unit length.
+    Mat3<double> from_flat{1};      ///< From the flat camera's NDC to the pass's, by the projective fit.
+    Vec2<double> zoom{1};           ///< The part of both maps that makes room for the rays that the fit leaves outside.
+    Vec2<double> shift{0};
     Polygon<double> outline; ///< In the pass's NDC. It holds the true rays, and the fitted ones.
 };
 
@@ -66,40 +66,49 @@ inline void move_lens(const Rect<double>& from, const Rect<double>& to, ConvexLe
     for (Vec2<double>& vertex : lens.outline) vertex = vertex * lens.zoom + lens.shift;
 }
 
-/// `camera` is the flat one.
-template <class T>
-Result<ConvexLens> convex_lens(const ConvexRays& rays, const PassCamera<T>& camera, const ViewOptions& options) {
-    const Result<Ray<double>> meeting = meeting_point(rays);
-    const Result<Mat3<double>> fit = meeting ? projective_fit(rays, meeting->direction) : meeting.outcome();
-    if (!fit) return fit.outcome();
-    ConvexLens lens{
-        rays.apex + meeting->origin, -glm::dot(rays.facing, meeting->origin), {}, Mat3<double>(1), {}, {}, {}};
-    if (!all_finite(Mat4<double>(*fit), lens.eye) || !(std::abs(glm::determinant(*fit)) > tiny<double>) ||
-        lens.depth <= tiny<double>)
-        return Outcome::invalid_radius;
-
+/// Sets the eye and the two maps. `flat` is the flat camera's projection. False if the rays are too nearly alike.
+inline bool aim_lens(const ConvexRays& rays, const Vec3<double>& meeting, const Mat3<double>& fit,
+                     const Mat4<double>& flat, Fit kind, ConvexLens& lens) {
+    lens.eye = rays.apex + meeting;
+    lens.depth = -glm::dot(rays.facing, meeting);
+    if (!all_finite(fit[0], fit[1], fit[2], lens.eye) || std::abs(glm::determinant(fit)) <= tiny<double>) return false;
     // The fit, undone, spreads the rays most evenly over the texels. A window stays square to its glass instead.
-    const bool is_window = options.fit == Fit::window;
-    const Mat4<double> flat(camera.clip_from_view);
-    Mat3<double> rows = is_window ? Mat3<double>(Vec3<double>(row(flat, 0)), Vec3<double>(row(flat, 1)), rays.facing)
-                                  : glm::transpose(glm::inverse(*fit));
+    const Mat3<double> rows = kind == Fit::window
+                                  ? Mat3<double>(Vec3<double>(row(flat, 0)), Vec3<double>(row(flat, 1)), rays.facing)
+                                  : glm::transpose(glm::inverse(fit));
     lens.from_direction = glm::transpose(rows / glm::length(rows[2]));
-    if (is_window) lens.from_flat = lens.from_direction * *fit;
-    const Polygon<double> flat_outline = polygon_of<double>(camera.outline);
-    if (!enclose_rays(rays, flat_outline, lens)) return Outcome::field_too_wide;
-    if (is_window) move_lens(bounds_of(lens.outline), bounds_of(flat_outline), lens);
+    if (kind == Fit::window) lens.from_flat = lens.from_direction * fit;
+    return true;
+}
 
-    // The rays must land a texel inside the margin, so that no jitter takes one past the last texel's centre.
+/// Brings the outline a texel inside the margin, so that no jitter takes a ray past the last texel's centre.
+template <class T>
+void fit_in_scissor(const PassCamera<T>& camera, int margin, ConvexLens& lens) {
     const Rect<T> scissor = scissor_in_ndc(camera);
     const Vec2<double> texel(texels_in_ndc(camera, 1));
     const Vec2<double> whole(scissor.high - scissor.low);
-    const Vec2<double> room = greater(whole - texel * (2.0 * options.margin + 2), texel / 2.0);
+    const Vec2<double> room = greater(whole - texel * (2.0 * margin + 2), texel / 2.0);
     const Vec2<double> first = Vec2<double>(scissor.low) + (whole - room) / 2.0;
     const Rect<double> bounds = bounds_of(lens.outline);
     const Vec2<double> size = lesser(room, bounds.high - bounds.low);
     const Vec2<double> low = greater(first, lesser(bounds.low, first + room - size));
     move_lens(bounds, {low, low + size}, lens);
-    return lens;
+}
+
+/// Fills in `lens`, which must be as it was constructed. `camera` is the flat one.
+template <class T>
+Outcome find_lens(const ConvexRays& rays, const PassCamera<T>& camera, const ViewOptions& options, ConvexLens& lens) {
+    const Result<Ray<double>> meeting = meeting_point(rays);
+    const Result<Mat3<double>> fit = meeting ? projective_fit(rays, meeting->direction) : meeting.outcome();
+    if (!fit) return fit.outcome();
+    if (!aim_lens(rays, meeting->origin, *fit, Mat4<double>(camera.clip_from_view), options.fit, lens))
+        return Outcome::invalid_radius;
+    const Polygon<double> flat_outline = polygon_of<double>(camera.outline);
+    if (!enclose_rays(rays, flat_outline, lens)) return Outcome::field_too_wide;
+    if (options.fit == Fit::window)
+        move_lens(bounds_of(lens.outline), united(bounds_of(flat_outline), bounds_of(rays.rim)), lens);
+    fit_in_scissor(camera, options.margin, lens);
+    return Outcome::ok;
 }
 
 /// The fewest texels that the rays move by for one texel of the flat camera, anywhere on the glass and in any

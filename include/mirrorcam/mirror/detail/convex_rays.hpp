@@ -12,6 +12,20 @@ inline constexpr double least_axial_cosine = 0.087;
 /// The sine of 20°: the most that a ray may head behind the plane of its glass, where nothing is drawn.
 inline constexpr double greatest_dip = 0.342;
 
+/// The part of the flat camera's outline that is glass, or all of it if none is. A late pose's margin takes the outline
+/// past the glass, where rays might miss the sphere.
+template <class T>
+Polygon<double> glass_in_outline(const PassCamera<T>& camera, const Glass<T>& glass) {
+    Footprint<T> shown{&glass, {}, 0, polygon_of<T>(camera.outline), bounds_of(camera.outline)};
+    const T side = sign_of(glm::dot(glass.normal, toward_eye(camera, glass.origin)));
+    Footprint<T> whole;
+    project_outline<T>({&camera, shown.bounds, {}}, glass, camera.inverse.handedness * glass.handedness * side, whole);
+    if (!whole.outline.empty()) {
+        for (const Line<T>& edge : edges_of(whole.outline, {0, 0})) clip_outline(shown, edge);
+    }
+    return polygon_of<double, T>(shown.outline.empty() ? camera.outline : shown.outline);
+}
+
 class ConvexRays {
 public:
     using Wide = Vec3<double>;
@@ -27,17 +41,8 @@ public:
         : apex(axes_of(camera.view) * (Wide(glass.origin) - Wide(camera.position()))),
           facing(glm::normalize(axes_of(camera.view) * Wide(camera.glass_plane.normal))),
           curvature(static_cast<double>(glass.curvature)),
-          flat{Mat4<double>(camera.inverse.rays), Vec4<double>(camera.inverse.eye), {}, 1} {
-        // A late pose's margin takes the outline past the glass, where rays might miss the sphere.
-        Footprint<T> shown{&glass, {}, 0, polygon_of<T>(camera.outline), bounds_of(camera.outline)};
-        const T side = sign_of(glm::dot(glass.normal, toward_eye(camera, glass.origin)));
-        Footprint<T> whole;
-        project_outline<T>({&camera, shown.bounds, {}}, glass, camera.inverse.handedness * glass.handedness * side,
-                           whole);
-        if (!whole.outline.empty()) {
-            for (const Line<T>& edge : edges_of(whole.outline, {0, 0})) clip_outline(shown, edge);
-        }
-        rim = polygon_of<double, T>(shown.outline.empty() ? camera.outline : shown.outline);
+          flat{Mat4<double>(camera.inverse.rays), Vec4<double>(camera.inverse.eye), {}, 1},
+          rim(glass_in_outline(camera, glass)) {
         // A sliver needs some width for a fit.
         Rect<double> bounds = bounds_of(rim);
         const double width = glm::distance(bounds.low, bounds.high) / 4096 + 1e-7;
@@ -100,12 +105,29 @@ inline Result<Ray<double>> meeting_point(const ConvexRays& rays) {
         });
     const auto mean = all_kept ? unit(axis) : Outcome::field_too_wide;
     if (!mean) return Outcome::field_too_wide;
-    const Mat3<double> per_length = squares / (squares[0].x + squares[1].y + squares[2].z);
-    return Ray<double>{guess + glm::inverse(per_length) * pull / (squares[0].x + squares[1].y + squares[2].z), *mean};
+    const double trace = squares[0].x + squares[1].y + squares[2].z;
+    const Wide point = guess + glm::inverse(squares / trace) * pull / trace;
+    // Rays that mostly skim the plane meet before it, or leave it nothing to show.
+    if (!(glm::dot(rays.facing, point) < -tiny<double>) || glm::dot(rays.facing, *mean) <= 0)
+        return Outcome::field_too_wide;
+    return Ray<double>{point, *mean};
 }
 
-/// From (NDC, 1) to the direction of the ray there, as nearly as a projective map can have it along the rim. It is the
-/// least-squares solution of the direct linear transform, in the plane that is square to the unit `axis`.
+/// The sums of a point's outer product with itself, times 1, x, y and x² + y² of where it should go.
+using TransformSums = std::array<Mat3<double>, 4>;
+
+/// The least-squares solution of the direct linear transform.
+inline Mat3<double> solve_transform(const TransformSums& sums) {
+    // Given the third row, the first two are linear in it. What they leave over is a quadratic form in that row.
+    const Mat3<double> inverse = glm::inverse(sums[0]);
+    const Mat3<double> left_over = sums[3] - sums[1] * inverse * sums[1] - sums[2] * inverse * sums[2];
+    const Mat3<double> form = left_over / (sums[3][2].z + tiny<double>)+Mat3<double>(1e-9);
+    const Vec3<double> third = glm::cross(form[0], form[1]) / glm::cross(form[0], form[1]).z;
+    return glm::transpose(Mat3<double>(inverse * (sums[1] * third), inverse * (sums[2] * third), third));
+}
+
+/// From (NDC, 1) to the direction of the ray there, as nearly as a projective map can have it along the rim. The
+/// errors are measured in the plane that is square to the unit `axis`.
 inline Result<Mat3<double>> projective_fit(const ConvexRays& rays, const Vec3<double>& axis) {
     using Wide = Vec3<double>;
     const Wide right = glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.7 ? Wide(0, 1, 0) : Wide(1, 0, 0)));
@@ -114,8 +136,7 @@ inline Result<Mat3<double>> projective_fit(const ConvexRays& rays, const Vec3<do
     const Vec2<double> zoom = 2.0 / (bounds.high - bounds.low);
     const Mat3<double> centered = zoom_matrix<double>(zoom, -(bounds.low + bounds.high) * zoom / 2.0);
 
-    // The sums of a point's outer product with itself, times 1, x, y and x² + y² of its ray in that plane.
-    std::array<Mat3<double>, 4> sums{Mat3<double>(0), Mat3<double>(0), Mat3<double>(0), Mat3<double>(0)};
+    TransformSums sums{Mat3<double>(0), Mat3<double>(0), Mat3<double>(0), Mat3<double>(0)};
     const bool all_ahead =
         rays.along_rim([&](int /*step*/, const Vec2<double>& ndc, const Ray<double>& ray, double weight) {
             const Wide local = ray.direction * axes;
@@ -123,18 +144,13 @@ inline Result<Mat3<double>> projective_fit(const ConvexRays& rays, const Vec3<do
             const Vec2<double> tangent = Vec2<double>(local) / local.z;
             const Wide point = centered * Wide(ndc, 1);
             const Mat3<double> square = glm::outerProduct(point, point * weight);
-            sums = {sums[0] + square, sums[1] + square * tangent.x, sums[2] + square * tangent.y,
-                    sums[3] + square * glm::dot(tangent, tangent)};
+            const Vec4<double> factors(1, tangent, glm::dot(tangent, tangent));
+            for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += square * factors[static_cast<glm::length_t>(i)];
             return true;
         });
     if (!all_ahead) return Outcome::field_too_wide;
 
-    // Given the third row, the first two are linear in it. What they leave over is a quadratic form in that row.
-    const Mat3<double> inverse = glm::inverse(sums[0]);
-    const Mat3<double> left_over = sums[3] - sums[1] * inverse * sums[1] - sums[2] * inverse * sums[2];
-    const Mat3<double> form = left_over / (sums[3][2].z + tiny<double>)+Mat3<double>(1e-9);
-    const Wide third = glm::cross(form[0], form[1]) / glm::cross(form[0], form[1]).z;
-    return axes * glm::transpose(Mat3<double>(inverse * sums[1] * third, inverse * sums[2] * third, third)) * centered;
+    return axes * solve_transform(sums) * centered;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -91,7 +91,7 @@ void project_outline(const Beam<T>& beam, const Glass<T>& glass, T winding, Foot
         const Lanes<T> clip = step(local) + lanes(to_clip[2]);
         if (clip[3] > 1 / huge<T>) {
             const Lanes<T> ndc = clip / clip[3];
-            *vertex++ = {ndc[0], ndc[1]};
+            *vertex++ = to_vec2<T>(ndc);
             least = lesser(ndc, least);
             most = greater(ndc, most);
         } else {
@@ -99,11 +99,13 @@ void project_outline(const Beam<T>& beam, const Glass<T>& glass, T winding, Foot
         }
     }
     const Rect<T> bounds{{least[0], least[1]}, {most[0], most[1]}};
-    if (count > 0 && behind == 0) {
-        if (!overlaps(bounds, beam.drawn)) return footprint.outline.clear();
+    if (behind == 0 && count > 0) {
+        const Rect<T>& drawn = beam.drawn;
+        const Lanes<T> shared = lesser(most - lanes(drawn.low), lanes(drawn.high) - least);
+        if (lesser(shared[0], shared[1]) <= 0) return footprint.outline.clear();
         // Cutting a polygon loses precision in proportion to its size, so the vertices serve only inside a guard band.
         const Lanes<T> reach = greater(most, -least);
-        if (greater(reach[0], reach[1]) <= 16) {
+        if (reach[0] <= 16 && reach[1] <= 16) {
             // This is std::reverse, whose header would add a sixth to what a file with one view parses.
             for (Vec2<T>* first = footprint.outline.begin(); winding < 0 && first < --vertex;)
                 std::swap(*first++, *vertex);
@@ -174,7 +176,7 @@ T eye_height(const PassCamera<T>& camera, const Glass<T>& glass) {
     const Vec3<T> terms = glass.normal * toward_eye(camera, glass.origin);
     const T height = terms.x + terms.y + terms.z;
     const T noise = rounding<T> * sum_of_magnitudes(terms) + 1 / huge<T>;
-    return (glass.two_sided ? std::abs(height) : height) > noise ? height : 0;
+    return height > noise || (glass.two_sided && -height > noise) ? height : 0;
 }
 
 /// The footprint, at any distance. It is good only if the outcome is `ok`.
