@@ -283,3 +283,43 @@ TEST_CASE("a wing mirror 100 km out is as exact about a near origin", "[convex]"
         view_of(camera_of<double>(aimed(car + eye, car)), car_mirror.mirror<double>().moved_to(moved(car)));
     CHECK(errors_in(car_mirror, eye, must(mc::relative_to(view, car))).z < 0.001);
 }
+
+TEMPLATE_TEST_CASE("a dome within 15 degrees of head-on is never refused, wherever it is on the screen", "[convex]",
+                   float, double) {
+    using T = TestType;
+    Random random(3102);
+    for (int i = 0; i < 600; ++i) {
+        CAPTURE(i);
+        const glm::dvec3 eye = dome_mirror.eye(random.uniform(0, 15), random.uniform(0, 360));
+        const auto camera = camera_of<T>(random.pose(eye, eye + random.in_ball(i % 2 == 0 ? 1 : 4)));
+        const Outcome outcome = mc::mirror_view(camera, dome_mirror.mirror<T>()).outcome();
+        REQUIRE((outcome == Outcome::ok || outcome == Outcome::out_of_view));
+    }
+}
+
+TEMPLATE_TEST_CASE("convex glass keeps its pass and its eye as it slides off the screen", "[convex]", float, double) {
+    using T = TestType;
+    const ConvexSpecimen tall{"tall", {0.2, 0.4}, false, 1.8, 2};
+    for (const auto& [glass, slant] : {std::pair(lorry_mirror, 15.0), {tall, 55}, {dome_mirror, 12}}) {
+        const glm::dvec3 eye = glass.eye(slant, 30);
+        const glm::dmat4 head = aimed(eye, {0, 0, 0});
+        const glm::dvec3 first(view_of(camera_of<T>(head), glass.template mirror<T>()).world[3]);
+        for (int step = 0; step < 600; ++step) {
+            CAPTURE(glass.name, step);
+            const double yaw = glm::radians(45 + step / 60.0);
+            const auto view =
+                mc::mirror_view(camera_of<T>(glm::rotate(head, yaw, {0, 1, 0})), glass.template mirror<T>());
+            if (view.outcome() == Outcome::out_of_view) break;
+            REQUIRE(apart(must(view).world[3], first) < 1e-4);
+        }
+    }
+}
+
+TEMPLATE_TEST_CASE("a convex screen fit has the screen's size, and takes more of it to be sharp", "[convex]", float,
+                   double) {
+    using T = TestType;
+    const auto camera = viewer_at<T>(dome_mirror.eye(10));
+    const auto view = view_of(camera, dome_mirror.mirror<T>(), with_fit(mc::Fit::screen));
+    CHECK(parts(view.viewport) == glm::ivec4(0, 0, 1920, 1080));
+    CHECK(coarsest_of(dome_mirror, camera, view) > 0.8);
+}

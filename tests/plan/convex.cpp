@@ -104,3 +104,33 @@ TEMPLATE_TEST_CASE("a picked ray leaves the true sphere, and ends where that sen
     REQUIRE(lost.size() == 1);
     CHECK(lost[0].mirror == 0U);
 }
+
+TEMPLATE_TEST_CASE("a tremor of the head changes a convex pass's resolution once at most", "[convex]", float, double) {
+    using T = TestType;
+    const Entries<T> entries{{car_mirror.mirror<T>()}};
+    // The steps of resolution fall somewhere among these slants.
+    for (int half_degrees = 80; half_degrees < 130; ++half_degrees) {
+        CAPTURE(half_degrees);
+        Film<T> film;
+        int changes = 0;
+        int last = 0;
+        for (int frame = 0; frame < 6; ++frame) {
+            const glm::dvec3 eye = car_mirror.eye(half_degrees / 2.0 + (frame % 2) * 0.5);
+            const int rows = film.next(std::array{viewer_at<T>(eye)}, entries).of(0).viewport.height;
+            changes += frame > 0 && std::abs(rows - last) > last / 10 ? 1 : 0;
+            last = rows;
+        }
+        REQUIRE(changes <= 1);
+    }
+}
+
+TEMPLATE_TEST_CASE("a pillar before a wing mirror does not move its pass's eye", "[convex]", float, double) {
+    using T = TestType;
+    const std::array eye{viewer_at<T>(car_mirror.eye(45))};
+    const Entries<T> entries{{car_mirror.mirror<T>()}};
+    const Occluders<T> pillar{mc::Occluder<T>::from_corners({-1, -1, T(0.01)}, {0, -1, T(0.01)}, {-1, 1, T(0.01)})};
+    const mc::MirrorView<T> open = must(planned(eye, entries).of(0).views[0]);
+    const mc::MirrorView<T> hidden = must(planned_past(pillar, eye, entries).of(0).views[0]);
+    CHECK(hidden.screen_rect.width < open.screen_rect.width * 3 / 4);
+    CHECK(apart(hidden.world[3], glm::dvec3(open.world[3])) < 1e-4);
+}

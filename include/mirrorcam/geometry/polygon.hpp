@@ -74,8 +74,8 @@ Polygon<T> outline_of(const Rect<T>& rect) {
     return polygon;
 }
 
-template <class To, class T>
-Polygon<To> polygon_of(const Outline<T>& outline) {
+template <class To, class T, std::size_t Capacity>
+Polygon<To> polygon_of(const FixedList<Vec2<T>, Capacity>& outline) {
     Polygon<To> polygon;
     for (const Vec2<T>& vertex : outline) polygon.push_back(Vec2<To>(vertex));
     return polygon;

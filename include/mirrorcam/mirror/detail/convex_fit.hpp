@@ -24,7 +24,7 @@ T longest_sight(const PassCamera<T>& camera) {
 /// view space. The image lies on the ray of the projective fit. The plane stays in place, and what is far off along the
 /// axis comes half a radius from it.
 inline Mat4<double> convex_image(const ConvexRays& rays, const ConvexLens& lens) {
-    const Vec4<double> plane(rays.facing, -glm::dot(rays.facing, rays.apex));
+    const Vec4<double> plane = rays.plane();
     const ProjectedPlane<double> glass = project_plane(rays.flat, plane);
     const Mat3<double> to_flat = glm::inverse(lens.from_flat) * lens.from_direction;
     const auto on_glass = [&](const Vec3<double>& direction) {
@@ -59,9 +59,8 @@ bool map_through_lens(const ConvexRays& rays, const ConvexLens& lens, const Fram
     const Mat4<double> flat_from_view = world_matrix(frame);
     const Mat4<double> image = Mat4<double>(camera.image.image_from_view) * convex_image(rays, lens) * flat_from_view;
     // The flat camera sees the mirror image of a point as the viewer sees the point itself.
-    Mat4<double> on_glass = Mat4<double>(camera.clip_from_view) *
-                            reflection_matrix<double>({rays.facing, -glm::dot(rays.facing, rays.apex)}) *
-                            flat_from_view;
+    Mat4<double> on_glass =
+        Mat4<double>(camera.clip_from_view) * reflection_matrix<double>({rays.facing, rays.plane().w}) * flat_from_view;
     for (glm::length_t column = 0; column < 4; ++column) {
         const Vec3<double> clip = lens.from_flat * xyw(on_glass[column]);
         on_glass[column] = {clip.x, clip.y, on_glass[column].z, clip.z};
@@ -141,13 +140,14 @@ MIRRORCAM_NOINLINE Outcome fit_convex(const PassCamera<T>& source, const Footpri
     if (!can_look_through(camera)) return Outcome::invalid_camera;
     const ConvexRays rays(camera, *footprint.glass);
     ConvexLens lens;
-    const Outcome outcome = find_lens(rays, camera, options, lens);
+    const Outcome outcome = find_lens(rays, camera, *footprint.glass, options, lens);
     return outcome == Outcome::ok ? bend_camera(rays, lens, options, camera) : outcome;
 }
 
-/// Refuses a field that one pass cannot hold, and otherwise sets how much finer than flat glass the pass must be.
+/// How many quarter octaves finer than that of flat glass the pass must be, from 0 to 8: its coarsest part gets 7/8 of
+/// a texel for each pixel. It fails for a field that one pass cannot hold.
 template <class T>
-MIRRORCAM_NOINLINE Outcome measure_convex(const PassCamera<T>& source, Fit fit, Footprint<T>& footprint) {
+MIRRORCAM_NOINLINE Result<double> finer_by(const PassCamera<T>& source, const Footprint<T>& footprint, Fit fit) {
     const ViewOptions plain{fit == Fit::window ? fit : Fit::visible};
     PassCamera<T> camera;
     const Outcome fault =
@@ -156,12 +156,10 @@ MIRRORCAM_NOINLINE Outcome measure_convex(const PassCamera<T>& source, Fit fit, 
     if (!can_look_through(camera)) return Outcome::invalid_camera;
     const ConvexRays rays(camera, *footprint.glass);
     ConvexLens lens;
-    if (const Outcome outcome = find_lens(rays, camera, plain, lens); outcome != Outcome::ok) return outcome;
-    // The coarsest part gets 7/8 of a texel for each pixel, at up to four times the resolution. Steps keep the texels
-    // in place from frame to frame.
-    const double needed = 0.875 / greater(0.875 / 4, least_density(rays, lens, Vec2<double>(texels_per_ndc(camera))));
-    footprint.finer_steps = static_cast<std::uint8_t>(glm::clamp(round_up(4 * std::log2(needed)), 0, 8));
-    return Outcome::ok;
+    if (const Outcome outcome = find_lens(rays, camera, *footprint.glass, plain, lens); outcome != Outcome::ok)
+        return outcome;
+    const double density = least_density(rays, lens, Vec2<double>(texels_per_ndc(camera)));
+    return -4 * std::log2(glm::clamp(density / 0.875, 0.25, 1.0));
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../view_options.hpp"
-#include "convex_rays.hpp"
+#include "projective_fit.hpp"
 
 // The pinhole that stands for the rays off convex glass, and where it puts them among the texels of the flat camera.
 namespace MIRRORCAM_NAMESPACE::detail {
@@ -37,7 +37,7 @@ inline bool enclose_rays(const ConvexRays& rays, const Polygon<double>& flat_out
     }
     // The rim's image curves. Between two rays it strays by an eighth of their second difference, and this takes twice
     // that.
-    Vec2<double> bulge(0);
+    Vec2<double> bulge(1e-9);
     std::array<Vec2<double>, 2> before{};
     const bool all_ahead =
         rays.along_rim([&](int step, const Vec2<double>& /*ndc*/, const Ray<double>& ray, double /*weight*/) {
@@ -97,16 +97,19 @@ void fit_in_scissor(const PassCamera<T>& camera, int margin, ConvexLens& lens) {
 
 /// Fills in `lens`, which must be as it was constructed. `camera` is the flat one.
 template <class T>
-Outcome find_lens(const ConvexRays& rays, const PassCamera<T>& camera, const ViewOptions& options, ConvexLens& lens) {
-    const Result<Ray<double>> meeting = meeting_point(rays);
+Outcome find_lens(const ConvexRays& rays, const PassCamera<T>& camera, const Glass<T>& glass,
+                  const ViewOptions& options, ConvexLens& lens) {
+    const Result<Ray<double>> meeting = eye_and_axis(rays, camera, glass);
     const Result<Mat3<double>> fit = meeting ? projective_fit(rays, meeting->direction) : meeting.outcome();
     if (!fit) return fit.outcome();
     if (!aim_lens(rays, meeting->origin, *fit, Mat4<double>(camera.clip_from_view), options.fit, lens))
         return Outcome::invalid_radius;
     const Polygon<double> flat_outline = polygon_of<double>(camera.outline);
     if (!enclose_rays(rays, flat_outline, lens)) return Outcome::field_too_wide;
-    if (options.fit == Fit::window)
-        move_lens(bounds_of(lens.outline), united(bounds_of(flat_outline), bounds_of(rays.rim)), lens);
+    if (options.fit == Fit::window) {
+        const Rect<double> bounds = bounds_of(flat_outline);
+        move_lens(bounds_of(lens.outline), {bounds.low, greater(bounds.high, bounds.low + 1e-7)}, lens);
+    }
     fit_in_scissor(camera, options.margin, lens);
     return Outcome::ok;
 }
@@ -115,8 +118,7 @@ Outcome find_lens(const ConvexRays& rays, const PassCamera<T>& camera, const Vie
 /// direction. `texels` is the size of one unit of NDC.
 inline double least_density(const ConvexRays& rays, const ConvexLens& lens, const Vec2<double>& texels) {
     const Vec2<double> middle = middle_of<double>(rays.rim);
-    const Rect<double> bounds = bounds_of(rays.rim);
-    const Vec2<double> step = (bounds.high - bounds.low) / 65536.0;
+    const Vec2<double> step(rays.small_step() / 64);
     double least = unlimited<double>;
     const auto measure = [&](const Vec2<double>& ndc) {
         const std::array<Result<Ray<double>>, 3> near_by{rays.at(ndc), rays.at({ndc.x + step.x, ndc.y}),

@@ -3,8 +3,8 @@
 #include "footprint.hpp"
 #include "sphere.hpp"
 
-// The rays off convex glass, the point where they most nearly meet, and their best projective fit. They are named by
-// the NDC of the flat camera, which would draw the glass if it were flat, and are in that camera's view space.
+// The rays off convex glass, and the point where they most nearly meet. They are in the view space of the flat camera,
+// which would draw the glass if it were flat.
 namespace MIRRORCAM_NAMESPACE::detail {
 
 /// The cosine of 85°: the most that a ray may be off the axis of a pass.
@@ -12,29 +12,45 @@ inline constexpr double least_axial_cosine = 0.087;
 /// The sine of 20°: the most that a ray may head behind the plane of its glass, where nothing is drawn.
 inline constexpr double greatest_dip = 0.342;
 
-/// The part of the flat camera's outline that is glass, or all of it if none is. A late pose's margin takes the outline
+/// The glass that is in the flat camera's outline, or that outline if none is. A late pose's margin takes the outline
 /// past the glass, where rays might miss the sphere.
 template <class T>
 Polygon<double> glass_in_outline(const PassCamera<T>& camera, const Glass<T>& glass) {
-    Footprint<T> shown{&glass, {}, 0, polygon_of<T>(camera.outline), bounds_of(camera.outline)};
     const T side = sign_of(glm::dot(glass.normal, toward_eye(camera, glass.origin)));
-    Footprint<T> whole;
-    project_outline<T>({&camera, shown.bounds, {}}, glass, camera.inverse.handedness * glass.handedness * side, whole);
-    if (!whole.outline.empty()) {
-        for (const Line<T>& edge : edges_of(whole.outline, {0, 0})) clip_outline(shown, edge);
-    }
-    return polygon_of<double, T>(shown.outline.empty() ? camera.outline : shown.outline);
+    Footprint<T> shown;
+    project_outline<T>({&camera, bounds_of(camera.outline), {}}, glass,
+                       camera.inverse.handedness * glass.handedness * side, shown);
+    for (const Line<T>& edge : edges_of(camera.outline, {0, 0})) clip_outline(shown, edge);
+    return shown.outline.empty() ? polygon_of<double>(camera.outline) : polygon_of<double>(shown.outline);
 }
 
-class ConvexRays {
-public:
+/// Calls `visit(step, point, ray, weight)` at even steps along each edge, from 0 at its start, with `ray_at(point)`.
+/// The weights add up to the polygon's length. False if a ray is lost, or `visit` gives false.
+template <class RayAt, class Visit>
+bool along_edges(const Outline<double>& polygon, RayAt ray_at, Visit visit) {
+    constexpr int steps = 8;
+    Vec2<double> from = polygon[polygon.size() - 1];
+    for (const Vec2<double>& to : polygon) {
+        const double weight = (glm::distance(from, to) + 1e-12) / steps;
+        for (int step = 0; step <= steps; ++step) {
+            const Vec2<double> point = glm::mix(from, to, static_cast<double>(step) / steps);
+            const Result<Ray<double>> ray = ray_at(point);
+            if (!ray || !visit(step, point, *ray, step % steps == 0 ? weight / 2 : weight)) return false;
+        }
+        from = to;
+    }
+    return true;
+}
+
+/// The origins of its rays count from the apex.
+struct ConvexRays {
     using Wide = Vec3<double>;
 
     Wide apex;
     Wide facing; ///< The plane's normal.
     double curvature;
     InverseProjection<double> flat;
-    Polygon<double> rim; ///< Round the glass that the pass must show.
+    Polygon<double> rim; ///< Round the glass that the pass must show, in the flat camera's NDC.
 
     template <class T>
     ConvexRays(const PassCamera<T>& camera, const Glass<T>& glass)
@@ -42,51 +58,46 @@ public:
           facing(glm::normalize(axes_of(camera.view) * Wide(camera.glass_plane.normal))),
           curvature(static_cast<double>(glass.curvature)),
           flat{Mat4<double>(camera.inverse.rays), Vec4<double>(camera.inverse.eye), {}, 1},
-          rim(glass_in_outline(camera, glass)) {
-        // A sliver needs some width for a fit.
-        Rect<double> bounds = bounds_of(rim);
-        const double width = glm::distance(bounds.low, bounds.high) / 4096 + 1e-7;
-        rim = grown<double>(rim, {width, width}, bounds);
+          rim(glass_in_outline(camera, glass)) {}
+
+    [[nodiscard]] Vec4<double> plane() const { return {facing, -glm::dot(facing, apex)}; }
+
+    /// A step in NDC that is small beside the rim, and that even a sliver or a point has room to be measured by.
+    [[nodiscard]] double small_step() const {
+        const Rect<double> bounds = bounds_of(rim);
+        return glm::distance(bounds.low, bounds.high) / 1024 + 1e-7;
     }
 
-    /// Its origin counts from the apex.
-    [[nodiscard]] Result<Ray<double>> at(const Vec2<double>& ndc) const {
-        const Ray<double> ray = ray_behind(flat, ndc);
-        const auto mirrored = unit(ray.direction);
-        if (!mirrored || glm::dot(*mirrored, facing) <= rounding<double>) return Outcome::field_too_wide;
-        const Wide start = ray.origin - apex;
-        const Wide on_plane = start - *mirrored * (glm::dot(facing, start) / glm::dot(facing, *mirrored));
-        const auto onward = off_sphere({on_plane, glm::reflect(*mirrored, facing)}, facing, curvature);
+    /// `point` is on the plane, and counts from the apex.
+    [[nodiscard]] Result<Ray<double>> from_plane(const Wide& point) const {
+        const auto mirrored = unit((apex + point) * flat.eye.w - Wide(flat.eye));
+        if (!mirrored) return Outcome::field_too_wide;
+        const auto onward = off_sphere({point, glm::reflect(*mirrored, facing)}, facing, curvature);
         return onward && glm::dot(onward->direction, facing) < -greatest_dip ? Outcome::field_too_wide : onward;
     }
 
-    /// Calls `visit(step, ndc, ray, weight)` at even steps along each edge of the rim, from 0 at its start. The weights
-    /// add up to the rim's length. False if a ray is lost, or `visit` gives false.
+    [[nodiscard]] Result<Ray<double>> at(const Vec2<double>& ndc) const {
+        const Ray<double> ray = ray_behind(flat, ndc);
+        const double climb = glm::dot(ray.direction, facing);
+        if (climb <= rounding<double> * sum_of_magnitudes(ray.direction)) return Outcome::field_too_wide;
+        const Wide start = ray.origin - apex;
+        return from_plane(start - ray.direction * (glm::dot(facing, start) / climb));
+    }
+
     template <class Visit>
     [[nodiscard]] bool along_rim(Visit visit) const {
-        constexpr int steps = 8;
-        Vec2<double> from = rim[rim.size() - 1];
-        for (const Vec2<double>& to : rim) {
-            const double weight = glm::distance(from, to) / steps;
-            for (int step = 0; step <= steps; ++step) {
-                const Vec2<double> ndc = glm::mix(from, to, static_cast<double>(step) / steps);
-                const Result<Ray<double>> ray = at(ndc);
-                if (!ray || !visit(step, ndc, *ray, step % steps == 0 ? weight / 2 : weight)) return false;
-            }
-            from = to;
-        }
-        return true;
+        return along_edges(rim, [this](const Vec2<double>& ndc) { return at(ndc); }, visit);
     }
 };
 
-/// The point with the least sum of squared distances to the rim's rays, from the apex, and their mean direction.
-inline Result<Ray<double>> meeting_point(const ConvexRays& rays) {
+/// The point with the least sum of squared distances to the rays along a polygon, and their mean direction.
+template <class RayAt>
+Result<Ray<double>> meeting_point(const ConvexRays& rays, const Outline<double>& polygon, RayAt ray_at) {
     using Wide = Vec3<double>;
-    const Result<Ray<double>> middle = rays.at(middle_of<double>(rays.rim));
+    const Result<Ray<double>> middle = ray_at(middle_of(polygon));
     if (!middle) return middle;
     // Rays that are all but parallel do not say where they meet. They are drawn to the thin mirror's answer.
-    const double height =
-        std::abs(glm::dot(Vec4<double>(rays.facing, -glm::dot(rays.facing, rays.apex)), rays.flat.eye));
+    const double height = std::abs(glm::dot(rays.plane(), rays.flat.eye));
     const double depth = height / (rays.flat.eye.w + 2 * rays.curvature * height + tiny<double>);
     const Wide guess =
         point_along(*middle, -depth / greater(least_axial_cosine, glm::dot(middle->direction, rays.facing)));
@@ -94,63 +105,36 @@ inline Result<Ray<double>> meeting_point(const ConvexRays& rays) {
     Mat3<double> squares(0);
     Wide pull(0);
     Wide axis(0);
-    const bool all_kept =
-        rays.along_rim([&](int /*step*/, const Vec2<double>& /*ndc*/, const Ray<double>& ray, double weight) {
-            const Mat3<double> across =
-                (Mat3<double>(1 + 1e-12) - glm::outerProduct(ray.direction, ray.direction)) * weight;
-            squares += across;
-            pull += (ray.origin - guess - ray.direction * glm::dot(ray.origin - guess, ray.direction)) * weight;
-            axis += ray.direction * weight;
-            return true;
-        });
-    const auto mean = all_kept ? unit(axis) : Outcome::field_too_wide;
+    const auto add = [&](int /*step*/, const Vec2<double>& /*point*/, const Ray<double>& ray, double weight) {
+        squares += (Mat3<double>(1 + 1e-12) - glm::outerProduct(ray.direction, ray.direction)) * weight;
+        pull += (ray.origin - guess - ray.direction * glm::dot(ray.origin - guess, ray.direction)) * weight;
+        axis += ray.direction * weight;
+        return true;
+    };
+    const auto mean = along_edges(polygon, ray_at, add) ? unit(axis) : Outcome::field_too_wide;
     if (!mean) return Outcome::field_too_wide;
     const double trace = squares[0].x + squares[1].y + squares[2].z;
-    const Wide point = guess + glm::inverse(squares / trace) * pull / trace;
+    return Ray<double>{guess + glm::inverse(squares / trace) * pull / trace, *mean};
+}
+
+/// The pass's eye, from the apex, and the mean direction of the rays that it must hold. The eye is that of the whole
+/// glass, so that it does not jump as walls hide parts, unless some of that glass loses its rays.
+template <class T>
+Result<Ray<double>> eye_and_axis(const ConvexRays& rays, const PassCamera<T>& camera, const Glass<T>& glass) {
+    Result<Ray<double>> meeting = meeting_point(rays, rays.rim, [&](const Vec2<double>& ndc) { return rays.at(ndc); });
+    if (meeting && !glass.is_unbounded()) {
+        const glm::mat<2, 3, double> axes(Vec3<double>(times_direction(camera.view, glass.x_axis)),
+                                          Vec3<double>(times_direction(camera.view, glass.y_axis)));
+        const auto ray_at = [&](const Vec2<double>& local) {
+            const Vec3<double> point = axes * local;
+            return rays.from_plane(point - rays.facing * glm::dot(rays.facing, point));
+        };
+        if (const auto whole = meeting_point(rays, polygon_of<double>(glass.shape), ray_at))
+            meeting->origin = whole->origin;
+    }
     // Rays that mostly skim the plane meet before it, or leave it nothing to show.
-    if (!(glm::dot(rays.facing, point) < -tiny<double>) || glm::dot(rays.facing, *mean) <= 0)
-        return Outcome::field_too_wide;
-    return Ray<double>{point, *mean};
-}
-
-/// The sums of a point's outer product with itself, times 1, x, y and x² + y² of where it should go.
-using TransformSums = std::array<Mat3<double>, 4>;
-
-/// The least-squares solution of the direct linear transform.
-inline Mat3<double> solve_transform(const TransformSums& sums) {
-    // Given the third row, the first two are linear in it. What they leave over is a quadratic form in that row.
-    const Mat3<double> inverse = glm::inverse(sums[0]);
-    const Mat3<double> left_over = sums[3] - sums[1] * inverse * sums[1] - sums[2] * inverse * sums[2];
-    const Mat3<double> form = left_over / (sums[3][2].z + tiny<double>)+Mat3<double>(1e-9);
-    const Vec3<double> third = glm::cross(form[0], form[1]) / glm::cross(form[0], form[1]).z;
-    return glm::transpose(Mat3<double>(inverse * (sums[1] * third), inverse * (sums[2] * third), third));
-}
-
-/// From (NDC, 1) to the direction of the ray there, as nearly as a projective map can have it along the rim. The
-/// errors are measured in the plane that is square to the unit `axis`.
-inline Result<Mat3<double>> projective_fit(const ConvexRays& rays, const Vec3<double>& axis) {
-    using Wide = Vec3<double>;
-    const Wide right = glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.7 ? Wide(0, 1, 0) : Wide(1, 0, 0)));
-    const Mat3<double> axes(right, glm::cross(axis, right), axis);
-    const Rect<double> bounds = bounds_of(rays.rim);
-    const Vec2<double> zoom = 2.0 / (bounds.high - bounds.low);
-    const Mat3<double> centered = zoom_matrix<double>(zoom, -(bounds.low + bounds.high) * zoom / 2.0);
-
-    TransformSums sums{Mat3<double>(0), Mat3<double>(0), Mat3<double>(0), Mat3<double>(0)};
-    const bool all_ahead =
-        rays.along_rim([&](int /*step*/, const Vec2<double>& ndc, const Ray<double>& ray, double weight) {
-            const Wide local = ray.direction * axes;
-            if (local.z < least_axial_cosine) return false;
-            const Vec2<double> tangent = Vec2<double>(local) / local.z;
-            const Wide point = centered * Wide(ndc, 1);
-            const Mat3<double> square = glm::outerProduct(point, point * weight);
-            const Vec4<double> factors(1, tangent, glm::dot(tangent, tangent));
-            for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += square * factors[static_cast<glm::length_t>(i)];
-            return true;
-        });
-    if (!all_ahead) return Outcome::field_too_wide;
-
-    return axes * solve_transform(sums) * centered;
+    const bool is_behind = meeting && glm::dot(rays.facing, meeting->origin) < -tiny<double>;
+    return is_behind && glm::dot(rays.facing, meeting->direction) > 0 ? meeting : Outcome::field_too_wide;
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

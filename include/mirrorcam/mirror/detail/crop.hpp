@@ -147,4 +147,19 @@ MIRRORCAM_NOINLINE AxisCrop<T> screen_crop(const Interval& pixels, const PassCam
     return crop;
 }
 
+/// The same for convex glass whose scale is `finer_steps` above that of flat glass. The viewport keeps its size, and
+/// the glass takes more of it.
+template <class T>
+MIRRORCAM_NOINLINE AxisCrop<T> finer_screen_crop(const Interval& pixels, const PassCamera<T>& source,
+                                                 glm::length_t axis, const ViewOptions& options,
+                                                 const AxisLimits<T>& limits, int finer_steps) {
+    const T flat_scale = limits.scale / static_cast<T>(quarter_octaves(finer_steps));
+    const int extent =
+        greater(2 * options.margin + 1,
+                screen_crop<T>(pixels, source, axis, options, {flat_scale, limits.extent}, false).extent);
+    AxisCrop<T> crop = visible_crop<T>(pixels, source.screen.grid_origin[axis], options, {limits.scale, extent});
+    crop.extent = extent;
+    return crop;
+}
+
 } // namespace MIRRORCAM_NAMESPACE::detail

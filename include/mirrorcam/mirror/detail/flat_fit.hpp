@@ -12,6 +12,8 @@ MIRRORCAM_FLATTEN AxisCrop<T> crop_axis(const PassCamera<T>& source, const Footp
                                         const ViewOptions& options, glm::length_t axis, const Interval& pixels,
                                         const AxisLimits<T>& limits) {
     if (options.fit == Fit::visible) return visible_crop(pixels, source.screen.grid_origin[axis], options, limits);
+    if (options.fit == Fit::screen && footprint.finer_steps > 0)
+        return finer_screen_crop(pixels, source, axis, options, limits, footprint.finer_steps);
     if (options.fit == Fit::screen)
         return screen_crop(pixels, source, axis, options, limits, axis == 0 && footprint.glass->reflects);
     const int extent = window_extent(source, footprint, options, axis, limits);

@@ -112,7 +112,7 @@ private:
         candidate.key.mirror_id = history.recall(scene, parents, mirror, candidate.previous);
         candidate.key.score = candidate.screen_pixels * static_cast<T>(scene.settings[mirror].priority);
         set_tier(candidate, scene.budget);
-        return Outcome::ok;
+        return scene.glass(mirror)->optics == Optics::convex ? measure_convex(scene, viewer, candidate) : Outcome::ok;
     }
 
     std::array<Candidate<T, Eyes>, batch_size> candidates_;

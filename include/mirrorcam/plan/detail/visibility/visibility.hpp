@@ -113,17 +113,27 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
     });
 }
 
-/// Convex glass that is too wide for one eye is refused for all, so that the eyes show the same.
+/// Sets how fine the pass of convex glass is. It keeps last frame's steps until one and a half are spare, so that a
+/// sway of the head does not change them. Glass that is too wide for one eye is refused for all, so that they show the
+/// same.
 template <class T, std::size_t Eyes>
 MIRRORCAM_NOINLINE Outcome measure_convex(const Scene<T>& scene, const Viewer<T, Eyes>& viewer,
                                           Candidate<T, Eyes>& pass) {
-    const Fit fit = scene.settings[pass.leader].options.fit;
+    double needed = 0;
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!pass.footprints[eye]) continue;
-        const Outcome outcome = measure_convex(*viewer.beams[eye]->camera, fit, *pass.footprints[eye]);
-        if (outcome == Outcome::ok) continue;
-        pass.footprints.fill(outcome);
-        return outcome;
+        const Result<double> own =
+            finer_by(*viewer.beams[eye]->camera, *pass.footprints[eye], scene.settings[pass.leader].options.fit);
+        if (!own) {
+            pass.footprints.fill(own.outcome());
+            return own.outcome();
+        }
+        needed = greater(needed, *own);
+    }
+    const int before = pass.previous.layout.finer_steps;
+    pass.finer_steps = static_cast<std::uint8_t>(before >= needed && before < needed + 1.5 ? before : round_up(needed));
+    for (Result<Footprint<T>>& footprint : pass.footprints) {
+        if (footprint) footprint->finer_steps = pass.finer_steps;
     }
     return Outcome::ok;
 }
@@ -163,9 +173,7 @@ Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std
             greater(candidate.screen_pixels, (area - footprint->hidden_area) * camera.screen.pixels_per_area);
         if (!(width >= min_width<T>)) footprint = Outcome::too_small;
     }
-    if (outcome != Outcome::ok) return outcome;
-    if (too_deep) return Outcome::too_small;
-    return scene.glass(mirror)->optics == Optics::convex ? measure_convex(scene, viewer, candidate) : Outcome::ok;
+    return too_deep && outcome == Outcome::ok ? Outcome::too_small : outcome;
 }
 
 /// Whether the caller's filter lets `mirror` be seen in the viewer. The first eye that sees the pass stands for all.
