@@ -11,6 +11,10 @@ template CullVolume<float> cull_volume(const Pass<float, 1>&);
 template CullVolume<float> cull_volume(const Pass<float, 2>&);
 template MirrorUniforms uniform_block<float>(const MirrorView<float>&, const Vec3<float>&);
 template MirrorPassUniforms pass_block<float>(const MirrorView<float>&, const Vec3<float>&);
+template Result<double> detail::finer_by(const detail::PassCamera<float>&, const detail::Footprint<float>&, Fit);
+template Outcome detail::fit_convex(const detail::PassCamera<float>&, const detail::Footprint<float>&,
+                                    const detail::Crop<float>&, const Vec4<float>&, const ViewOptions&,
+                                    detail::PassCamera<float>&);
 template class detail::PlannerCore<float, 1>;
 template class detail::PlannerCore<float, 2>;
 template struct detail::PassCuller<float, 1>;
@@ -23,6 +27,10 @@ template CullVolume<double> cull_volume(const Pass<double, 1>&);
 template CullVolume<double> cull_volume(const Pass<double, 2>&);
 template MirrorUniforms uniform_block<double>(const MirrorView<double>&, const Vec3<double>&);
 template MirrorPassUniforms pass_block<double>(const MirrorView<double>&, const Vec3<double>&);
+template Result<double> detail::finer_by(const detail::PassCamera<double>&, const detail::Footprint<double>&, Fit);
+template Outcome detail::fit_convex(const detail::PassCamera<double>&, const detail::Footprint<double>&,
+                                    const detail::Crop<double>&, const Vec4<double>&, const ViewOptions&,
+                                    detail::PassCamera<double>&);
 template class detail::PlannerCore<double, 1>;
 template class detail::PlannerCore<double, 2>;
 template struct detail::PassCuller<double, 1>;

@@ -172,6 +172,13 @@ public:
     }
 
 private:
+    /// For a line that leaves glass which has no view for its eye.
+    void count_missing(bool has_pass, const Sightline& line) {
+        const mc::DroppedMirrors& dropped = plan_.dropped();
+        if (!has_pass && dropped.over_pass_budget + dropped.over_pixel_budget > 0) return;
+        ++(!has_pass && line.is_off_sphere ? findings_.refused : findings_.missing_views);
+    }
+
     /// `texel` is where the line is drawn in the target of the pass `parent`.
     void follow(const Sightline& line, const glm::dvec2& texel, std::optional<std::size_t> parent, int bounces) {
         double to_wall = line.to;
@@ -184,9 +191,7 @@ private:
             if (!next || next->met_after > to_wall) continue;
             const auto index = plan_.find(parent, mirror);
             if (!index || !plan_[*index].views[eye_]) {
-                const mc::DroppedMirrors& dropped = plan_.dropped();
-                const bool excused = !index && dropped.over_pass_budget + dropped.over_pixel_budget > 0;
-                (!index && next->is_off_sphere ? findings_.refused : findings_.missing_views) += excused ? 0 : 1;
+                count_missing(index.has_value(), *next);
                 continue;
             }
             const mc::MirrorView<T>& view = *plan_[*index].views[eye_];

@@ -10,6 +10,17 @@ struct SeenPoints {
     std::vector<mc::Box<T>> boxes; ///< Each is a fifth of a millimetre wide.
     std::vector<std::size_t> passes;
 
+    /// Adds the point where a line ends, and one on the way.
+    void add_leg(const Tracer& tracer, Sightline line, std::size_t pass, Random& random, double unit) {
+        line.from = 1e-3 * unit;
+        const auto end = tracer.first_hit(line);
+        const double length = std::min<double>(end ? end->distance : 0.9 * line.to, 200 * unit);
+        for (const double along : {length, random.uniform(0, length)}) {
+            boxes.push_back({line.at(along) - 1e-4 * unit, line.at(along) + 1e-4 * unit});
+            passes.push_back(pass);
+        }
+    }
+
     /// How many of them lack their pass's bit.
     [[nodiscard]] int lost_in(const std::vector<std::uint32_t>& masks) const {
         int lost = 0;
@@ -30,16 +41,8 @@ SeenPoints<T> seen_points(const Tracer& tracer, const std::array<mc::Camera<T>, 
             pass = hit.is_glass ? plan.find(pass, hit.surface) : std::nullopt;
             if (!pass || !plan[*pass].views[eye] || plan[*pass].redraw == mc::Redraw::skip) return false;
             line = as_drawn(*plan[*pass].views[eye], line);
-            if (line.to <= 0) return false;
-            Sightline leg = line;
-            leg.from = 1e-3 * unit;
-            const auto end = tracer.first_hit(leg);
-            const double length = std::min<double>(end ? end->distance : 0.9 * line.to, 200 * unit);
-            for (const double along : {length, random.uniform(0, length)}) {
-                seen.boxes.push_back({line.at(along) - 1e-4 * unit, line.at(along) + 1e-4 * unit});
-                seen.passes.push_back(*pass);
-            }
-            return true;
+            if (line.to > 0) seen.add_leg(tracer, line, *pass, random, unit);
+            return line.to > 0;
         });
     };
     for (std::size_t eye = 0; eye < Eyes; ++eye) {

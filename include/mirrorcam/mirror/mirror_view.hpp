@@ -26,7 +26,7 @@ MIRRORCAM_NOINLINE Result<MirrorView<T>> other_view(const PassCamera<T>& source,
                                                     const ViewOptions& options) {
     ViewOptions finer = options;
     if (footprint.glass->optics == Optics::convex) {
-        const Result<double> steps = finer_by(source, footprint, options.fit);
+        const Result<double> steps = footprint.glass->convex->finer_by(source, footprint, options.fit);
         if (!steps) return steps.outcome();
         footprint.finer_steps = static_cast<std::uint8_t>(round_up(*steps));
         finer.resolution_scale *= quarter_octaves(footprint.finer_steps);

@@ -133,8 +133,8 @@ Outcome bend_camera(const ConvexRays& rays, const ConvexLens& lens, const ViewOp
 }
 
 template <class T>
-MIRRORCAM_NOINLINE Outcome fit_convex(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
-                                      const Vec4<T>& far_plane, const ViewOptions& options, PassCamera<T>& camera) {
+Outcome fit_convex(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
+                   const Vec4<T>& far_plane, const ViewOptions& options, PassCamera<T>& camera) {
     if (const Outcome fault = fit_flat(source, footprint, crop, far_plane, options, camera); fault != Outcome::ok)
         return fault;
     if (!can_look_through(camera)) return Outcome::invalid_camera;
@@ -147,7 +147,7 @@ MIRRORCAM_NOINLINE Outcome fit_convex(const PassCamera<T>& source, const Footpri
 /// How many quarter octaves finer than that of flat glass the pass must be, from 0 to 8: its coarsest part gets 7/8 of
 /// a texel for each pixel. It fails for a field that one pass cannot hold.
 template <class T>
-MIRRORCAM_NOINLINE Result<double> finer_by(const PassCamera<T>& source, const Footprint<T>& footprint, Fit fit) {
+Result<double> finer_by(const PassCamera<T>& source, const Footprint<T>& footprint, Fit fit) {
     const ViewOptions plain{fit == Fit::window ? fit : Fit::visible};
     PassCamera<T> camera;
     const Outcome fault =
@@ -161,5 +161,24 @@ MIRRORCAM_NOINLINE Result<double> finer_by(const PassCamera<T>& source, const Fo
     const double density = least_density(rays, lens, Vec2<double>(texels_per_ndc(camera)));
     return -4 * std::log2(glm::clamp(density / 0.875, 0.25, 1.0));
 }
+
+template <class T>
+struct ConvexSteps {
+    Result<double> (*finer_by)(const PassCamera<T>& source, const Footprint<T>& footprint, Fit fit);
+    Outcome (*fit)(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
+                   const Vec4<T>& far_plane, const ViewOptions& options, PassCamera<T>& camera);
+};
+
+template <class T>
+inline constexpr ConvexSteps<T> convex_steps{finer_by<T>, fit_convex<T>};
+
+#ifdef MIRRORCAM_SEPARATE_COMPILATION
+extern template Result<double> finer_by(const PassCamera<float>&, const Footprint<float>&, Fit);
+extern template Result<double> finer_by(const PassCamera<double>&, const Footprint<double>&, Fit);
+extern template Outcome fit_convex(const PassCamera<float>&, const Footprint<float>&, const Crop<float>&,
+                                   const Vec4<float>&, const ViewOptions&, PassCamera<float>&);
+extern template Outcome fit_convex(const PassCamera<double>&, const Footprint<double>&, const Crop<double>&,
+                                   const Vec4<double>&, const ViewOptions&, PassCamera<double>&);
+#endif
 
 } // namespace MIRRORCAM_NAMESPACE::detail

@@ -105,10 +105,13 @@ Result<Ray<double>> meeting_point(const ConvexRays& rays, const Outline<double>&
     Mat3<double> squares(0);
     Wide pull(0);
     Wide axis(0);
-    const auto add = [&](int /*step*/, const Vec2<double>& /*point*/, const Ray<double>& ray, double weight) {
+    Wide last(0);
+    const auto add = [&](int step, const Vec2<double>& /*point*/, const Ray<double>& ray, double weight) {
         squares += (Mat3<double>(1 + 1e-12) - glm::outerProduct(ray.direction, ray.direction)) * weight;
         pull += (ray.origin - guess - ray.direction * glm::dot(ray.origin - guess, ray.direction)) * weight;
-        axis += ray.direction * weight;
+        // The mean goes by angle, or it would lean to where the rays crowd.
+        if (step > 0) axis += (last + ray.direction) * (glm::distance(last, ray.direction) + 1e-12);
+        last = ray.direction;
         return true;
     };
     const auto mean = along_edges(polygon, ray_at, add) ? unit(axis) : Outcome::field_too_wide;

@@ -18,7 +18,7 @@ Outcome fit_camera(const PassCamera<T>& source, const Footprint<T>& footprint, c
     else if (glass.optics == Optics::portal)
         outcome = fit_portal(source, footprint, crop, far_plane, options, camera);
     else
-        outcome = fit_convex(source, footprint, crop, far_plane, options, camera);
+        outcome = glass.convex->fit(source, footprint, crop, far_plane, options, camera);
     // Supersampling multiplies the grid's origin at each bounce. Past this limit, texels may shimmer but cannot
     // overflow.
     constexpr int farthest = 1 << 20;

@@ -15,6 +15,9 @@ using Shape = FixedList<Vec2<T>, max_glass_vertices>;
 /// The kind of glass.
 enum class Optics : unsigned char { mirror, see_through, portal, convex };
 
+template <class T>
+struct ConvexSteps;
+
 /// A checked mirror, in world space.
 template <class T>
 struct Glass {
@@ -35,7 +38,9 @@ struct Glass {
     bool reflects = true; ///< Whether it turns what it shows left to right, as a portal with a mirrored exit does too.
     Shape<T> shape;       ///< Convex and anticlockwise, in units of the two axes. Empty for an unbounded plane.
     T curvature = 0;      ///< For convex glass, 1 over its radius.
-    Mat3<T> to_exit{1};   ///< For a portal, the map from a vector at the entry to the same at the exit.
+    /// For convex glass, its code. Only a program that makes such glass compiles that.
+    const ConvexSteps<T>* convex = nullptr;
+    Mat3<T> to_exit{1};     ///< For a portal, the map from a vector at the entry to the same at the exit.
     Vec3<T> exit_origin{0}; ///< For a portal, where `origin` comes out.
 
     [[nodiscard]] bool is_unbounded() const { return shape.empty(); }
@@ -160,10 +165,12 @@ Result<Glass<T>> with_optics(Result<Glass<T>> glass, Optics optics, bool reflect
 }
 
 template <class T>
-Result<Glass<T>> convex_glass(const Result<Glass<T>>& flat, T radius) {
+Result<Glass<T>> convex_glass(const Result<Glass<T>>& flat, T radius, const ConvexSteps<T>* steps) {
     if (flat && (!usable(radius) || radius < static_cast<T>(1 / max_scale))) return Outcome::invalid_radius;
     Result<Glass<T>> glass = with_optics(flat, Optics::convex, true);
-    if (glass) glass->curvature = 1 / radius;
+    if (!glass) return glass;
+    glass->curvature = 1 / radius;
+    glass->convex = steps;
     return glass;
 }
 

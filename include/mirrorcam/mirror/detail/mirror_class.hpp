@@ -1,5 +1,6 @@
 #pragma once
 
+#include "convex_fit.hpp"
 #include "portal.hpp"
 
 #include <initializer_list>
@@ -137,7 +138,8 @@ public:
             copy = joined_up_ ? copy.joined_to(exit, *joined_up_) : copy.with_exit(exit);
         }
         if (glass_->optics == detail::Optics::see_through) copy = copy.see_through();
-        if (glass_->optics == detail::Optics::convex) copy = copy.convex(1 / glass_->curvature);
+        if (glass_->optics == detail::Optics::convex)
+            copy = copy.with_glass(detail::convex_glass(copy.glass_, 1 / glass_->curvature, glass_->convex));
         return glass_->two_sided ? copy.two_sided() : copy;
     }
 
@@ -177,8 +179,10 @@ public:
         return with_glass(detail::with_optics(glass_, detail::Optics::see_through, false)).two_sided();
     }
 
-    /// A copy that bulges toward the viewer about its middle, as a sphere of this world radius does, to first order.
-    [[nodiscard]] Mirror convex(T radius) const { return with_glass(detail::convex_glass(glass_, radius)); }
+    /// A copy that reflects as a sphere of this world radius, which touches its middle from behind.
+    [[nodiscard]] Mirror convex(T radius) const {
+        return with_glass(detail::convex_glass(glass_, radius, &detail::convex_steps<T>));
+    }
 
     [[nodiscard]] Outcome outcome() const { return glass_.outcome(); }
 

@@ -109,9 +109,8 @@ struct Candidate {
     Footprints<T, Eyes> footprints;   ///< The leader's, until update_footprints makes them the hull of all.
     /// While the view is being ranked, a list of the candidates that have merged into this one.
     Candidate* next_part = nullptr;
-    bool is_solid = true;         ///< False if the footprints are the hulls of tiles with wide gaps.
-    std::uint8_t finer_steps = 0; ///< That of each of its footprints.
-    T uncovered = 1; ///< The share of `screen_pixels` that other glass leaves, once that has been measured.
+    bool is_solid = true; ///< False if the footprints are the hulls of tiles with wide gaps.
+    T uncovered = 1;      ///< The share of `screen_pixels` that other glass leaves, once that has been measured.
 
     // The shortlist sets `key` and `previous`, merging combines them, and selection sets the rest.
     SortKey<T> key;

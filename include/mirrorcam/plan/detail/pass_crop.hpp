@@ -123,6 +123,7 @@ struct PassCrop {
     Tile tile;                ///< At (0, 0), with the size that every eye has.
     glm::ivec2 squeeze{0, 0}; ///< How far the resolution fell to fit the room, in quarter octaves. The most of any eye.
     Vec2<T> scale{0, 0};      ///< Texels for each of the parent's. The least of any eye.
+    int finer_steps = 0;      ///< As in its footprints.
 };
 
 /// The crop of a pass at `scale`. Its parent's cameras, `sources`, and its footprints were made at `parent_scale`.
@@ -144,7 +145,8 @@ MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candi
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!pass.footprints[eye]) continue;
         const auto [columns, rows] = covering_pixels(*sources[eye], pass.footprints[eye]->bounds);
-        const T finer = wanted * static_cast<T>(quarter_octaves(pass.footprints[eye]->finer_steps));
+        crop.finer_steps = pass.footprints[eye]->finer_steps;
+        const T finer = wanted * static_cast<T>(quarter_octaves(crop.finer_steps));
         const auto along = [&](glm::length_t axis, const Interval& pixels) {
             return steady_crop<T>(*sources[eye], *pass.footprints[eye], options, axis, pixels, {finer, room[axis]},
                                   previous.squeeze[axis], crop.squeeze[axis]);

@@ -76,7 +76,7 @@ public:
             state.first_pass = number;
             state.fade = pass.fade;
             state.fading_out = pass.fading_out;
-            state.layout = {crop.squeeze, size_of(crop.tile.rect), layout.layers[index], pass.finer_steps, pass.id};
+            state.layout = {crop.squeeze, size_of(crop.tile.rect), layout.layers[index], crop.finer_steps, pass.id};
         }
     }
 

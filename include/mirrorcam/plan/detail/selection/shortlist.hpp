@@ -110,9 +110,13 @@ private:
             return hidden;
         const PassSet parents = viewer.pass != nullptr ? viewer.pass->previous.passes : PassSet{1};
         candidate.key.mirror_id = history.recall(scene, parents, mirror, candidate.previous);
+        if (scene.glass(mirror)->optics == Optics::convex) {
+            if (const Outcome refusal = measure_convex(scene, viewer, candidate); refusal != Outcome::ok)
+                return refusal;
+        }
         candidate.key.score = candidate.screen_pixels * static_cast<T>(scene.settings[mirror].priority);
         set_tier(candidate, scene.budget);
-        return scene.glass(mirror)->optics == Optics::convex ? measure_convex(scene, viewer, candidate) : Outcome::ok;
+        return Outcome::ok;
     }
 
     std::array<Candidate<T, Eyes>, batch_size> candidates_;

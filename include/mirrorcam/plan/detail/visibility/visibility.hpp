@@ -122,8 +122,9 @@ MIRRORCAM_NOINLINE Outcome measure_convex(const Scene<T>& scene, const Viewer<T,
     double needed = 0;
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         if (!pass.footprints[eye]) continue;
-        const Result<double> own =
-            finer_by(*viewer.beams[eye]->camera, *pass.footprints[eye], scene.settings[pass.leader].options.fit);
+        const Footprint<T>& footprint = *pass.footprints[eye];
+        const Result<double> own = footprint.glass->convex->finer_by(*viewer.beams[eye]->camera, footprint,
+                                                                     scene.settings[pass.leader].options.fit);
         if (!own) {
             pass.footprints.fill(own.outcome());
             return own.outcome();
@@ -131,9 +132,9 @@ MIRRORCAM_NOINLINE Outcome measure_convex(const Scene<T>& scene, const Viewer<T,
         needed = greater(needed, *own);
     }
     const int before = pass.previous.layout.finer_steps;
-    pass.finer_steps = static_cast<std::uint8_t>(before >= needed && before < needed + 1.5 ? before : round_up(needed));
+    const auto steps = static_cast<std::uint8_t>(before >= needed && before < needed + 1.5 ? before : round_up(needed));
     for (Result<Footprint<T>>& footprint : pass.footprints) {
-        if (footprint) footprint->finer_steps = pass.finer_steps;
+        if (footprint) footprint->finer_steps = steps;
     }
     return Outcome::ok;
 }
@@ -173,7 +174,8 @@ Outcome measure_mirror(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std
             greater(candidate.screen_pixels, (area - footprint->hidden_area) * camera.screen.pixels_per_area);
         if (!(width >= min_width<T>)) footprint = Outcome::too_small;
     }
-    return too_deep && outcome == Outcome::ok ? Outcome::too_small : outcome;
+    if (outcome != Outcome::ok) return outcome;
+    return too_deep ? Outcome::too_small : Outcome::ok;
 }
 
 /// Whether the caller's filter lets `mirror` be seen in the viewer. The first eye that sees the pass stands for all.
