@@ -7,33 +7,6 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
-template <class T>
-Result<MirrorView<T>> fitted_view(const PassCamera<T>& source, const Footprint<T>& footprint,
-                                  const ViewOptions& options) {
-    const Crop<T> crop = crop_of(source, footprint, options);
-    return filled<MirrorView<T>>([&](MirrorView<T>& view) {
-        const Outcome outcome = fit_camera(source, footprint, crop, options, view);
-        // Without a fixed target, the target is just the viewport.
-        const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
-        if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
-        return outcome;
-    });
-}
-
-/// For a portal or convex glass. It is apart, so that flat glass pays for one test alone.
-template <class T>
-MIRRORCAM_NOINLINE Result<MirrorView<T>> other_view(const PassCamera<T>& source, Footprint<T>& footprint,
-                                                    const ViewOptions& options) {
-    ViewOptions finer = options;
-    if (footprint.glass->optics == Optics::convex) {
-        const Result<double> steps = footprint.glass->convex->finer_by(source, footprint, options.fit);
-        if (!steps) return steps.outcome();
-        footprint.finer_steps = static_cast<std::uint8_t>(round_up(*steps));
-        finer.resolution_scale *= quarter_octaves(footprint.finer_steps);
-    }
-    return fitted_view(source, footprint, finer);
-}
-
 /// The recipe of one view: check, clip the glass, crop, fit the camera behind the glass, and emit the matrices.
 template <class T>
 MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, const Mirror<T>& mirror,
@@ -43,7 +16,20 @@ MIRRORCAM_FLATTEN Result<MirrorView<T>> make_view(const PassCamera<T>& source, c
     Footprint<T> footprint;
     if (const Outcome hidden = find_footprint(beam_of(source), *glass, footprint); hidden != Outcome::ok) return hidden;
     if (!is_within_distance(source, footprint, options.max_distance)) return Outcome::beyond_max_distance;
-    return glass->is_flat() ? fitted_view(source, footprint, options) : other_view(source, footprint, options);
+    if (glass->optics == Optics::convex) {
+        const Result<double> steps = glass->convex->finer_by(source, footprint, options.fit);
+        if (!steps) return steps.outcome();
+        footprint.finer_steps = static_cast<std::uint8_t>(round_up(*steps));
+    }
+    const Crop<T> crop = crop_of(source, footprint, options);
+
+    return filled<MirrorView<T>>([&](MirrorView<T>& view) {
+        const Outcome outcome = fit_camera(source, footprint, crop, options, view);
+        // Without a fixed target, the target is just the viewport.
+        const glm::uvec2 target_size = has_fixed_target(options) ? options.target_size : glm::uvec2(crop.size());
+        if (outcome == Outcome::ok) emit_view(view, corner_of(room_of(options)), target_size);
+        return outcome;
+    });
 }
 
 } // namespace detail

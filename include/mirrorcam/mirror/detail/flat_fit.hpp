@@ -25,7 +25,7 @@ template <class T>
 Crop<T> crop_of(const PassCamera<T>& source, const Footprint<T>& footprint, const ViewOptions& options) {
     const auto [columns, rows] = covering_pixels(source, footprint.bounds);
     if (options.fit == Fit::visible && options.resolution_scale == 1 && options.margin == 0 && options.alignment == 1 &&
-        !has_fixed_target(options)) {
+        !has_fixed_target(options) && footprint.finer_steps == 0) {
         // By default, the texels are just the pixels.
         const auto same = [](const Interval& pixels, int origin) -> AxisCrop<T> {
             return {
@@ -33,7 +33,7 @@ Crop<T> crop_of(const PassCamera<T>& source, const Footprint<T>& footprint, cons
         };
         return {same(columns, source.screen.grid_origin.x), same(rows, source.screen.grid_origin.y)};
     }
-    const T scale = static_cast<T>(options.resolution_scale);
+    const T scale = static_cast<T>(options.resolution_scale * quarter_octaves(footprint.finer_steps));
     const PixelRect room = room_of(options);
     return {crop_axis(source, footprint, options, 0, columns, {scale, room.width}),
             crop_axis(source, footprint, options, 1, rows, {scale, room.height})};
