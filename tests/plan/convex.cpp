@@ -134,3 +134,18 @@ TEMPLATE_TEST_CASE("a pillar before a wing mirror does not move its pass's eye",
     CHECK(hidden.screen_rect.width < open.screen_rect.width * 3 / 4);
     CHECK(apart(hidden.world[3], glm::dvec3(open.world[3])) < 1e-4);
 }
+
+TEMPLATE_TEST_CASE("a window that is kept must hold all of its glass, or it has no pass", "[convex]", float, double) {
+    using T = TestType;
+    // The far rim's ray is 87° from the normal. The camera sees only the near half.
+    const std::array eye{square_camera<T>(aimed(dome_mirror.eye(15), {0, 0, 0}), {0, 0.2, -0.03, 0.03})};
+    Entries<T> entries{{dome_mirror.mirror<T>(), with_fit(mc::Fit::window)}};
+    CHECK(planned(eye, entries).outcomes[0] == Outcome::ok);
+    entries[0].redraw_interval = 4;
+    Film<T> film;
+    for (int frame = 0; frame < 3; ++frame) {
+        const auto next = film.next(eye, entries);
+        CHECK(next.plan.size() == 0);
+        CHECK(next.outcomes[0] == Outcome::field_too_wide);
+    }
+}

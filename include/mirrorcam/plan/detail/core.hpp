@@ -149,7 +149,8 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     for (const std::size_t index : order) find_glass_on_clip_plane(scene, tree_.passes[index], *next++);
     for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
         const bool is_shown = layout_.tiles[index].rect.width > 0 || layout_.redraws[index] == Redraw::skip;
-        const Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;
+        Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;
+        if (tree_.passes[index].footprints[0].outcome() == Outcome::field_too_wide) cause = Outcome::field_too_wide;
         report.record(tree_.passes[index], is_shown ? Outcome::ok : cause);
     }
     plan.dropped = report.dropped;

@@ -56,6 +56,7 @@ struct PassTree {
         const EyeCameras<T, Eyes>& sources = cameras_of(pass.parent);
         const PassCrop<T, Eyes>& crop = crops[index] = crop_pass(scene, passes, pass, sources, scale, scale);
         fit_cameras(sources, pass.footprints, crop, scene.budget.latch_margin, cameras[index]);
+        if (scene.glass(pass.leader)->optics == Optics::convex) drop_if_unfit(index);
         for (std::size_t eye = 0; eye < Eyes && scene.occluders.count > 0; ++eye)
             keep_aperture(scene, parent, index, eye);
     }
@@ -72,6 +73,16 @@ struct PassTree {
     }
 
 private:
+    /// Convex glass that was measured as it is seen may yet be too wide as it is drawn, as a whole window is.
+    MIRRORCAM_NOINLINE void drop_if_unfit(std::size_t index) {
+        for (std::size_t eye = 0; eye < Eyes; ++eye) {
+            if (!passes[index].footprints[eye] || cameras[index][eye]) continue;
+            passes[index].footprints.fill(Outcome::field_too_wide);
+            cameras[index].fill(Outcome::field_too_wide);
+            crops[index].tile = {};
+        }
+    }
+
     /// Keeps what the walls leave of a fitted pass's glass, for when the pass is looked through.
     MIRRORCAM_NOINLINE void keep_aperture(const Scene<T>& scene, const Viewer<T, Eyes>& parent, std::size_t index,
                                           std::size_t eye) {
