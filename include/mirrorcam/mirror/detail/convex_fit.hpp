@@ -132,16 +132,28 @@ Outcome bend_camera(const ConvexRays& rays, const ConvexLens& lens, const ViewOp
     return all_finite(camera.depth_row, camera.lod_scale) ? Outcome::ok : Outcome::invalid_radius;
 }
 
-template <class T>
-Outcome fit_convex(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
-                   const Vec4<T>& far_plane, const ViewOptions& options, PassCamera<T>& camera) {
+/// Makes `camera` the flat one, and gives what `use(rays, lens)` does, or the reason that there is no lens.
+template <class T, class Use>
+std::invoke_result_t<Use, const ConvexRays&, const ConvexLens&>
+with_lens(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop, const Vec4<T>& far_plane,
+          const ViewOptions& options, PassCamera<T>& camera, Use use) {
     if (const Outcome fault = fit_flat(source, footprint, crop, far_plane, options, camera); fault != Outcome::ok)
         return fault;
     if (!can_look_through(camera)) return Outcome::invalid_camera;
     const ConvexRays rays(camera, *footprint.glass);
     ConvexLens lens;
-    const Outcome outcome = find_lens(rays, camera, *footprint.glass, options, lens);
-    return outcome == Outcome::ok ? bend_camera(rays, lens, options, camera) : outcome;
+    if (const Outcome fault = find_lens(rays, camera, *footprint.glass, options, lens); fault != Outcome::ok)
+        return fault;
+    return use(rays, lens);
+}
+
+template <class T>
+Outcome fit_convex(const PassCamera<T>& source, const Footprint<T>& footprint, const Crop<T>& crop,
+                   const Vec4<T>& far_plane, const ViewOptions& options, PassCamera<T>& camera) {
+    const auto bend = [&](const ConvexRays& rays, const ConvexLens& lens) {
+        return bend_camera(rays, lens, options, camera);
+    };
+    return with_lens(source, footprint, crop, far_plane, options, camera, bend);
 }
 
 /// How many quarter octaves finer than that of flat glass the pass must be, from 0 to 8: its coarsest part gets 7/8 of
@@ -150,16 +162,12 @@ template <class T>
 Result<double> finer_by(const PassCamera<T>& source, const Footprint<T>& footprint, Fit fit) {
     const ViewOptions plain{fit == Fit::window ? fit : Fit::visible};
     PassCamera<T> camera;
-    const Outcome fault =
-        fit_flat(source, footprint, crop_of(source, footprint, plain), source.inverse.depth.far_plane, plain, camera);
-    if (fault != Outcome::ok) return fault;
-    if (!can_look_through(camera)) return Outcome::invalid_camera;
-    const ConvexRays rays(camera, *footprint.glass);
-    ConvexLens lens;
-    if (const Outcome outcome = find_lens(rays, camera, *footprint.glass, plain, lens); outcome != Outcome::ok)
-        return outcome;
-    const double density = least_density(rays, lens, Vec2<double>(texels_per_ndc(camera)));
-    return -4 * std::log2(glm::clamp(density / 0.875, 0.25, 1.0));
+    const auto measure = [&](const ConvexRays& rays, const ConvexLens& lens) -> Result<double> {
+        const double density = least_density(rays, lens, Vec2<double>(texels_per_ndc(camera)));
+        return -4 * std::log2(glm::clamp(density / 0.875, 0.25, 1.0));
+    };
+    return with_lens(source, footprint, crop_of(source, footprint, plain), source.inverse.depth.far_plane, plain,
+                     camera, measure);
 }
 
 template <class T>
