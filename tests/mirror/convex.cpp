@@ -196,6 +196,23 @@ TEMPLATE_TEST_CASE("in place, convex glass shows what its texture_matrix does", 
     }
 }
 
+TEMPLATE_TEST_CASE("in place, a car's mirror is drawn, and glass whose fit is far from its true rays is refused",
+                   "[convex][in_place]", float, double) {
+    using T = TestType;
+    const auto outcome_of = [](const ConvexSpecimen& glass, double slant, double bearing) {
+        return mc::in_place(view_of(viewer_at<T>(glass.eye(slant, bearing)), glass.mirror<T>())).outcome();
+    };
+    // By the table above, a car's fit is up to 1.4° off, and the others' at least 3°.
+    for (int bearing = 0; bearing < 360; bearing += 15) {
+        CAPTURE(bearing);
+        for (const double slant : {0, 22, 45}) {
+            CHECK(outcome_of(car_mirror, slant, bearing) == Outcome::ok);
+            CHECK(outcome_of(lorry_mirror, slant, bearing) == Outcome::invalid_fit);
+        }
+        for (const double slant : {0, 15}) CHECK(outcome_of(dome_mirror, slant, bearing) == Outcome::invalid_fit);
+    }
+}
+
 TEMPLATE_TEST_CASE("mirror_uv drops a point onto flat glass, clamps, and names bad input", "[convex]", float, double) {
     using T = TestType;
     // The glass covers 500 x 500 pixels. A reflection's texture is turned left to right, and a portal's is not.

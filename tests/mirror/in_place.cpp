@@ -39,7 +39,7 @@ TEMPLATE_TEST_CASE("in place, the winding flips once for each reflection", "[in_
     CHECK(!must(mc::in_place(must(mc::mirror_view(first, opposite)))).flips_winding);
     CHECK(!must(mc::in_place(view_of(camera, wall_portal<T>()))).flips_winding);
     CHECK(!must(mc::in_place(view_of(camera, wall_mirror<T>().see_through()))).flips_winding);
-    CHECK(must(mc::in_place(view_of(camera, wall_mirror<T>().convex(9)))).flips_winding);
+    CHECK(must(mc::in_place(view_of(camera, wall_mirror<T>().convex(40)))).flips_winding);
 
     // A view that is made from one in place takes its winding.
     for (const mc::Fit fit : {mc::Fit::visible, mc::Fit::window}) {

@@ -132,8 +132,10 @@ TEMPLATE_TEST_CASE("a view in place draws every bounce on the main camera's pixe
     double misplaced = 0;
     int wrong_windings = 0;
     for_each_leg<T>(412, without_windows, [&](const Leg<T>& leg) {
+        // Convex glass may be refused, and otherwise has its projective fit.
+        if (leg.line.is_off_sphere && mc::in_place(leg.view).outcome() == mc::Outcome::invalid_fit) return;
         const auto placed = must(mc::in_place(leg.view));
-        if (leg.line.is_past_sphere) return; // It has the projective fit.
+        if (leg.line.is_past_sphere) return;
         // It also finds whether the scissor holds the pixel.
         examine(placed, mc::cull_volume(placed), leg.line, findings);
         const glm::dvec2 drawn(drawn_at(placed, placed.projection, leg.line.at(1)));
