@@ -201,6 +201,24 @@ TEMPLATE_TEST_CASE("a plan leaves out the glass that a pass looks through, and n
     CHECK(left_out_of(frame.plan.find(std::nullopt, 4)) == Indices{3, 4});
 }
 
+TEMPLATE_TEST_CASE("a pass leaves out the mirrors that are back to back with its own", "[emulated]", float, double) {
+    using T = TestType;
+    const auto back_at = [](const glm::dvec3& place) {
+        return rectangle_at<T>(glm::rotate(moved(place), glm::pi<double>(), {0, 1, 0}), {1, 1});
+    };
+    const Entries<T> entries{{rectangle_at<T>(moved({0, 0, -3}), {1, 1})},
+                             {rectangle_at<T>(moved({1, 0, -3}), {1, 1})},
+                             {back_at({0, 0, -3})},
+                             {back_at({1, 0, -3})},
+                             {back_at({0, 0, -2})},
+                             {back_at({9, 0, -3})}};
+    const auto frame = planned(entries);
+    const auto pass = frame.plan.find(std::nullopt, 0);
+    REQUIRE(pass == frame.plan.find(std::nullopt, 1));
+    for (std::size_t mirror = 0; mirror < entries.size(); ++mirror)
+        CHECK(frame.plan.leaves_out(pass, mirror) == (mirror < 4));
+}
+
 TEMPLATE_TEST_CASE("a mirror beside a portal's exit has all of its picture, though it is nearer than the near plane",
                    "[portal]", float, double) {
     using T = TestType;

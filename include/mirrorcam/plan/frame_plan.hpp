@@ -52,8 +52,8 @@ inline constexpr std::size_t max_glass_at_exit = 32;
 /// The glass that lies on a pass's clip plane, and so must be left out of it.
 struct GlassOnClipPlane {
     bool has_own_mirrors = true; ///< False for a portal, whose clip plane is at its exit.
-    FixedList<std::uint32_t, max_glass_at_exit>
-        others; ///< At a portal's exit, or in the same place as see-through glass.
+    /// At a portal's exit, on a mirror's back, or in the same place as see-through glass.
+    FixedList<std::uint32_t, max_glass_at_exit> others;
 };
 
 /// What a FramePlan holds, open to the step that fills it in.
@@ -103,7 +103,7 @@ public:
     }
 
     /// Whether the glass of `mirror` must not be drawn inside `pass` (std::nullopt: the main pass), which looks through
-    /// it. That is the pass's own glass or, for a portal, the glass at its exit.
+    /// it. That is the pass's own glass and any on its back or, for a portal, the glass at its exit.
     [[nodiscard]] bool leaves_out(std::optional<std::size_t> pass, std::size_t mirror) const {
         if (!pass || *pass >= size()) return false;
         const detail::GlassOnClipPlane& glass = contents_.on_clip_plane[*pass];

@@ -142,6 +142,8 @@ inline std::uint64_t chained_id(std::uint64_t parent, std::uint64_t mirror) {
 struct Report {
     Outcome* outcomes = nullptr; ///< The caller's, one for each mirror as the main pass sees it, or null.
     DroppedMirrors dropped = {};
+    /// A bit for each selected pass that has other glass back to back with its own.
+    std::uint32_t backed_passes = 0;
 
     void count(Outcome outcome, std::size_t mirrors) {
         if (outcome == Outcome::too_small) dropped.too_small += mirrors;

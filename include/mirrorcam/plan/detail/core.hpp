@@ -65,11 +65,20 @@ void emit_passes(const Candidates<T, Eyes>& selected, const PassCameras<T, Eyes>
 
 /// Finds the glass, other than a mirror pass's own, that the pass looks through.
 template <class T, std::size_t Eyes>
-void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& pass, GlassOnClipPlane& found) {
+void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& pass, bool is_backed,
+                              GlassOnClipPlane& found) {
     const Glass<T>& own = *scene.glass(pass.leader);
     found.has_own_mirrors = own.optics != Optics::portal;
     found.others.clear();
-    if (own.optics == Optics::mirror || own.optics == Optics::convex) return;
+    if (own.optics == Optics::mirror || own.optics == Optics::convex) {
+        for (std::uint32_t mirror = 0; is_backed && mirror < scene.mirror_count; ++mirror) {
+            const auto is_on = [&](std::uint32_t front) { return is_on_back_of(scene, mirror, front); };
+            if (found.others.size() < max_glass_at_exit && !pass.mirrors.contains(mirror) &&
+                std::any_of(pass.mirrors.begin(), pass.mirrors.end(), is_on))
+                found.others.push_back(mirror);
+        }
+        return;
+    }
     const Result<Glass<T>> exit = found.has_own_mirrors ? own : exit_of(own);
     for (std::uint32_t mirror = 0; exit && mirror < scene.mirror_count; ++mirror) {
         const Result<Glass<T>>& glass = scene.glass(mirror);
@@ -146,7 +155,8 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     const DrawingOrder order = drawing_order(tree_.passes, layout_);
     emit_passes(tree_.passes, tree_.cameras, layout_, order, budget_, plan);
     GlassOnClipPlane* next = plan.on_clip_plane.data();
-    for (const std::size_t index : order) find_glass_on_clip_plane(scene, tree_.passes[index], *next++);
+    for (const std::size_t index : order)
+        find_glass_on_clip_plane(scene, tree_.passes[index], (report.backed_passes >> index & 1U) != 0, *next++);
     for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
         const bool is_shown = layout_.tiles[index].rect.width > 0 || layout_.redraws[index] == Redraw::skip;
         Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;

@@ -42,6 +42,8 @@ public:
             }
             if (outcome == Outcome::ok) return batch.resize(batch.size() + 1);
             report.record(viewer.index, mirror, outcome);
+            if (viewer.pass != nullptr && is_on_back_of(scene, mirror, viewer.pass->leader))
+                report.backed_passes |= 1U << *viewer.index;
         });
         merge(scene, viewer, history, batch);
         cover_.start(viewer, batch, 16);

@@ -197,6 +197,14 @@ MIRRORCAM_NOINLINE bool passes_filter(const Scene<T>& scene, const Viewer<T, Eye
     return false;
 }
 
+/// Whether `mirror` lies back to back with the valid mirror `front`, as in a mesh whose triangles are doubled.
+template <class T>
+bool is_on_back_of(const Scene<T>& scene, std::uint32_t mirror, std::uint32_t front) {
+    const Result<Glass<T>>& glass = scene.glass(mirror);
+    return glass && glm::dot(glass->normal, scene.glass(front)->normal) < T(-0.99) &&
+           is_in_place_of(*glass, *scene.glass(front));
+}
+
 /// Whether the mirrors' tags and the caller's filter let `mirror` be seen in the viewer.
 template <class T, std::size_t Eyes>
 bool is_allowed(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::uint32_t mirror) {
