@@ -12,8 +12,9 @@
 
 // A hot step is flattened: it is compiled once, with all that it calls inlined but for the functions with either mark.
 // Left alone, g++ calls the small vector functions, and passes their values through memory. The tag gives the optimised
-// function a symbol of its own, or a linker could replace it by the copy in an unoptimised file.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+// function a symbol of its own, or a linker could replace it by the copy in an unoptimised file. A build
+// for size is not flattened.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define MIRRORCAM_NOINLINE __attribute__((noinline, abi_tag("optimised")))
 #define MIRRORCAM_FLATTEN __attribute__((flatten)) MIRRORCAM_NOINLINE
 #define MIRRORCAM_UNROLL _Pragma("GCC unroll 24")

@@ -264,7 +264,7 @@ MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const Mirrorc
 }
 
 std::size_t mirrorcam_planner_size(std::uint32_t eye_count, std::uint32_t max_mirrors, std::uint32_t max_occluders) {
-    if (eye_count != 1 && eye_count != 2) return 0;
+    if (!is_eye_count(eye_count)) return 0;
     const std::uint64_t bytes = planner_bytes(eye_count, max_mirrors, max_occluders);
     return bytes <= mc::unlimited<std::size_t> ? static_cast<std::size_t>(bytes) : 0;
 }
@@ -275,7 +275,7 @@ MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, std::size_t s
         return fault;
     // Clear the header first, so that a failed call leaves no earlier planner in the memory.
     std::memset(reinterpret_cast<unsigned char*>(planner), 0, mc::detail::lesser(size, sizeof(PlannerHeader)));
-    if (eye_count != 1 && eye_count != 2) return MIRRORCAM_INVALID_EYE_COUNT;
+    if (!is_eye_count(eye_count)) return MIRRORCAM_INVALID_EYE_COUNT;
     if (size < planner_bytes(eye_count, max_mirrors, max_occluders)) return MIRRORCAM_INVALID_MEMORY_SIZE;
     build_planner(planner, eye_count, max_mirrors, max_occluders);
     return MIRRORCAM_OK;

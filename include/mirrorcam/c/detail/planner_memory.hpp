@@ -10,6 +10,17 @@
 // scene's mirrors, occluders and outcomes, and for the mirrors of each pass.
 namespace {
 
+// The npm package is built with the two-eye planner alone, which makes it a tenth smaller.
+#ifdef MIRRORCAM_DETAIL_TWO_EYES_ONLY
+inline constexpr std::size_t fewest_eyes = 2;
+#else
+inline constexpr std::size_t fewest_eyes = 1;
+#endif
+
+inline bool is_eye_count(std::uint32_t count) {
+    return count >= fewest_eyes && count <= 2;
+}
+
 template <std::size_t Eyes>
 struct PlannerState {
     static constexpr std::size_t eye_count = Eyes;
@@ -27,7 +38,7 @@ static_assert(std::is_trivially_destructible_v<PlannerState<2>> &&
 struct PlannerHeader {
     /// The header's own address. It differs in memory that was never prepared, or has been moved.
     const PlannerHeader* self = nullptr;
-    PlannerState<1>* one_eye = nullptr; ///< Exactly one of `one_eye` and `two_eyes` is set.
+    PlannerState<fewest_eyes>* one_eye = nullptr; ///< Exactly one of `one_eye` and `two_eyes` is set.
     PlannerState<2>* two_eyes = nullptr;
     Span<mc::SceneMirror<Real>> mirrors;
     Span<mc::Occluder<Real>> occluders;
@@ -68,7 +79,7 @@ inline void build_planner(MirrorcamPlanner* memory, std::uint32_t eye_count, std
                           std::uint32_t occluders) {
     auto* cursor = reinterpret_cast<unsigned char*>(memory);
     PlannerHeader& header = *construct_array<PlannerHeader>(cursor, 1).first;
-    if (eye_count == 1) header.one_eye = construct_array<PlannerState<1>>(cursor, 1).first;
+    if (eye_count == 1) header.one_eye = construct_array<PlannerState<fewest_eyes>>(cursor, 1).first;
     if (eye_count == 2) header.two_eyes = construct_array<PlannerState<2>>(cursor, 1).first;
     header.mirrors = construct_array<mc::SceneMirror<Real>>(cursor, mirrors);
     header.occluders = construct_array<mc::Occluder<Real>>(cursor, occluders);
