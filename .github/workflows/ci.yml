@@ -18,7 +18,8 @@ jobs:
       fail-fast: false
       matrix:
         stage:
-          [native, docs, package, portability, sanitize, fuzz, aarch64, windows, wasm, lint, apis, engines, instructions]
+          [native, docs, package, portability, sanitize, fuzz, aarch64, windows, wasm, lint, apis, engines, three,
+           instructions]
     steps:
       - name: Install what the next two steps need
         run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
@@ -27,6 +28,10 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
+      - uses: actions/setup-node@v4
+        if: matrix.stage == 'three'
+        with:
+          node-version: 20
       - name: Run the stage
         run: |
           git config --global --add safe.directory "$PWD"

@@ -52,6 +52,7 @@ endif()
 
 add_subdirectory(../apis ${CMAKE_CURRENT_BINARY_DIR}/apis EXCLUDE_FROM_ALL)
 add_subdirectory(../engines ${CMAKE_CURRENT_BINARY_DIR}/engines EXCLUDE_FROM_ALL)
+add_subdirectory(../three ${CMAKE_CURRENT_BINARY_DIR}/three EXCLUDE_FROM_ALL)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
