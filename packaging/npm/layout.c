@@ -17,6 +17,7 @@ int main(void) {
     puts("export const enum C {");
     CONSTANT(NONE), CONSTANT(OK), CONSTANT(INVALID_CAMERA), CONSTANT(CLIP_OPENGL), CONSTANT(CLIP_OPENGL_REVERSED);
     CONSTANT(KIND_PORTAL), CONSTANT(KIND_CONVEX), CONSTANT(FIT_SCREEN), CONSTANT(TARGETS_TEXTURES);
+    CONSTANT(FIELD_TOO_WIDE), CONSTANT(INVALID_OPTIONS), CONSTANT(INVALID_BUDGET);
     puts("}");
 
     STRUCT(Camera, AT(clip), AT(world), AT(projection), AT(size))
@@ -30,7 +31,7 @@ int main(void) {
            AT(min_screen_area), AT(targets))
     STRUCT(Plan, AT(pass_count), AT(resolution_scale), AT(too_small), AT(over_pass_budget), AT(over_bounce_budget),
            AT(over_pixel_budget))
-    STRUCT(Pass, AT(parent), AT(layer), AT(weight))
+    STRUCT(Pass, AT(parent), AT(layer), AT(weight), AT(mirror_count))
     STRUCT(View, AT(outcome), AT(world), AT(projection), AT(texture_matrix), AT(target_size), AT(viewport), AT(scissor),
            AT(lod_scale), AT(uniforms))
     STRUCT(Uniforms, AT(texture_matrix), AT(unjittered_texture_matrix), AT(glass_plane), AT(uv_bounds), AT(texel_size))

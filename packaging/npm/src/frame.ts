@@ -1,5 +1,5 @@
 // One camera's plan, while it is drawn. A pass is drawn when its glass is first met, so glass that is never met is free.
-import type { Camera, Object3D, Scene, Vector2, WebGLRenderer } from "three";
+import type { Camera, Object3D, Scene, Texture, Vector2, WebGLRenderer } from "three";
 import { type Backdrop, screenInPass } from "./backdrop.js";
 import type { Figures } from "./budget.js";
 import type { Contents } from "./contents.js";
@@ -7,7 +7,7 @@ import type { Pane } from "./panes.js";
 import type { Pass, PassView } from "./plan.js";
 import type { Plan } from "./planner.js";
 import { fitTarget, poseCamera, renderPass } from "./render_pass.js";
-import type { Surface } from "./surface.js";
+import { Hold, type Surface } from "./surface.js";
 import type { View } from "./view.js";
 
 /** What all the frames of a scene share. */
@@ -29,6 +29,9 @@ export interface Frame {
     plan: Plan;
     figures: Figures;
 }
+
+/** The picture that each texture holds now. A mesh's own target may serve several in a frame. */
+const pictureIn = new WeakMap<Texture, PassView>();
 
 export function restoreScene(stage: Stage): void {
     stage.restoreScene?.();
@@ -57,6 +60,8 @@ export class Sight {
         /** Of its pass, or 0 for the main pass. */
         readonly bit = 0,
         private readonly handedness = 1,
+        /** The glass that the light has come by. */
+        private readonly chain: readonly Surface[] = [],
     ) {}
 
     /** Whether this pass looks through the pane, and so must not draw it. */
@@ -71,7 +76,8 @@ export class Sight {
         const pass = plan.passes.find(({ bit, parent }) => sampled & bit && parent === this.bit);
         const view = pass?.views[this.eye];
         const surface = contents.surfaces.get(mesh);
-        if (pass && view && surface && !view.texture) this.draw(surface, pass, view);
+        const isDrawn = view?.texture && pictureIn.get(view.texture) === view;
+        if (pass && view && surface && !isDrawn) this.draw(surface, pass, view);
         return view;
     }
 
@@ -79,23 +85,28 @@ export class Sight {
         const { stage, frame, eye } = this;
         const slot = 2 * pass.layer + eye;
         const isDirect = this.bit === 0;
-        const target = (isDirect && surface.target) || frame.view.target(slot, surface);
+        const takesOwn = surface.hold
+            ? isDirect || surface.hold === Hold.everyBounce
+            : isDirect && !pass.isShared && !eye;
+        const target = (takesOwn && surface.target) || frame.view.target(slot, surface);
         const held = isDirect && surface.cameras?.[eye];
         const camera = held || frame.view.passCamera(slot, view.projection.elements[11] === 0);
         if (!held) camera.layers.mask = this.camera.layers.mask;
         poseCamera(camera, view, this.camera, frame.renderer.state.buffers.depth.getReversed());
-        fitTarget(target, view);
+        const drawsAll = surface.drawsAll ?? false;
+        fitTarget(target, view, drawsAll);
         view.texture = target.texture;
+        pictureIn.set(target.texture, view);
         frame.figures.passes += 1;
         frame.figures.pixels += view.size.x * view.size.y;
 
         const turn = surface.exit ? 1 : surface.radius === undefined ? -1 : 0;
-        const inner = new Sight(stage, frame, eye, camera, pass.bit, this.handedness * turn);
+        const inner = new Sight(stage, frame, eye, camera, pass.bit, this.handedness * turn, [...this.chain, surface]);
         restoreScene(stage);
-        stage.restoreScene = inner.changeScene(surface);
+        stage.restoreScene = inner.changeScene(drawsAll);
         stage.sights.set(camera, inner);
         try {
-            renderPass(frame.renderer, stage.scene, this.camera, camera, target, surface.isHooked ?? false);
+            renderPass(frame.renderer, stage.scene, this.camera, camera, target, drawsAll);
         } finally {
             restoreScene(stage);
             stage.sights.delete(camera);
@@ -104,11 +115,14 @@ export class Sight {
     }
 
     /** Takes out what this pass cannot show, and gives the way back. */
-    private changeScene({ isHooked }: Surface): () => void {
+    private changeScene(drawsAll: boolean): () => void {
         const { contents, plan, eyes } = this.frame;
-        const hidden = isHooked ? [] : contents.objects.filter((_, i) => !((plan.masks[i] ?? 0) & this.bit));
-        for (const { mesh, panes, hidesChildren } of contents.surfaces.values()) {
-            if (hidesChildren && panes.some((pane) => this.leavesOut(pane))) mesh.traverse((part) => hidden.push(part));
+        const hidden = drawsAll ? [] : contents.objects.filter((_, i) => !((plan.masks[i] ?? 0) & this.bit));
+        for (const surface of contents.surfaces.values()) {
+            // Glass with one target for every bounce cannot be seen inside the pass that is being drawn into it.
+            const isBusy = surface.hold === Hold.everyBounce && this.chain.includes(surface);
+            const isLeftOut = surface.hidesChildren && surface.panes.some((pane) => this.leavesOut(pane));
+            if (isBusy || isLeftOut) surface.mesh.traverse((part) => hidden.push(part));
         }
         const show = hide(hidden);
         const placing = screenInPass(eyes[this.eye] ?? this.camera, this.camera, this.handedness);

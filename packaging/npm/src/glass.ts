@@ -55,8 +55,6 @@ export class Glass {
     readonly mesh: Mesh;
     /** The radius of convex glass. */
     radius: number | undefined;
-    /** Makes it a portal, which shows what is in front of that glass. */
-    exit: Glass | undefined;
     /** Texels for each pixel of the screen, along an axis: up to 4. */
     resolutionScale = 1;
     /** Multiplies its area on the screen, when the budget must choose. */
@@ -65,6 +63,7 @@ export class Glass {
     private readonly samples: number;
     private readonly unhook: () => void;
     private faces: (MeshPanes & { revision: string }) | undefined;
+    private portalExit: Glass | undefined;
     private isDisposed = false;
 
     /** Throws if the mesh cannot be glass. */
@@ -74,7 +73,8 @@ export class Glass {
         if (!isRigid(mesh) || (mesh as AnyMesh).isInstancedMesh) {
             throw new TypeError("mirrorcam: Glass needs a plain Mesh, and not a skinned, instanced or batched one.");
         }
-        if (!materialsOf(mesh).some(canSample)) throw new TypeError("mirrorcam: Glass needs a built-in mesh material.");
+        if (!materialsOf(mesh).some(canSample))
+            throw new TypeError("mirrorcam: Glass needs a built-in material such as MeshStandardMaterial.");
         if (surfaces.has(mesh)) throw new TypeError("mirrorcam: this mesh is glass already.");
         this.mesh = mesh;
         this.radius = options.radius;
@@ -95,6 +95,16 @@ export class Glass {
             if (mesh.onBeforeRender === hook) mesh.onBeforeRender = onBeforeRender;
         };
         surfaces.set(mesh, () => this.surface());
+    }
+
+    /** Makes it a portal, which shows what is in front of that glass. */
+    get exit(): Glass | undefined {
+        return this.portalExit;
+    }
+
+    set exit(exit: Glass | undefined) {
+        if (exit && !(exit instanceof Glass)) throw new TypeError("mirrorcam: a portal's exit must be a Glass.");
+        this.portalExit = exit;
     }
 
     /** If a step between two world points goes into this portal, the matrix that takes a pose to the other side. */
@@ -128,9 +138,12 @@ export class Glass {
         const { geometry } = this.mesh;
         const clockwise = materialsOf(this.mesh).every((material) => sideOf(material) === BackSide);
         const isConvex = this.radius !== undefined;
-        const { start, count } = drawnRange(geometry);
-        const revision = [revisionOf(geometry), start, count, clockwise, isConvex].join();
-        if (this.faces?.revision !== revision) this.faces = { ...meshPanes(geometry, clockwise, isConvex), revision };
+        const revision = (): string =>
+            [revisionOf(geometry), ...Object.values(drawnRange(geometry)), clockwise, isConvex].join();
+        // Finding the panes may sort the indices, so the revision is read after it.
+        if (this.faces?.revision !== revision()) {
+            this.faces = { ...meshPanes(geometry, clockwise, isConvex), revision: revision() };
+        }
         return this.faces;
     }
 

@@ -1,7 +1,8 @@
 // The flat faces of a geometry, each as the C interface's mirror.
-import { Box3, type BufferGeometry, Triangle, Vector3 } from "three";
+import { Box3, type BufferGeometry } from "three";
 import { CMirror } from "../generated/layout.js";
-import { drawnRange, positionsOf, putMesh, type Range, type Triangles, trianglesOf } from "./triangles.js";
+import { flatten, gatherPanes, meanNormal, trimOf } from "./mesh_tools.js";
+import { drawnRange, positionsOf, putMesh, type Range, trianglesOf } from "./triangles.js";
 import { check, getBytes, getU32, getU32s, putF64s, wasm, withScratch } from "./wasm.js";
 
 export interface Pane {
@@ -42,30 +43,6 @@ export function boundingPanes(geometry: BufferGeometry): Pane[] {
     });
 }
 
-/** The mean of the triangles' normals, by area: of length 1 for a flat mesh, and 0 for a closed one. */
-function meanNormal({ positions, indices }: Triangles): Vector3 {
-    const triangle = new Triangle();
-    const normal = new Vector3();
-    const sum = new Vector3();
-    let area = 0;
-    for (let i = 0; i < indices.length; i += 3) {
-        for (const [k, corner] of [triangle.a, triangle.b, triangle.c].entries()) {
-            corner.fromArray(positions, 3 * (indices[i + k] ?? 0));
-        }
-        area += triangle.getArea();
-        sum.addScaledVector(triangle.getNormal(normal), triangle.getArea());
-    }
-    return sum.divideScalar(area || 1);
-}
-
-/** Moves a bulging mesh onto the plane that touches its front. */
-function flatten({ positions, indices }: Triangles, front: Vector3): void {
-    const point = new Vector3();
-    const heightOf = (index: number): number => point.fromArray(positions, 3 * index).dot(front);
-    const top = indices.reduce((most, index) => Math.max(most, heightOf(index)), -Infinity);
-    for (const index of indices) point.addScaledVector(front, top - heightOf(index)).toArray(positions, 3 * index);
-}
-
 /** Throws if the library refuses the mesh. The mesh of convex glass may be modelled flat or curved. */
 export function meshPanes(geometry: BufferGeometry, clockwise: boolean, isConvex: boolean): MeshPanes {
     const range = drawnRange(geometry);
@@ -84,16 +61,18 @@ export function meshPanes(geometry: BufferGeometry, clockwise: boolean, isConvex
         const owners = scratch(4 * triangleCount);
         check(wasm().mirrorcam_panes_of_double(putMesh(scratch, triangles, clockwise), mirrors, room, found, owners));
 
-        const panes = Array.from({ length: Math.min(getU32(found), room) }, (_, i) => ({
-            id: ++paneCount,
-            shape: getBytes(mirrors + i * CMirror.bytes, CMirror.bytes),
-        }));
+        const paneOf = getU32s(owners, triangleCount);
+        const isTrim = trimOf(triangles, paneOf);
+        const byRank = Array.from({ length: Math.min(getU32(found), room) }, (_, i) =>
+            isTrim(i) ? undefined : { id: ++paneCount, shape: getBytes(mirrors + i * CMirror.bytes, CMirror.bytes) },
+        );
+        const ranks = Array.from(paneOf, (rank) => (byRank[rank] ? rank : room));
         const runs: Run[] = [];
-        for (const [triangle, owner] of getU32s(owners, triangleCount).entries()) {
+        for (const [triangle, rank] of gatherPanes(geometry, range, ranks).entries()) {
             const last = runs.at(-1);
-            if (last && last.pane === panes[owner]) last.count += 3;
-            else runs.push({ start: range.start + 3 * triangle, count: 3, pane: panes[owner] });
+            if (last && last.pane === byRank[rank]) last.count += 3;
+            else runs.push({ start: range.start + 3 * triangle, count: 3, pane: byRank[rank] });
         }
-        return { panes, runs, isClosed };
+        return { panes: byRank.filter((pane) => pane !== undefined), runs, isClosed };
     });
 }

@@ -40,6 +40,7 @@ export interface Pass {
     /** The number of its texture, which lasts from frame to frame. */
     layer: number;
     isFading: boolean;
+    isShared: boolean;
     /** None for an eye that does not see its glass. */
     views: (PassView | undefined)[];
 }
@@ -75,6 +76,7 @@ export function readPasses(scratch: Scratch, planner: Pointer, plan: Pointer, or
             parent: parent === C.NONE ? 0 : 1 << parent,
             layer: getU32(pass + CPass.layer),
             isFading: getF32(pass + CPass.weight) < 1,
+            isShared: getU32(pass + CPass.mirror_count) > 1,
             views: Array.from({ length: eyes }, (_, eye) => readView(views + eye * CView.bytes)),
         };
     });

@@ -18,6 +18,21 @@ export interface Plan {
 /** One pass fades out in four plans, and its rival fades in in four more. */
 const plansToSettle = 8;
 
+/** The library's own sentences for these two list the settings of C++. */
+function explain(outcome: number): string {
+    if (outcome === C.INVALID_BUDGET) return "A limit of the budget is negative or NaN.";
+    if (outcome === C.INVALID_OPTIONS) return "Keep resolutionScale from 1/1024 to 4, and priority above 0.";
+    return describe(outcome);
+}
+
+/** Of the first glass that was refused. `outcomes` has one for each pane. */
+function problemOf({ surfaces }: Request, outcomes: Uint32Array): string | undefined {
+    const index = outcomes.findIndex((each) => each >= C.INVALID_CAMERA || each === C.FIELD_TOO_WIDE);
+    if (index < 0) return undefined;
+    const mesh = surfaces.flatMap(({ mesh, panes }) => panes.map(() => mesh))[index];
+    return `${mesh?.name || `Mesh ${mesh?.id}`}: ${explain(outcomes[index] ?? 0)}`;
+}
+
 /** The library's planner, which remembers one view's last frame so that its choices hold still. */
 export class Planner {
     private memory: Pointer = 0;
@@ -45,8 +60,8 @@ export class Planner {
                 passes = readPasses(scratch, this.memory, plan, originAt, request.eyes.length);
             } while (passes.some((pass) => pass.isFading) && ++plans < plansToSettle);
 
-            const fault = outcome || getU32s(outcomes, panes.length).find((each) => each >= C.INVALID_CAMERA);
-            if (fault) figures.problem = describe(fault);
+            const problem = outcome ? explain(outcome) : problemOf(request, getU32s(outcomes, panes.length));
+            if (problem) figures.problem = problem;
             addFigures(figures, plan);
             const masks = this.cull(scratch, request.spheres);
             return { passes, glass: readGlass(scratch, this.memory, panes), masks, origin };

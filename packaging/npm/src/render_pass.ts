@@ -33,14 +33,15 @@ export function poseCamera(camera: Camera, view: PassView, source: Camera, rever
     Object.defineProperty(camera, "reversedDepth", { value: reversedDepth, configurable: true });
 }
 
-export function fitTarget(target: WebGLRenderTarget, view: PassView): void {
+export function fitTarget(target: WebGLRenderTarget, view: PassView, drawsAll: boolean): void {
     target.setSize(view.size.x, view.size.y);
+    target.resolveDepthBuffer = target.depthTexture !== null;
     target.viewport.copy(view.viewport);
     // A texel more on each side, since the Reflector's shader does not clamp its bilinear samples.
     const { x, y, z: width, w: height } = view.scissor;
     target.scissor.set(x - 1, y - 1, width + 2, height + 2);
     // Mipmaps gather from outside the scissor, so all of their texture is drawn.
-    target.scissorTest = !target.texture.generateMipmaps;
+    target.scissorTest = !drawsAll && !target.texture.generateMipmaps;
 }
 
 /** Leaves the renderer as it was, drawing for `source`. */

@@ -54,7 +54,7 @@ function putOptions(at: Pointer, surface: Surface, index: number, { eyes, size }
         [...eyes, ...(surface.cameras ?? [])].reduce((mask, eye) => mask | eye.layers.mask, 0),
     );
     // Coplanar mirrors share a pass only if they agree on this, and a value so small does nothing else.
-    const kind = surface.target || surface.cameras ? 64 + index : surface.samples;
+    const kind = surface.hold ? 64 + index : surface.samples;
     putF32(at + CMirror.min_resolution_scale, kind * 1e-9);
 }
 

@@ -142,7 +142,7 @@ export class SceneGlass {
         const contents = contentsOf(
             this.stage.scene,
             eyes,
-            new Set(renderer.clippingPlanes.length ? [] : this.walls),
+            new Set(renderer.clippingPlanes.length ? [] : [this.walls].flat()),
             mesh,
         );
         this.meshes = new Set(contents.surfaces.keys());

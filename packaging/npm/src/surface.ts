@@ -4,6 +4,13 @@ import { C, CMirror } from "../generated/layout.js";
 import type { Pane } from "./panes.js";
 import { type Pointer, putBytes, putF64s, putU32, type Scratch } from "./wasm.js";
 
+/** Which of a mesh's passes the user's code depends on. Those are not shared, and draw into its own target. */
+export enum Hold {
+    none,
+    direct,
+    everyBounce,
+}
+
 /** A mesh with glass, as it is in this frame. */
 export interface Surface {
     mesh: Mesh;
@@ -19,17 +26,18 @@ export interface Surface {
     isRough?: boolean;
     /** The user's shader samples the pass, and takes its texture to span the screen. */
     spansScreen?: boolean;
-    /** The user's code runs round the pass, and may move things for it. */
-    isHooked?: boolean;
+    /** The user's code may move things for the pass, or sample any part of it. So nothing in it is spared. */
+    drawsAll?: boolean;
     /** The mesh's children are left out of its own pass. */
     hidesChildren?: boolean;
-    /** What the user holds, and so the pass of the first bounce must draw with, by eye, and into. */
+    hold?: Hold;
+    /** For the pass that is seen directly: the cameras that the user holds, by eye, and the mesh's own target. */
     cameras?: Camera[] | undefined;
     target?: WebGLRenderTarget | undefined;
 }
 
 /** For each mesh with glass, its surface as the given eyes see it. */
-export const surfaces = new WeakMap<Object3D, (eyes: readonly Camera[]) => Surface>();
+export const surfaces = new WeakMap<Object3D, (eyes: readonly [Camera, ...Camera[]]) => Surface>();
 
 export function putPane(at: Pointer, pane: Pane, world: Matrix4): void {
     putBytes(at, pane.shape);

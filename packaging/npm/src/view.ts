@@ -30,7 +30,6 @@ export class View {
         const target = this.targets.get(slot)?.target ?? newTarget(samples);
         if (target.samples !== samples || target.texture.generateMipmaps !== isRough) target.dispose();
         target.samples = samples;
-        target.resolveDepthBuffer = false;
         target.texture.generateMipmaps = isRough;
         target.texture.minFilter = isRough ? LinearMipmapLinearFilter : LinearFilter;
         this.targets.set(slot, { target, lastUse: this.lastUse });

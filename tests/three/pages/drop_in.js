@@ -119,11 +119,60 @@ export const tests = {
                 scene.add(placeOnWall(new THREE.Mesh(mirror.geometry, new THREE.ShaderMaterial(shader))));
         }),
 
+    "A material that has kept the texture and the matrix reflects, in another mirror too": () =>
+        checkAsStock(({ Mirror, mirror, scene }) => {
+            const { tDiffuse, textureMatrix, color } = mirror.material.uniforms;
+            const renamed = (text) => text.replaceAll("tDiffuse", "picture").replaceAll("textureMatrix", "toPicture");
+            mirror.material = new THREE.ShaderMaterial({
+                uniforms: { picture: { value: tDiffuse.value }, toPicture: { value: textureMatrix.value }, color },
+                vertexShader: renamed(Stock.ReflectorShader.vertexShader),
+                fragmentShader: renamed(Stock.ReflectorShader.fragmentShader),
+                visible: mirror.material.visible,
+            });
+            const floor = new Mirror(new THREE.PlaneGeometry(8, 8), { textureWidth: width, textureHeight: height });
+            scene.add(floor.translateY(0.05).rotateX(-Math.PI / 2));
+        }),
+
+    "A texture that the program puts in tDiffuse stays there": () =>
+        checkAsStock(({ mirror }) => {
+            const texture = new THREE.DataTexture(new Uint8Array([200, 0, 0, 255]), 1, 1);
+            mirror.material.uniforms.tDiffuse.value = Object.assign(texture, { needsUpdate: true });
+        }),
+
+    "A mirror whose hook is taken away keeps its last picture": () =>
+        checkAsStock(({ mirror, renderer, scene, camera }) => {
+            renderer.render(scene, camera);
+            mirror.onBeforeRender = () => {};
+            scene.children.length = 0;
+            scene.add(mirror);
+            for (let frame = 0; frame < 130; ++frame) renderer.render(scene, camera);
+        }),
+
+    "A vertex shader may enlarge glass that is not frustum culled": () => {
+        const { vertexShader } = Stock.ReflectorShader;
+        const enlarged = vertexShader.replaceAll("vec4( position, 1.0 )", "vec4( 8.0 * position, 1.0 )");
+        return checkAsStock(
+            ({ mirror }) => {
+                mirror.frustumCulled = false;
+            },
+            {
+                geometry: () => new THREE.PlaneGeometry(0.5, 0.3),
+                options: { shader: { ...Stock.ReflectorShader, vertexShader: enlarged } },
+            },
+        );
+    },
+
     "It has every member of the stock class": () => {
         const [stock, ours] = [new Stock(wallGeometry()), new Reflector(wallGeometry())];
         for (const name of Object.keys(stock).filter((each) => !each.startsWith("_"))) {
             checkEqual(typeof ours[name], typeof stock[name], name);
         }
+        const more = Object.getOwnPropertyNames(Reflector.prototype).concat(Object.keys(ours));
+        checkEqual(
+            more.filter((name) => !(name in stock)),
+            ["resolutionScale", "priority"],
+            "What a subclass may meet",
+        );
         for (const read of [(m) => m.type, (m) => m.material.name, (m) => m.material.uniforms.color.value]) {
             checkEqual(read(ours), read(stock));
         }

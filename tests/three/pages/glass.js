@@ -94,6 +94,45 @@ export const tests = {
         checkNear(colors([-1, 0, 0], [1, 0, 0]), [green, [128, 0, 0]]);
     },
 
+    "A bevelled disc takes one pass and a few draws, and keeps its triangles": () => {
+        const disc = new THREE.Shape().absarc(0, 0, 1, 0, 2 * Math.PI);
+        const shape = { depth: 0.03, bevelSize: 0.04, bevelThickness: 0.02, curveSegments: 24 };
+        const geometry = new THREE.ExtrudeGeometry(disc, shape);
+        const { colors, scene, renderer } = headOn(new THREE.MeshBasicMaterial(), geometry);
+        checkNear(colors(...sides), [red, green]);
+        checkEqual(mirrorsOf(scene).lastFrame.passes, 1, "The count of passes");
+        // Two walls, twice. The disc has two faces, two bevels and its rim; the pass leaves out one face and its bevel.
+        check(renderer.info.render.calls <= 4 + 5 + 3, `It takes ${renderer.info.render.calls} draws`);
+        for (const { start, count } of geometry.groups) {
+            const indices = [...geometry.index.array.subarray(start, start + count)];
+            check(
+                indices.every((index, i) => index === indices[i - (i % 3)] + (i % 3)),
+                "A triangle is broken",
+            );
+            check(
+                indices.sort((a, b) => a - b).every((index, i) => index === start + i),
+                "A triangle has left its group",
+            );
+        }
+    },
+
+    "A small mirror beside a large one in the same mesh is no trim": () => {
+        const small = new THREE.PlaneGeometry(0.2, 0.2).translate(0.3, 0, 0);
+        const large = new THREE.PlaneGeometry(4, 4).translate(-2.1, 0, -0.5);
+        checkNear(headOn(new THREE.MeshBasicMaterial(), mergeGeometries([small, large])).colors(...sides), [
+            red,
+            green,
+        ]);
+    },
+
+    "Convex glass that is too wide for a pass is named": () => {
+        const { glass, scene, colors } = headOn(new THREE.MeshBasicMaterial());
+        glass.radius = 2;
+        glass.mesh.name = "Dome";
+        colors();
+        check(/^Dome: .*convex/i.test(mirrorsOf(scene).lastFrame.problem), mirrorsOf(scene).lastFrame.problem);
+    },
+
     "A room seen from inside, by BackSide, is six mirrors": () => {
         const { colors, scene } = headOn(
             new THREE.MeshBasicMaterial({ side: THREE.BackSide }),
@@ -206,6 +245,7 @@ export const tests = {
         await checkThrows(() => new Glass(new THREE.Group()), /needs a Mesh/);
         await checkThrows(() => new Glass(new THREE.SkinnedMesh(plane)), /skinned/);
         await checkThrows(() => new Glass(new THREE.Mesh(plane, new THREE.ShaderMaterial())), /built-in/);
+        await checkThrows(() => Object.assign(new Glass(new THREE.Mesh(plane)), { exit: new THREE.Mesh() }), /exit/);
         await checkThrows(() => new Glass(new Glass(new THREE.Mesh(plane)).mesh), /already/);
         await checkThrows(() => new Glass(new THREE.Mesh(wallGeometry().setIndex([0, 1, 9]))), /index/);
         await checkThrows(() => new Glass(new THREE.Mesh(wallGeometry().scale(Number.NaN, 1, 1))), /NaN|finite/);

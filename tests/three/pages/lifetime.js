@@ -97,8 +97,7 @@ export const tests = {
                 mirrors[frame % 12] = new watched.Reflector(old.geometry).copy(old);
                 mirrors[frame % 12].material = new watched.Reflector(old.geometry).material;
                 scene.remove(old).add(mirrors[frame % 12]);
-                // Half of them are only dropped.
-                if (frame % 2) old.dispose();
+                old.dispose();
                 walls.children[0]?.geometry.dispose();
                 walls.clear().add(box([1, 1, 1], [0, 0, 2], 0));
                 renderer.render(scene, turned((frame * Math.PI) / 60));

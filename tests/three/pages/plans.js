@@ -199,10 +199,10 @@ export const tests = {
 
     "Bad input is named in the figures, and the rest of the frame is drawn": () => {
         const spoilers = [
-            [({ budget }) => Object.assign(budget, { maxPasses: -1 }), /passes and bounces/, 0],
+            [({ budget }) => Object.assign(budget, { maxPasses: -1 }), /budget/, 0],
             [({ budget }) => Object.assign(budget, { maxPasses: Infinity, maxPixels: Infinity }), /^$/, 2],
             [(_, other) => other.scale.set(1, 0, 1), /./, 1],
-            [(_, other) => Object.assign(other, { resolutionScale: Number.NaN }), /option/i, 1],
+            [(_, other) => Object.assign(other, { resolutionScale: Number.NaN }), /^Mesh \d+: .*resolutionScale/, 1],
             [(_, other) => Object.assign(other, { geometry: new THREE.BufferGeometry() }), /^$/, 1],
             [(_, _other, camera) => Object.assign(camera.projectionMatrix.elements, { 10: Number.NaN }), /camera/i, 0],
         ];

@@ -194,6 +194,16 @@ export const tests = {
             { options: { textureWidth: width, textureHeight: height } },
         ),
 
+    "Two eyes with transmission each keep their own picture, though the target is held": () =>
+        checkAsStock((parts) => {
+            const pane = box([1, 1.5, 0.05], [0.6, 1, -0.4], 0x88ff88, THREE.MeshPhysicalMaterial);
+            Object.assign(pane.material, { transmission: 1, roughness: 0, ior: 1 });
+            parts.scene.add(pane);
+            parts.mirror.getRenderTarget();
+            parts.camera = eyes(2);
+            twice(parts);
+        }),
+
     "An ArrayCamera of two eyes, or of three": async () => {
         for (const [count, frames] of [
             [2, 1],
