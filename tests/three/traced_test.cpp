@@ -86,6 +86,7 @@ TEST_CASE("In three.js, portals and a mirror between them match the ray tracer")
 TEST_CASE("In three.js, the hotel's own meshes as walls lose nothing that the ray tracer sees") {
     support::Random random(32);
     std::vector<Shot> shots;
+    shots.reserve(10);
     for (int i = 0; i < 10; ++i)
         shots.push_back(make_shot(any_hotel_pose(std::to_string(i), random), asymmetric, size));
     // Where its surfaces run through each other, the depth buffer draws the edge, more roughly than a triangle's own.
