@@ -22,8 +22,9 @@ export function viewportOf(renderer: WebGLRenderer, camera: Camera): Vector4 {
 }
 
 export function poseCamera(camera: Camera, view: PassView, source: Camera, reversedDepth: boolean): void {
-    camera.matrixWorldAutoUpdate = false;
-    camera.matrixWorld.copy(view.world).decompose(camera.position, camera.quaternion, camera.scale);
+    // The pose is set in every form, since a stock Reflector in the pass clones the camera and moves the clone.
+    camera.matrix.copy(view.world).decompose(camera.position, camera.quaternion, camera.scale);
+    camera.matrixWorld.copy(view.world);
     camera.matrixWorldInverse.copy(view.world).invert();
     camera.projectionMatrix.copy(view.projection);
     camera.projectionMatrixInverse.copy(view.projection).invert();

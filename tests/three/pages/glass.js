@@ -192,8 +192,8 @@ export const tests = {
     "The mesh's own hooks run, once for each draw": () => {
         const { glass, colors } = headOn(new THREE.MeshBasicMaterial());
         let calls = 0;
-        glass.mesh.onAfterRender = (_renderer, _scene, camera) => {
-            if (camera.matrixWorldAutoUpdate) ++calls;
+        glass.mesh.onAfterRender = (renderer) => {
+            if (!renderer.getRenderTarget()) ++calls;
         };
         for (const count of [1, 2]) {
             checkNear(colors(...sides), [red, green]);

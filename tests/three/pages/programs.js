@@ -243,9 +243,8 @@ export const tests = {
 
     "A stock Reflector beside ours shows it, and is shown in it": () =>
         checkAsStock(({ scene }) => {
-            const other = new Stock(new THREE.PlaneGeometry(2, 2), { textureWidth: width, textureHeight: height });
-            other.position.set(-2, 1.2, -0.8);
-            scene.add(other.rotateY(Math.PI / 2));
+            const floor = new Stock(new THREE.PlaneGeometry(9, 9), { textureWidth: width, textureHeight: height });
+            scene.add(floor.translateY(0.05).rotateX(-Math.PI / 2));
         }),
 
     "A group is drawn with no scene": () =>
