@@ -217,6 +217,14 @@ TEMPLATE_TEST_CASE("a pass leaves out the mirrors that are back to back with its
     REQUIRE(pass == frame.plan.find(std::nullopt, 1));
     for (std::size_t mirror = 0; mirror < entries.size(); ++mirror)
         CHECK(frame.plan.leaves_out(pass, mirror) == (mirror < 4));
+
+    // These tiles' bounds do not meet. Whichever leads their pass, a back on either is found.
+    for (const double x : {0.0, 1.5}) {
+        const auto one =
+            planned(Entries<T>{entries[0], {rectangle_at<T>(moved({1.5, 0, -3}), {1, 1})}, {back_at({x, 0, -3})}});
+        REQUIRE(one.plan.size() == 1);
+        CHECK(one.plan.leaves_out(0, 2));
+    }
 }
 
 TEMPLATE_TEST_CASE("a mirror beside a portal's exit has all of its picture, though it is nearer than the near plane",

@@ -145,6 +145,8 @@ struct Report {
     /// A bit for each selected pass that has other glass back to back with its own.
     std::uint32_t backed_passes = 0;
 
+    [[nodiscard]] bool is_backed(std::size_t pass) const { return (backed_passes >> pass & 1U) != 0; }
+
     void count(Outcome outcome, std::size_t mirrors) {
         if (outcome == Outcome::too_small) dropped.too_small += mirrors;
         if (outcome == Outcome::over_pass_budget) dropped.over_pass_budget += mirrors;

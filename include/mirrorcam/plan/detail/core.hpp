@@ -72,9 +72,7 @@ void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& p
     found.others.clear();
     if (own.optics == Optics::mirror || own.optics == Optics::convex) {
         for (std::uint32_t mirror = 0; is_backed && mirror < scene.mirror_count; ++mirror) {
-            const auto is_on = [&](std::uint32_t front) { return is_on_back_of(scene, mirror, front); };
-            if (found.others.size() < max_glass_at_exit && !pass.mirrors.contains(mirror) &&
-                std::any_of(pass.mirrors.begin(), pass.mirrors.end(), is_on))
+            if (found.others.size() < max_glass_at_exit && is_on_back_of(scene, mirror, pass))
                 found.others.push_back(mirror);
         }
         return;
@@ -156,7 +154,7 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
     emit_passes(tree_.passes, tree_.cameras, layout_, order, budget_, plan);
     GlassOnClipPlane* next = plan.on_clip_plane.data();
     for (const std::size_t index : order)
-        find_glass_on_clip_plane(scene, tree_.passes[index], (report.backed_passes >> index & 1U) != 0, *next++);
+        find_glass_on_clip_plane(scene, tree_.passes[index], report.is_backed(index), *next++);
     for (std::size_t index = 0; index < tree_.passes.size(); ++index) {
         const bool is_shown = layout_.tiles[index].rect.width > 0 || layout_.redraws[index] == Redraw::skip;
         Outcome cause = layout_.admitted[index] ? Outcome::too_small : Outcome::over_pixel_budget;

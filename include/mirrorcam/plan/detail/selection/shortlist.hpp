@@ -42,7 +42,8 @@ public:
             }
             if (outcome == Outcome::ok) return batch.resize(batch.size() + 1);
             report.record(viewer.index, mirror, outcome);
-            if (viewer.pass != nullptr && is_on_back_of(scene, mirror, viewer.pass->leader))
+            if (viewer.pass != nullptr && !report.is_backed(*viewer.index) &&
+                is_on_back_of(scene, mirror, *viewer.pass))
                 report.backed_passes |= 1U << *viewer.index;
         });
         merge(scene, viewer, history, batch);

@@ -197,12 +197,17 @@ MIRRORCAM_NOINLINE bool passes_filter(const Scene<T>& scene, const Viewer<T, Eye
     return false;
 }
 
-/// Whether `mirror` lies back to back with the valid mirror `front`, as in a mesh whose triangles are doubled.
-template <class T>
-bool is_on_back_of(const Scene<T>& scene, std::uint32_t mirror, std::uint32_t front) {
+/// Whether `mirror` lies back to back with any of the pass's own, as in a mesh whose triangles are doubled.
+template <class T, std::size_t Eyes>
+bool is_on_back_of(const Scene<T>& scene, std::uint32_t mirror, const Candidate<T, Eyes>& pass) {
     const Result<Glass<T>>& glass = scene.glass(mirror);
-    return glass && glm::dot(glass->normal, scene.glass(front)->normal) < T(-0.99) &&
-           is_in_place_of(*glass, *scene.glass(front));
+    const Glass<T>& leader = *scene.glass(pass.leader);
+    if (!glass || glm::dot(glass->normal, leader.normal) > T(-0.99)) return false;
+    // Only glass that is near the pass's plane is worth testing against each of its tiles.
+    const T height = std::abs(glm::dot(leader.normal, glass->origin - leader.origin));
+    if (height - glass->plane_error - leader.plane_error > glass->bounds.radius / 8) return false;
+    const auto is_behind = [&](std::uint32_t own) { return is_in_place_of(*glass, *scene.glass(own)); };
+    return !pass.mirrors.contains(mirror) && std::any_of(pass.mirrors.begin(), pass.mirrors.end(), is_behind);
 }
 
 /// Whether the mirrors' tags and the caller's filter let `mirror` be seen in the viewer.
