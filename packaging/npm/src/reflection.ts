@@ -105,7 +105,7 @@ export class Reflection {
             priority: mesh.priority,
             samples: this.target.samples,
             spansScreen,
-            drawsAll: isHooked || (spansScreen && !mesh.frustumCulled),
+            drawsAll: isHooked || spansScreen,
             hidesChildren: true,
             hold,
             cameras: hasCameras ? eyes.map((eye) => this.holdCamera(eye)) : undefined,

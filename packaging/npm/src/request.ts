@@ -40,7 +40,7 @@ function putEyes(scratch: Scratch, { eyes, size, reversedDepth }: Request): Poin
 }
 
 function putOptions(at: Pointer, surface: Surface, index: number, { eyes, size }: Request): void {
-    // Room for a shader's ripples, or for a blur.
+    // So that glass which a shader's ripples bring into sight has a pass, or as room for a blur.
     const margin = surface.spansScreen ? Math.min(size.y / 8, 1024) : surface.isRough ? 32 : 0;
     putU32(at + CMirror.margin, margin);
     // Aligned, the mipmaps stay put on the screen as the crop moves.

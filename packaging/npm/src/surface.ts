@@ -39,7 +39,7 @@ export interface Surface {
 /** For each mesh with glass, its surface as the given eyes see it. */
 export const surfaces = new WeakMap<Object3D, (eyes: readonly [Camera, ...Camera[]]) => Surface>();
 
-export function putPane(at: Pointer, pane: Pane, world: Matrix4): void {
+function putPane(at: Pointer, pane: Pane, world: Matrix4): void {
     putBytes(at, pane.shape);
     putF64s(at + CMirror.world, world.elements);
 }

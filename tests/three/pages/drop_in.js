@@ -148,19 +148,17 @@ export const tests = {
             for (let frame = 0; frame < 130; ++frame) renderer.render(scene, camera);
         }),
 
-    "A vertex shader may enlarge glass that is not frustum culled": () => {
+    "A vertex shader may enlarge the glass": () => {
         const { vertexShader } = Stock.ReflectorShader;
         const enlarged = vertexShader.replaceAll("vec4( position, 1.0 )", "vec4( 8.0 * position, 1.0 )");
-        return checkAsStock(
-            ({ mirror }) => {
-                mirror.frustumCulled = false;
-            },
-            {
-                geometry: () => new THREE.PlaneGeometry(0.5, 0.3),
-                options: { shader: { ...Stock.ReflectorShader, vertexShader: enlarged } },
-            },
-        );
+        return checkAsStock(undefined, {
+            geometry: () => new THREE.PlaneGeometry(0.5, 0.3),
+            options: { shader: { ...Stock.ReflectorShader, vertexShader: enlarged } },
+        });
     },
+
+    "A shader may sample far from its glass": () =>
+        checkAsStock(undefined, { options: { shader: shaderWith("gl_FragColor = texture2D(tDiffuse, 1.0 - uv);") } }),
 
     "It has every member of the stock class": () => {
         const [stock, ours] = [new Stock(wallGeometry()), new Reflector(wallGeometry())];
