@@ -30,7 +30,7 @@ constexpr mc::Result<Digits> some_digits() {
     return Digits{{1, 2, 3}};
 }
 
-constexpr int outcome_count = static_cast<int>(mc::Outcome::invalid_argument) + 1;
+constexpr int outcome_count = static_cast<int>(mc::Outcome::too_many_beams) + 1;
 
 } // namespace
 

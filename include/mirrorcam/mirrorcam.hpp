@@ -39,12 +39,15 @@
 #include "mirror/visibility_origin.hpp"
 
 #include "plan/culler.hpp"
+#include "plan/light.hpp"
 #include "plan/mirror_set.hpp"
 #include "plan/occluder.hpp"
 #include "plan/occluder_mesh.hpp"
+#include "plan/paths.hpp"
 #include "plan/picking.hpp"
 #include "plan/planner.hpp"
 
 #include "gpu/atlas_block.hpp"
+#include "gpu/light_block.hpp"
 #include "gpu/pass_block.hpp"
 #include "gpu/uniform_block.hpp"

@@ -68,6 +68,9 @@ enum class Outcome : unsigned char {
     invalid_look_distance,
     invalid_up_hint,
     invalid_argument,
+
+    // Why a search is incomplete.
+    too_many_beams,
 };
 
 /// Whether the input is at fault. Any other failure of a view means only that there is nothing to draw.
@@ -203,6 +206,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_argument:
         return "An argument is NaN, infinite, huge or outside its range, a plan has fewer outcomes than mirrors, or a "
                "late eye has another viewport or clip space; check it against the function's comment.";
+    case Outcome::too_many_beams:
+        return "The search for paths ran out of steps, and found only some; lower max_bounces, or give occluders.";
     }
     return "This is no Outcome; pass one that the library returned.";
 }

@@ -17,6 +17,7 @@ set_source_files_properties(peers/ogre.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 mirrorcam_benchmark(plan allocations.cpp)
 mirrorcam_benchmark(walls allocations.cpp)
 mirrorcam_benchmark(triangles allocations.cpp)
+mirrorcam_benchmark(light allocations.cpp)
 mirrorcam_benchmark(time)
 mirrorcam_benchmark(meshes allocations.cpp)
 mirrorcam_benchmark(batch_cull)
@@ -28,7 +29,7 @@ foreach(name IN ITEMS savings wall_savings cull_savings steadiness)
     target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::mirrorcam mirrorcam_warnings)
 endforeach()
 
-foreach(name IN ITEMS triangles wall_savings culling cull_savings)
+foreach(name IN ITEMS triangles light wall_savings culling cull_savings)
     target_link_libraries(mirrorcam_bench_${name} PRIVATE mirrorcam::arena_maps)
 endforeach()
 

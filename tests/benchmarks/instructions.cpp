@@ -94,6 +94,17 @@ void count_with_walls(bool counts_culls) {
     }
 }
 
+void count_paths() {
+    const support::Building building = support::hotel();
+    const auto mirrors = support::from_quads<mc::Mirror<float>, float>(building.mirrors);
+    const auto occluders = support::from_quads<mc::Occluder<float>, float>(building.walls);
+    int paths = 0;
+    for (const auto& ends : pairs_in(building))
+        count(
+            [&] { return mc::for_each_path(ends[0], ends[1], mirrors, occluders, 2, [&](const auto&) { ++paths; }); });
+    require(paths > 100, "the points have few paths");
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
@@ -104,6 +115,7 @@ int main(int argc, char** argv) try {
     if (name == function + "/partly_off") count_views(function, false);
     if (name == "plan/stereo") count_stereo_plans();
     if (name == "plan/walls" || name == "cull/walls") count_with_walls(function == "cull");
+    if (name == "paths/walls") count_paths();
     require(calls > 0, "no call has that name");
     std::printf("%d\n", calls);
     return 0;

@@ -85,4 +85,15 @@ inline std::vector<mc::Camera<float>> visits_to(const support::Building& buildin
     return cameras;
 }
 
+/// 200 seeded pairs of points in a building. Most are in one room, or in two that adjoin.
+inline std::vector<std::array<glm::vec3, 2>> pairs_in(const support::Building& building, double reach = 8) {
+    support::Random random(1);
+    std::vector<std::array<glm::vec3, 2>> pairs(200);
+    for (auto& pair : pairs) {
+        const auto [from, to] = building.any_two_points(random, reach);
+        pair = {from, to};
+    }
+    return pairs;
+}
+
 } // namespace bench

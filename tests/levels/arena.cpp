@@ -1,5 +1,6 @@
 #include "support/arena.hpp"
 #include "plan/patches.hpp"
+#include "support/path_checks.hpp"
 #include "support/plan_audit.hpp"
 #include "support/seen_points.hpp"
 
@@ -221,4 +222,23 @@ TEMPLATE_TEST_CASE("in a real level, culling keeps all that is seen, and under h
         CHECK(points > 10000);
         CHECK(kept.share() <= 0.5);
     }
+}
+
+TEMPLATE_TEST_CASE("in a real level, the paths between two points are those of every image source", "", float, double) {
+    using T = TestType;
+    PathCounts counts{};
+    for (const char* name : arena_names) {
+        const Level<T> level(name);
+        const PathTracer all_images(level.tracer, level.arena.glass);
+        Random random(430);
+        for (int query = 0; query < 200; ++query) {
+            CAPTURE(name, query);
+            const auto any_point = [&] { return glm::dvec3(level.head(query, random)[3]); };
+            const auto [from, to] = joined_points(level.tracer, level.arena.glass, any_point, query % 2, random);
+            check_paths<T>(all_images, from, to, level.mirrors, level.walls, 3, 32 * 2000 * slack<T>, counts);
+        }
+    }
+    CHECK(counts[0] >= 300);
+    CHECK(counts[1] >= 300);
+    CHECK(counts[2] > 0);
 }

@@ -10,19 +10,6 @@ mc::Ray<T> ray_of(const glm::dvec3& origin, const glm::dvec3& direction) {
     return {mc::Vec3<T>(origin), mc::Vec3<T>(direction)};
 }
 
-/// Six mirrors that close a cube 4 wide round the origin, each a little larger than its side.
-template <class T>
-Entries<T> mirror_cube(const glm::dmat4& placement) {
-    Entries<T> entries;
-    for (int side = 0; side < 6; ++side) {
-        glm::dvec3 normal(0);
-        normal[side / 2] = side % 2 == 0 ? 1 : -1;
-        const glm::dmat4 world = aimed(normal * -2.0, normal * -3.0, {normal.y, normal.z, normal.x});
-        entries.push_back({rectangle_at<T>(placement * world, {4.5, 4.5})});
-    }
-    return entries;
-}
-
 } // namespace
 
 TEMPLATE_TEST_CASE("a ray gives each leg of its way through the mirrors", "[picking]", float, double) {

@@ -9,7 +9,8 @@
 
 namespace mc = mirrorcam;
 
-TEST_CASE("moving panes and walls, joining them, planning and culling allocates nothing, nor does a small mesh") {
+TEST_CASE(
+    "moving panes and walls, joining them, planning, culling and lighting allocates nothing, nor does a small mesh") {
     const support::Model slab = support::Model().slab({1, 1, 0}, {1, 1, -1});
     const auto panes = mc::panes_of(glm::mat4(1), slab.positions, slab.indices);
     REQUIRE(panes->size() == 6);
@@ -33,6 +34,9 @@ TEST_CASE("moving panes and walls, joining them, planning and culling allocates 
         planner->cull(std::array{mc::Box<float>{{-1, -1, -1}, {1, 1, 1}}}, walls, masks);
         passes += masks[0] != 0 ? 1U : 0U;
         passes += mc::follow_ray(mc::Ray<float>{}, mirrors, walls, 2)->size();
+        std::array<mc::MirrorLightUniforms, 8> lights;
+        mc::light_blocks(*mc::plan_light(*planner, camera, mirrors, walls), mirrors, lights);
+        mc::for_each_path(glm::vec3(0), {0.1F, 0, 0}, mirrors, walls, 3, [&](const auto& /*path*/) { ++passes; });
     }
     const std::size_t after = bench::allocations();
     CHECK(after == before);

@@ -323,6 +323,19 @@ void use_a_planner() {
     PRINT(masks, table[0].sampled, table[0].left_out_of, block.mirror, block.placement, block.children);
 }
 
+template <class T>
+void use_light() {
+    static mc::Planner<T> planner;
+    const std::array mirrors{wall<T>(), back_wall<T>()};
+    const std::array occluders{mc::Occluder<T>::from_corners({1, -2, 1}, {4, -2, 1}, {1, 2, 1})};
+    std::array<mc::MirrorLightUniforms, 2> blocks;
+    const mc::FramePlan<T>& plan = *mc::plan_light(planner, viewer<T>(), mirrors, occluders);
+    PRINT(plan, mc::light_blocks(plan, mirrors, blocks, {0, 0, 2}));
+    PRINT(blocks[0].shadow_matrix, blocks[0].glass_from_world, blocks[0].position, blocks[0].parent);
+    PRINT(mc::for_each_path(mc::Vec3<T>(0, 0, 2), {T(0.25), 0, 3}, mirrors, occluders, 3,
+                            [](const mc::RayPath<T>& path) { PRINT(path); }));
+}
+
 /// The calls whose answers depend on the kind of projection and on its clip space.
 template <class T>
 void use_any_camera(const mc::Camera<T>& camera) {
@@ -358,6 +371,7 @@ void use_everything() {
     use_a_view<T>();
     use_a_planner<T, 1>();
     use_a_planner<T, 2>();
+    use_light<T>();
 
     using Clip = mc::ClipSpace;
     for (const Clip preset : {Clip::vulkan(), Clip::vulkan_positive_viewport(), Clip::direct3d(), Clip::metal(),

@@ -41,11 +41,31 @@ bool fits(const char* name, std::ptrdiff_t limit) {
     return worked_hard && used <= limit && to_cull <= limit * 3 / 2 && masks[0] != 0;
 }
 
+/// A search has frames of its own for each bounce.
+template <class T>
+bool search_fits(const char* name, int bounces, std::ptrdiff_t limit) {
+    static const CrowdedRoom<T, 1> room;
+    static const std::array facing{mc::Mirror<T>::from_corners({-4, -4, -2}, {4, -4, -2}, {-4, 4, -2}),
+                                   room.mirrors[1600].mirror};
+    static int most = 0;
+    static int paths = 0;
+    most = bounces;
+    const std::ptrdiff_t used = stack_bytes_of([] {
+        mc::for_each_path(mc::Vec3<T>(1, 1, 0), {2, 2, 1}, facing, room.occluders, most,
+                          [](const auto& /*path*/) { ++paths; });
+    });
+    std::printf("%s: %d bounces of for_each_path take %td of stack (at most %td).\n", name, bounces, used, limit);
+    return paths > bounces && used <= limit;
+}
+
 } // namespace
 
 int main() {
     constexpr std::ptrdiff_t kilobyte = 1024;
     const bool mono = fits<float, 1>("float, one eye", 16 * kilobyte);
     const bool stereo = fits<double, 2>("double, two eyes", 32 * kilobyte);
-    return mono && stereo ? 0 : 1;
+    const bool searches = search_fits<float>("float", 3, 24 * kilobyte) &&
+                          search_fits<double>("double", 3, 32 * kilobyte) &&
+                          search_fits<double>("double", mc::max_plan_passes, 64 * kilobyte);
+    return mono && stereo && searches ? 0 : 1;
 }

@@ -150,6 +150,7 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
     int nested_views = 0;
     const auto planner = std::make_unique<mc::Planner<TestType, 2>>();
     const auto new_planner = std::make_unique<mc::Planner<TestType, 2>>();
+    const auto light_planner = std::make_unique<mc::Planner<TestType>>();
     while (watch.next_round()) {
         const std::array eyes{any.camera(), any.camera()};
         std::array<mc::SceneMirror<TestType>, 3> scene;
@@ -191,6 +192,12 @@ TEMPLATE_TEST_CASE("degenerate cameras, mirrors and occluders raise no trap", ""
                   new_planner->cull(std::array{mc::Sphere<TestType>{point, any.number()}}, walls, masks));
             watch("atlas_block", mc::atlas_block(*plan, 0, 1, point));
         }
+
+        watch("for_each_path", mc::for_each_path(point, any.vec3(), scene, walls, 4, [](const auto& /*path*/) {}));
+        const auto& lights = mc::plan_light(*light_planner, eyes[0], scene, walls, any.budget());
+        watch("plan_light", lights);
+        static std::array<mc::MirrorLightUniforms, mc::max_plan_passes> blocks;
+        if (lights) watch("light_blocks", mc::light_blocks(*lights, scene, blocks, point));
 
         const auto view = mc::mirror_view(eyes[0], scene[0].mirror, scene[0].options);
         watch("mirror_view", view);

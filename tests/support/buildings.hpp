@@ -62,19 +62,37 @@ struct Building {
         return glm::inverse(
             glm::lookAtRH(eye, eye + level + floor.normal() * random.uniform(-0.15, 0.15), floor.normal()));
     }
+
+    /// Two points in rooms, from 1.2 to 2 over their floors and at most `reach` apart.
+    [[nodiscard]] std::pair<glm::dvec3, glm::dvec3> any_two_points(Random& random, double reach) const {
+        const auto any_point = [&] {
+            const glm::dvec3 head(any_head(random)[3]);
+            return head + floors[0].normal() * random.uniform(-0.4, 0.4);
+        };
+        const glm::dvec3 first = any_point();
+        glm::dvec3 second = any_point();
+        while (glm::distance(first, second) > reach) second = any_point();
+        return {first, second};
+    }
 };
+
+inline std::vector<Pane> glass_in(const Building& building) {
+    std::vector<Pane> glass;
+    glass.reserve(building.mirrors.size());
+    for (const Quad& quad : building.mirrors)
+        glass.push_back({{{quad.right, 0}, {quad.up, 0}, {quad.normal(), 0}, {quad.corner, 1}}, unit_square});
+    return glass;
+}
 
 /// Its surfaces are the mirrors and then the walls, from their corners before those are rounded.
 inline Tracer tracer_of(const Building& building) {
-    std::vector<Pane> glass;
     std::vector<Face> faces;
-    for (const Quad& quad : building.mirrors) {
-        glass.push_back({{{quad.right, 0}, {quad.up, 0}, {quad.normal(), 0}, {quad.corner, 1}}, unit_square});
+    faces.reserve(building.mirrors.size() + building.walls.size());
+    for (const Quad& quad : building.mirrors)
         faces.push_back({quad.corner, quad.right, quad.up, &unit_square, Seen::front, faces.size()});
-    }
     for (const Quad& quad : building.walls)
         faces.push_back({quad.corner, quad.right, quad.up, &unit_square, Seen::both, faces.size()});
-    return {glass, faces};
+    return {glass_in(building), faces};
 }
 
 inline constexpr double storey = demo::room_height;

@@ -149,6 +149,7 @@ public:
         std::size_t surface;
         bool is_glass;
         double distance;
+        const Face* face;
     };
 
     /// A face whose `surface` is an index into `glass` has that pane's optics. Any other is opaque.
@@ -163,7 +164,7 @@ public:
         const auto offer = [&](const Face& face) {
             const auto distance = distance_to(face, line);
             if (!distance || face.surface == leaving) return;
-            hit = {face.surface, face.surface < glass_.size(), *distance};
+            hit = {face.surface, face.surface < glass_.size(), *distance, &face};
             // Glass wins over a wall that it is flush with, whichever is met first.
             line.to = *distance + (hit->is_glass ? -1e-9 : 1e-9);
         };

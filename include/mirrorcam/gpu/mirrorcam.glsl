@@ -43,6 +43,22 @@ struct MirrorAtlasUniforms {
     highp int unused;
 };
 
+// The twin of mirrorcam::MirrorLightUniforms: one bounced light. Bind an array of up to 32, as light_blocks fills it.
+struct MirrorLightUniforms {
+    highp mat4 shadow_matrix;    // To homogeneous UV and stored depth in its shadow map.
+    highp mat4 image_from_world; // To where a lit point would be if the light had gone straight on.
+    highp mat4 glass_from_world;
+    highp mat4 world_from_glass; // Its third column is the normal on the side that the light comes from.
+    highp vec4 position;         // With a w of 0, the direction toward a sun.
+    highp vec4 far_plane;
+    highp vec4 uv_bounds;
+    highp vec4 rim[12];
+    highp uint rim_ends;
+    highp int parent;            // The light that shines on this one's glass, or -1 for the source.
+    highp int layer;
+    highp float weight;
+};
+
 // For gl_ClipDistance in a mirror pass: negative for what lies behind the glass.
 highp float mirror_clip_distance(MirrorUniforms mirror, highp vec4 world_position) {
     return dot(mirror.clip_plane, world_position);
@@ -190,6 +206,38 @@ bool mirror_in_scissor(MirrorAtlasUniforms block, highp vec2 frag_coord) {
 highp int mirror_sampled_pass(highp uint children, highp uint sampled) {
     // At most one bit is in both, and its place is a float's exponent.
     return max((floatBitsToInt(float(children & sampled)) >> 23) - 127, -1);
+}
+
+// Whether the glass's true outline holds a point: by its winding number or, with no corners, as an ellipse.
+bool mirror_detail_in_rim(MirrorLightUniforms light, highp vec2 point) {
+    if (light.rim_ends == 0u) return length(point * light.rim[0].xy) <= 1.0;
+    highp int winding = 0;
+    highp vec2 first = light.rim[0].xy - point;
+    highp vec2 from = first;
+    for (int i = 1; i <= 24 && (light.rim_ends >> (i - 1)) != 0u; ++i) {
+        highp vec4 pair = light.rim[min(i / 2, 11)];
+        highp vec2 next = ((i & 1) == 0 ? pair.xy : pair.zw) - point;
+        bool closes = ((light.rim_ends >> (i - 1)) & 1u) != 0u;
+        highp vec2 to = closes ? first : next;
+        bool rises = to.y > 0.0;
+        if ((from.y > 0.0) != rises && (from.x * to.y > from.y * to.x) == rises) winding += rises ? 1 : -1;
+        from = next;
+        if (closes) first = next;
+    }
+    return winding > 0;
+}
+
+// Whether a point is in the beam that leaves the light's own glass. If so, `on_glass` is where its ray met that glass.
+// Ask the same of that point and the light's parent, and so on back to the source, with each one's shadow map.
+bool mirror_in_beam(MirrorLightUniforms light, highp vec3 world_position, out highp vec3 on_glass) {
+    highp vec4 point = vec4(world_position, 1.0);
+    highp vec4 glass = light.glass_from_world * point;
+    highp vec4 uv = light.shadow_matrix * point;
+    on_glass = world_position;
+    if (min(glass.z, glass.w) <= 0.0 || dot(light.far_plane, point) < 0.0) return false;
+    if (any(lessThan(vec4(uv.xy, light.uv_bounds.zw * uv.w), vec4(light.uv_bounds.xy * uv.w, uv.xy)))) return false;
+    on_glass = (light.world_from_glass * vec4(glass.xy / glass.w, 0.0, 1.0)).xyz;
+    return mirror_detail_in_rim(light, glass.xy / glass.w);
 }
 
 #ifdef MIRRORCAM_HIDES_HIGHP

@@ -38,6 +38,22 @@ struct MirrorAtlasUniforms {
     int unused;
 };
 
+// The twin of mirrorcam::MirrorLightUniforms: one bounced light. Bind an array of up to 32, as light_blocks fills it.
+struct MirrorLightUniforms {
+    column_major float4x4 shadow_matrix;    // To homogeneous UV and stored depth in its shadow map.
+    column_major float4x4 image_from_world; // To where a lit point would be if the light had gone straight on.
+    column_major float4x4 glass_from_world;
+    column_major float4x4 world_from_glass; // Its third column is the normal on the side that the light comes from.
+    float4 position;                        // With a w of 0, the direction toward a sun.
+    float4 far_plane;
+    float4 uv_bounds;
+    float4 rim[12];
+    uint rim_ends;
+    int parent;                             // The light that shines on this one's glass, or -1 for the source.
+    int layer;
+    float weight;
+};
+
 // For SV_ClipDistance in a mirror pass: negative for what lies behind the glass.
 float mirror_clip_distance(MirrorUniforms mirror, float4 world_position) {
     return dot(mirror.clip_plane, world_position);
@@ -187,6 +203,38 @@ bool mirror_in_scissor(MirrorAtlasUniforms block, float2 frag_coord) {
 int mirror_sampled_pass(uint children, uint sampled) {
     // At most one bit is in both, and its place is a float's exponent.
     return max((asint(float(children & sampled)) >> 23) - 127, -1);
+}
+
+// Whether the glass's true outline holds a point: by its winding number or, with no corners, as an ellipse.
+bool mirror_detail_in_rim(MirrorLightUniforms light, float2 place) {
+    if (light.rim_ends == 0u) return length(place * light.rim[0].xy) <= 1.0;
+    int winding = 0;
+    float2 first = light.rim[0].xy - place;
+    float2 from = first;
+    for (uint i = 1u; i <= 24u && (light.rim_ends >> (i - 1u)) != 0u; ++i) {
+        float4 pair = light.rim[min(i / 2u, 11u)];
+        float2 next = ((i & 1u) == 0u ? pair.xy : pair.zw) - place;
+        bool closes = ((light.rim_ends >> (i - 1u)) & 1u) != 0u;
+        float2 to = closes ? first : next;
+        bool rises = to.y > 0.0;
+        if ((from.y > 0.0) != rises && (from.x * to.y > from.y * to.x) == rises) winding += rises ? 1 : -1;
+        from = next;
+        if (closes) first = next;
+    }
+    return winding > 0;
+}
+
+// Whether a point is in the beam that leaves the light's own glass. If so, `on_glass` is where its ray met that glass.
+// Ask the same of that point and the light's parent, and so on back to the source, with each one's shadow map.
+bool mirror_in_beam(MirrorLightUniforms light, float3 world_position, out float3 on_glass) {
+    float4 place = float4(world_position, 1.0);
+    float4 glass = mul(light.glass_from_world, place);
+    float4 uv = mul(light.shadow_matrix, place);
+    on_glass = world_position;
+    if (min(glass.z, glass.w) <= 0.0 || dot(light.far_plane, place) < 0.0) return false;
+    if (any(uv.xy < light.uv_bounds.xy * uv.w) || any(uv.xy > light.uv_bounds.zw * uv.w)) return false;
+    on_glass = mul(light.world_from_glass, float4(glass.xy / glass.w, 0.0, 1.0)).xyz;
+    return mirror_detail_in_rim(light, glass.xy / glass.w);
 }
 
 #endif

@@ -35,6 +35,22 @@ struct MirrorAtlasUniforms {
     unused: i32,
 }
 
+// The twin of mirrorcam::MirrorLightUniforms: one bounced light. Bind an array of up to 32, as light_blocks fills it.
+struct MirrorLightUniforms {
+    shadow_matrix: mat4x4f,    // To homogeneous UV and stored depth in its shadow map.
+    image_from_world: mat4x4f, // To where a lit point would be if the light had gone straight on.
+    glass_from_world: mat4x4f,
+    world_from_glass: mat4x4f, // Its third column is the normal on the side that the light comes from.
+    position: vec4f,           // With a w of 0, the direction toward a sun.
+    far_plane: vec4f,
+    uv_bounds: vec4f,
+    rim: array<vec4f, 12>,
+    rim_ends: u32,
+    parent: i32,               // The light that shines on this one's glass, or -1 for the source.
+    layer: i32,
+    weight: f32,
+}
+
 // For clip_distances, or a discard, in a mirror pass: negative for what lies behind the glass.
 fn mirror_clip_distance(mirror: MirrorUniforms, world_position: vec4f) -> f32 {
     return dot(mirror.clip_plane, world_position);
@@ -178,4 +194,36 @@ fn mirror_in_scissor(block: MirrorAtlasUniforms, frag_coord: vec2f) -> bool {
 // The pass that glass samples, or -1, from the children of the pass being drawn and the glass's GlassPasses::sampled.
 fn mirror_sampled_pass(children: u32, sampled: u32) -> i32 {
     return i32(firstTrailingBit(children & sampled));
+}
+
+// Whether the glass's true outline holds a point: by its winding number or, with no corners, as an ellipse.
+fn mirror_detail_in_rim(light: MirrorLightUniforms, point: vec2f) -> bool {
+    if (light.rim_ends == 0u) { return length(point * light.rim[0].xy) <= 1.0; }
+    var winding = 0;
+    var first = light.rim[0].xy - point;
+    var start = first;
+    for (var i = 1u; i <= 24u && (light.rim_ends >> (i - 1u)) != 0u; i++) {
+        let pair = light.rim[min(i / 2u, 11u)];
+        let next = select(pair.zw, pair.xy, (i & 1u) == 0u) - point;
+        let closes = ((light.rim_ends >> (i - 1u)) & 1u) != 0u;
+        let end = select(next, first, closes);
+        let rises = end.y > 0.0;
+        if ((start.y > 0.0) != rises && (start.x * end.y > start.y * end.x) == rises) { winding += select(-1, 1, rises); }
+        start = next;
+        if (closes) { first = next; }
+    }
+    return winding > 0;
+}
+
+// Whether a point is in the beam that leaves the light's own glass. If so, `on_glass` is where its ray met that glass.
+// Ask the same of that point and the light's parent, and so on back to the source, with each one's shadow map.
+fn mirror_in_beam(light: MirrorLightUniforms, world_position: vec3f, on_glass: ptr<function, vec3f>) -> bool {
+    let point = vec4f(world_position, 1.0);
+    let glass = light.glass_from_world * point;
+    let uv = light.shadow_matrix * point;
+    *on_glass = world_position;
+    if (min(glass.z, glass.w) <= 0.0 || dot(light.far_plane, point) < 0.0) { return false; }
+    if (any(uv.xy < light.uv_bounds.xy * uv.w) || any(uv.xy > light.uv_bounds.zw * uv.w)) { return false; }
+    *on_glass = (light.world_from_glass * vec4f(glass.xy / glass.w, 0.0, 1.0)).xyz;
+    return mirror_detail_in_rim(light, glass.xy / glass.w);
 }

@@ -13,7 +13,8 @@ public:
     template <class Occluders = detail::NoOccluders<T>>
     Outcome prepare(const Planner<T, Eyes>& planner, const Occluders& occluders) {
         passes_.clear();
-        outcome_ = planner.core_.prepare_culling(detail::span_of<T>(occluders), passes_, [] {});
+        outcome_ =
+            detail::PlannerAccess::core_of(planner).prepare_culling(detail::span_of<T>(occluders), passes_, [] {});
         return outcome_;
     }
 

@@ -64,6 +64,7 @@ struct PlanContents {
     float resolution_scale = 1;
     std::optional<std::size_t> invalid_occluder;
     std::size_t occlusion_overflows = 0;
+    bool is_light = false; ///< Whether plan_light made it.
     std::array<GlassOnClipPlane, max_plan_passes> on_clip_plane;
 };
 

@@ -11,10 +11,14 @@ struct NoOutcomes {
     static std::size_t size() { return unlimited<std::size_t>; }
 };
 
-} // namespace detail
+struct PlannerAccess {
+    template <class Planner>
+    static auto& core_of(Planner& planner) {
+        return planner.core_;
+    }
+};
 
-template <class T, std::size_t Eyes>
-class Culler;
+} // namespace detail
 
 /// Plans one frame after another, and remembers the last so that its choices hold still. It is large, and takes little
 /// stack, so keep it on the heap or in a static. It allocates nothing, and keeps no pointer to its arguments.
@@ -84,7 +88,7 @@ public:
     void reset() { core_.reset(); }
 
 private:
-    friend Culler<T, Eyes>;
+    friend detail::PlannerAccess;
 
     template <class Cameras>
     static std::array<Camera<T>, Eyes> as_array(const Cameras& eyes) {
@@ -97,8 +101,8 @@ private:
                                           const detail::FilterRef& filter, const Budget& budget, Outcomes& outcomes) {
         const auto* first = std::data(mirrors);
         const SceneMirror<T> defaults;
-        detail::Scene<T> scene{{}, {&defaults, 0}, std::size(mirrors), detail::span_of<T>(occluders), filter, budget};
-        if (scene.mirror_count > 0) scene.mirrors = {&detail::mirror_of<T>(*first), sizeof(*first)};
+        detail::Scene<T> scene{detail::mirror_span<T>(mirrors), {&defaults, 0}, std::size(mirrors),
+                               detail::span_of<T>(occluders),   filter,         budget};
         if constexpr (std::is_convertible_v<decltype(first), const SceneMirror<T>*>)
             scene.settings = {first, sizeof(*first)};
         return core_.plan(as_array(eyes), scene, std::data(outcomes), std::size(outcomes));

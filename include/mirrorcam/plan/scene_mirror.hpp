@@ -3,6 +3,8 @@
 #include "../mirror/detail/mirror_class.hpp"
 #include "budget.hpp"
 
+#include <iterator>
+
 namespace MIRRORCAM_NAMESPACE {
 
 /// A mirror with settings of its own. Wherever a range of these is taken, a range of plain Mirrors will do.
@@ -43,6 +45,13 @@ const Mirror<T>& mirror_of(const Mirror<T>& mirror) {
 template <class T>
 const Mirror<T>& mirror_of(const SceneMirror<T>& entry) {
     return entry.mirror;
+}
+
+/// The mirrors of a contiguous range of either kind.
+template <class T, class Mirrors>
+StridedSpan<Mirror<T>> mirror_span(const Mirrors& mirrors) {
+    if (std::size(mirrors) == 0) return {};
+    return {&mirror_of<T>(*std::data(mirrors)), sizeof(*std::data(mirrors))};
 }
 
 } // namespace detail

@@ -60,9 +60,9 @@ enum class TileLifetime : unsigned char {
 
 /// What a pass takes of the atlas and of the pixel budget.
 struct Tile {
-    PixelRect rect; ///< Empty for a pass that is not drawn.
-    int eyes = 0;   ///< How many eyes draw into the tile in this frame.
-    int bounces = 1;
+    PixelRect rect;  ///< Empty for a pass that is not drawn.
+    int eyes = 0;    ///< How many eyes draw into the tile in this frame.
+    int bounces = 1; ///< Tiles of one bounce share a layer, and never overlap. A light's all count as the first.
     int alignment = 1;
     TileLifetime lifetime = TileLifetime::frame;
     glm::ivec2 size_with_headroom{0, 0}; ///< If the glass were a twentieth longer each way.

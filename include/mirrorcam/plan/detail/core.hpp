@@ -94,8 +94,8 @@ public:
     PlannerCore();
 
     /// `outcomes` may be null. `outcome_count` is how many it has room for.
-    const Result<FramePlan<T, Eyes>>& plan(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene,
-                                           Outcome* outcomes, std::size_t outcome_count);
+    Result<FramePlan<T, Eyes>>& plan(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene, Outcome* outcomes,
+                                     std::size_t outcome_count);
     Outcome latch(const std::array<Camera<T>, Eyes>& eyes);
     void reset();
 
@@ -161,6 +161,7 @@ void PlannerCore<T, Eyes>::make_plan(const Scene<T>& scene, Outcome* outcomes, P
         if (tree_.passes[index].footprints[0].outcome() == Outcome::field_too_wide) cause = Outcome::field_too_wide;
         report.record(tree_.passes[index], is_shown ? Outcome::ok : cause);
     }
+    plan.is_light = scene.is_light;
     plan.dropped = report.dropped;
     plan.resolution_scale = tree_.scale.all;
     plan.invalid_occluder = scene.occluders.first_invalid();
@@ -182,9 +183,8 @@ Outcome PlannerCore<T, Eyes>::check_input(const std::array<Camera<T>, Eyes>& eye
 }
 
 template <class T, std::size_t Eyes>
-const Result<FramePlan<T, Eyes>>& PlannerCore<T, Eyes>::plan(const std::array<Camera<T>, Eyes>& eyes,
-                                                             const Scene<T>& scene, Outcome* outcomes,
-                                                             std::size_t outcome_count) {
+Result<FramePlan<T, Eyes>>& PlannerCore<T, Eyes>::plan(const std::array<Camera<T>, Eyes>& eyes, const Scene<T>& scene,
+                                                       Outcome* outcomes, std::size_t outcome_count) {
     refill_in_place(plan_, [&](FramePlan<T, Eyes>& plan) {
         if (outcome_count < scene.mirror_count) return Outcome::invalid_argument;
         const Outcome outcome = check_input(eyes, scene);
@@ -200,6 +200,7 @@ const Result<FramePlan<T, Eyes>>& PlannerCore<T, Eyes>::plan(const std::array<Ca
 template <class T, std::size_t Eyes>
 Outcome PlannerCore<T, Eyes>::latch(const std::array<Camera<T>, Eyes>& eyes) {
     if (!plan_) return Outcome::not_computed;
+    if (PlanAccess::contents_of(*plan_).is_light) return Outcome::invalid_argument;
     if (const Outcome fault = latch_.fit_to(eyes, tree_, layout_); fault != Outcome::ok) return fault;
     const DrawingOrder order = drawing_order(tree_.passes, layout_);
     emit_passes(tree_.passes, latch_.cameras(), layout_, order, budget_, PlanAccess::contents_of(*plan_));

@@ -169,7 +169,8 @@ MIRRORCAM_FLATTEN PassCrop<T, Eyes> crop_pass(const Scene<T>& scene, const Candi
         own.y.extent = size.y;
     }
     const TileLifetime lifetime = lasts ? TileLifetime::lasting : TileLifetime::frame;
-    crop.tile = {{0, 0, size.x, size.y}, eyes, pass.bounces, block_of(options), lifetime, with_headroom};
+    crop.tile = {{0, 0, size.x, size.y}, eyes,     scene.is_light ? 1 : pass.bounces,
+                 block_of(options),      lifetime, with_headroom};
     return crop;
 }
 

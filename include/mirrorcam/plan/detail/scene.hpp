@@ -29,6 +29,8 @@ struct Scene {
     OccluderSpan<T> occluders;
     FilterRef filter;
     Budget budget;
+    /// A light's passes are shadow maps. Each has one mirror's outline, and all are sampled together, from one layer.
+    bool is_light = false;
 
     [[nodiscard]] const Result<Glass<T>>& glass(std::uint32_t mirror) const { return glass_of(mirrors[mirror]); }
 };

@@ -118,7 +118,7 @@ void assign_layers(const Budget& budget, const Candidates<T, Eyes>& passes, Layo
     std::array<bool, max_plan_passes> taken{};
     for (std::size_t index = 0; index < passes.size(); ++index) {
         int& layer = layout.layers[index];
-        layer = (passes[index].bounces - 1) % 2;
+        layer = (layout.tiles[index].bounces - 1) % 2;
         if (budget.targets == Targets::atlas) continue;
         const PreviousLayout& previous = passes[index].previous.layout;
         layer = previous.id == passes[index].id ? previous.layer : -1;

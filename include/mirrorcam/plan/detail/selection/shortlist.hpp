@@ -70,6 +70,7 @@ private:
     static void merge(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, const History<T>& history,
                       Batch<T, Eyes>& batch) {
         sort(batch);
+        if (scene.is_light) return;
         Merger<T, Eyes>(scene, viewer, batch, history.was_full()).run();
         std::size_t kept = 0;
         for (Candidate<T, Eyes>*& candidate : batch) {

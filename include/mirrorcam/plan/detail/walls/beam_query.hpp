@@ -23,18 +23,19 @@ struct QueuedNode {
     std::uint32_t node;
 };
 
-using NodeQueue = RankedList<QueuedNode, 2048>;
-
 /// What a query works in, and what it leaves for the caller.
-struct QueryMemory {
+template <std::size_t MostNodes>
+struct QueryMemoryFor {
     /// A step opens a box or casts a shadow. Once a frame has taken its share, each query may take only a few.
     static constexpr std::ptrdiff_t steps_for_a_frame = 1 << 16;
     static constexpr std::ptrdiff_t least_steps = 128;
 
-    NodeQueue queue;
+    RankedList<QueuedNode, MostNodes> queue;
     std::ptrdiff_t steps_left = 0;
     bool has_overflowed = false; ///< Whether the last query left out anything for want of room or of steps.
 };
+
+using QueryMemory = QueryMemoryFor<2048>;
 
 template <class T>
 MIRRORCAM_FLATTEN void list_walls(const OccluderSpan<T>& walls, const BeamSpace<T> view, WallList& found) {
@@ -59,22 +60,23 @@ enum class BeamChange : unsigned char { none, narrowed, finished };
 
 /// `Target` has `bounds()`, the part of the screen that it still asks about, `needs_depth()`, and `take(shadow)`, which
 /// gives a BeamChange.
-template <class T, class Target>
+template <class T, class Target, class Memory = QueryMemory>
 class BeamQuery {
 public:
     /// `space` has the beam's screen and its ends, in world space.
-    BeamQuery(const OccluderSpan<T>& walls, const BeamEnds<T>& glass, BeamSpace<T>& space, QueryMemory& memory,
+    BeamQuery(const OccluderSpan<T>& walls, const BeamEnds<T>& glass, BeamSpace<T>& space, Memory& memory,
               Target& target)
         : walls_(walls), glass_(glass), world_(space), memory_(memory), target_(target) {}
 
     /// Adds the walls that touch the beam to `touched`, unless that is null.
-    MIRRORCAM_FLATTEN void run(const WallList& listed, WallList* touched) {
-        NodeQueue& queue = memory_.queue;
+    template <class List>
+    MIRRORCAM_FLATTEN void run(const List& listed, List* touched = nullptr) {
+        auto& queue = memory_.queue;
         queue.clear();
-        memory_.steps_left = greater(memory_.steps_left, QueryMemory::least_steps);
+        memory_.steps_left = greater(memory_.steps_left, Memory::least_steps);
         world_.narrow_to(target_.bounds());
         for (std::size_t rank = size_ranks; rank-- > 0 && goes_on();) {
-            for (std::uint16_t slot = listed.first(rank); slot != WallList::none; slot = listed.after(slot)) {
+            for (std::uint16_t slot = listed.first(rank); slot != List::none; slot = listed.after(slot)) {
                 const auto& [bounds, index] = listed[slot];
                 const Rect<T> own{Vec2<T>(bounds[0], bounds[1]), Vec2<T>(bounds[2], bounds[3])};
                 if (!overlaps(own, target_.bounds())) continue;
@@ -87,7 +89,7 @@ public:
                     with_only_face(wall, world_, [&](const WallFace<T>& face) { offer(world_, face); });
                 if (!goes_on()) break;
             }
-            while (queue.first(rank) != NodeQueue::none && goes_on()) open(queue[queue.pop(rank)], rank);
+            while (queue.first(rank) != List::none && goes_on()) open(queue[queue.pop(rank)], rank);
         }
         memory_.has_overflowed = listed.has_overflowed() || queue.has_overflowed() || memory_.steps_left < 0;
     }
@@ -130,7 +132,7 @@ private:
     const OccluderSpan<T>& walls_;
     const BeamEnds<T>& glass_;
     BeamSpace<T>& world_;
-    QueryMemory& memory_;
+    Memory& memory_;
     Target& target_;
     const Wall<T>* entered_ = nullptr; ///< The wall in whose space `local_` is.
     BeamSpace<T> local_;

@@ -47,6 +47,16 @@ BoxOnScreen<T> box_on_screen(const FourPlanes<T>& screen, const Vec3<T>& center,
 /// Boxes are ranked by the size of their largest face on the screen, in steps of a factor of two.
 inline constexpr std::size_t size_ranks = 16;
 
+/// The rank of a face that would be `size` long on the screen at a w of 1. The top rank starts at four screens across.
+template <class T>
+std::size_t size_rank(T size, T w) {
+    const auto share = static_cast<float>((size + tiny<T>) / greater(w, (size + tiny<T>) / 8));
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &share, sizeof(bits));
+    constexpr std::uint32_t lowest_exponent = 127 + 3 - (size_ranks - 1);
+    return glm::clamp(bits >> 23U, lowest_exponent, 127U + 3) - lowest_exponent;
+}
+
 /// The matrices take a point less `anchor`, which is near the eye so that they have no large terms to cancel.
 template <class T>
 struct BeamSpace {
@@ -77,14 +87,7 @@ struct BeamSpace {
         const Lanes<T> middle = lanes(times_point(ends.rows, center));
         const Lanes<T> spread = ends.spread(node.half);
         if (least_lane<T>(middle + spread) < 0) return std::nullopt;
-
-        // The top rank starts at four screens across.
-        const T size = node.face_size * zoom + tiny<T>;
-        const auto share = static_cast<float>(size / greater(middle[3] - spread[3], size / 8));
-        std::uint32_t bits = 0;
-        std::memcpy(&bits, &share, sizeof(bits));
-        constexpr std::uint32_t lowest_exponent = 127 + 3 - (size_ranks - 1);
-        return glm::clamp(bits >> 23U, lowest_exponent, 127U + 3) - lowest_exponent;
+        return size_rank(node.face_size * zoom, middle[3] - spread[3]);
     }
 };
 

@@ -16,8 +16,10 @@ struct Hit {
 template <class T>
 class WallFinder {
 public:
-    /// `ray` has a unit direction. `met` is the glass that ends it and `left` the glass that it leaves, or null.
-    WallFinder(const Ray<T>& ray, const Glass<T>* met, const Glass<T>* left) {
+    /// `ray` has a unit direction. `met` is the glass that ends it and `left` the glass that it leaves, or null. Only
+    /// walls within `length` count.
+    WallFinder(const Ray<T>& ray, const Glass<T>* met, const Glass<T>* left, T length = unlimited<T>)
+        : hit_{length, std::nullopt} {
         const Vec3<T>& ahead = ray.direction;
         const Vec3<T> aside = std::abs(ahead.x) < T(0.5) ? Vec3<T>(1, 0, 0) : Vec3<T>(0, 1, 0);
         const Vec3<T> right = glm::normalize(glm::cross(ahead, aside));
