@@ -281,6 +281,7 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
         {MIRRORCAM_INVALID_FIT, Outcome::invalid_fit},
         {MIRRORCAM_INVALID_BUDGET, Outcome::invalid_budget},
         {MIRRORCAM_INVALID_ARGUMENT, Outcome::invalid_argument},
+        {MIRRORCAM_TOO_MANY_BEAMS, Outcome::too_many_beams},
         {MIRRORCAM_OCCLUDED, Outcome::occluded},
         {MIRRORCAM_PAST_LATCH_MARGIN, Outcome::past_latch_margin},
         {MIRRORCAM_INVALID_MESH_INDICES, Outcome::invalid_mesh_indices},

@@ -189,13 +189,22 @@ void one_c_plan(Input& input) {
     scene.targets = any_constant(input, 3);
     scene.latch_margin = input(4.0F);
     auto plan = any_struct<MirrorcamPlan>(input);
-    const MirrorcamOutcome outcome = mirrorcam_plan(planner, &scene, &plan);
+    const MirrorcamOutcome outcome =
+        (input.choice(4) == 1 ? mirrorcam_plan_light : mirrorcam_plan)(planner, &scene, &plan);
     std::array<std::uint32_t, 2> masks{};
     const std::array numbers{any_point<float>(input), any_point<float>(input), any_point<float>(input),
                              any_point<float>(input)};
     keep(mirrorcam_cull_boxes(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 25, 2, masks.data()));
     keep(mirrorcam_cull_spheres(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 33, 2, masks.data()));
+    const MirrorcamPathVisitor visit = [](const MirrorcamLeg* legs, std::uint32_t count, void* /*user*/) {
+        for (std::uint32_t i = 0; i < count; ++i) verify_all(glm::make_vec3(legs[i].direction), legs[i].length);
+        return 1;
+    };
+    keep(mirrorcam_for_each_path(planner, input.choice(8) == 1 ? &scene : nullptr, glm::value_ptr(numbers[0]),
+                                 glm::value_ptr(numbers[1]), input(2) % 8, visit, nullptr));
     mirrorcam_occluder_mesh_destroy(mesh);
+    std::array<MirrorcamLightUniforms, mc::max_plan_passes> lights{};
+    keep(mirrorcam_light_blocks(planner, nullptr, lights.data()));
     std::array<MirrorcamAtlasUniforms, mc::max_plan_passes> blocks{};
     std::array<MirrorcamGlassPasses, 2> table{};
     keep(mirrorcam_atlas_blocks(planner, any_constant(input, 2), nullptr, blocks.data()));

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "bounces.hpp"
+#include "light.hpp"
 #include "meshes.hpp"
 #include "promises.hpp"
 
@@ -168,6 +169,19 @@ void plain_mirrors(Input& input) {
 }
 
 template <class T>
+void lights_and_paths(Input& input) {
+    const mc::Budget budget = any_budget(input);
+    const std::vector<mc::Mirror<T>> mirrors = any_mirrors<T>(input);
+    const auto occluders = any_occluders<T>(input);
+    mc::Planner<T>& planner = lasting_planner<T, 1>(input);
+    const auto& plan = mc::plan_light(planner, any_camera<T>(input), mirrors, occluders, budget);
+    verify_plan(plan, budget, mirrors.size());
+    if (plan) verify_lights(input, *plan, mirrors);
+    cull_anything(input, planner, plan, occluders);
+    any_paths(input, mirrors, occluders);
+}
+
+template <class T>
 void steer(Input& input, mc::SceneMirror<T>& entry) {
     entry.min_resolution_scale = input.number<float>(0, 1);
     entry.max_bounces = input(static_cast<int>(input.random().index(6)));
@@ -265,7 +279,8 @@ void mesh_against_its_triangles(Input& input) {
 
 template <class T>
 void whole_frames(Input& input) {
-    constexpr std::array parts{plain_mirrors<T>, stereo_with_settings<T>, mesh_against_its_triangles<T>};
+    constexpr std::array parts{plain_mirrors<T>, stereo_with_settings<T>, lights_and_paths<T>,
+                               mesh_against_its_triangles<T>};
     parts.at(input.choice(parts.size()))(input);
 }
 

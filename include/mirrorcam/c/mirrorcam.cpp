@@ -1,9 +1,11 @@
 // The C interface's one source file. Each function checks its pointers, converts, and calls the C++ library.
 #include "../camera/check_camera.hpp"
+#include "../gpu/light_block.hpp"
 #include "../mirror/mirror_view.hpp"
 #include "../mirror/near_cap.hpp"
 #include "detail/checks.hpp"
 #include "detail/objects.hpp"
+#include "detail/paths.hpp"
 #include "detail/planner_memory.hpp"
 #include "detail/to_c.hpp"
 
@@ -16,32 +18,35 @@ std::array<mc::Camera<Real>, Eyes> eyes_from(const MirrorcamCamera* given) {
     return eyes;
 }
 
-template <std::size_t Eyes>
-MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& header, PlannerState<Eyes>& state) {
+/// `make(planner, eyes, mirrors, occluders, budget, outcomes)` plans for a camera or for a light.
+template <std::size_t Eyes, class Make>
+MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& header, PlannerState<Eyes>& state,
+                            Make make) {
     if (scene.eye_count != Eyes) return MIRRORCAM_INVALID_EYE_COUNT;
-    const std::uint64_t occluder_count = std::uint64_t{scene.occluder_count} + scene.mesh_occluder_count;
-    if (scene.mirror_count > header.mirrors.count || occluder_count > header.occluders.count)
-        return MIRRORCAM_INVALID_MEMORY_SIZE;
-    if (const MirrorcamOutcome fault = check_arrays(scene); fault != MIRRORCAM_OK) return fault;
-    const Span<mc::SceneMirror<Real>> mirrors{header.mirrors.first, scene.mirror_count};
-    const Span<mc::Occluder<Real>> occluders{header.occluders.first, static_cast<std::size_t>(occluder_count)};
-    for (std::size_t i = 0; i < mirrors.count; ++i) mirrors.first[i] = scene_mirror_from(scene.mirrors[i]);
-    mc::Occluder<Real>* next = occluders.first;
-    for (std::size_t i = 0; i < scene.occluder_count; ++i) *next++ = occluder_from(scene.occluders + 9 * i);
-    for (std::size_t i = 0; i < scene.mesh_occluder_count; ++i) *next++ = occluder_from(scene.mesh_occluders[i]);
-
+    if (const MirrorcamOutcome fault = check_inputs(scene.eyes, Eyes); fault != MIRRORCAM_OK) return fault;
     if (scene.after_cut != 0) state.planner.reset();
-    const auto& plan =
-        state.planner.plan(eyes_from<Eyes>(scene.eyes), mirrors, occluders, budget_from(scene), header.outcomes);
+    const auto& plan = make(state.planner, eyes_from<Eyes>(scene.eyes), state.mirrors, state.occluders,
+                            budget_from(scene), header.outcomes);
     if (plan) state.plan = &*plan;
     for (std::size_t i = 0; plan && i < plan->size(); ++i)
         std::copy((*plan)[i].mirrors.begin(), (*plan)[i].mirrors.end(), header.mirrors_of_pass(i));
-    state.mirror_count = scene.mirror_count;
-    state.occluders = occluders;
     if (scene.outcomes != nullptr) {
-        for (std::size_t i = 0; i < mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
+        for (std::size_t i = 0; i < state.mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
     }
     return to_c(plan.outcome());
+}
+
+/// Loads the scene, calls `make(header, state)`, and sums up the plan that it leaves.
+template <class Make>
+MirrorcamOutcome store_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan, Make make) {
+    const MirrorcamOutcome output_fault = check_structs(plan);
+    if (output_fault == MIRRORCAM_OK) *plan = empty_plan();
+    return with_planner(planner, [&](const PlannerHeader& header, auto& state) {
+        MirrorcamOutcome outcome = first_fault({load_scene(scene, header, state), output_fault});
+        if (outcome == MIRRORCAM_OK) outcome = make(header, state);
+        if (outcome == MIRRORCAM_OK) *plan = to_c(*state.plan);
+        return outcome;
+    });
 }
 
 template <std::size_t Eyes>
@@ -94,7 +99,7 @@ MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome 
 template <class Ask>
 MirrorcamOutcome ask_plan(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t mirror, Ask ask) {
     return with_plan(planner, [&](const auto& state) -> MirrorcamOutcome {
-        if ((pass != MIRRORCAM_NONE && pass >= state.plan->size()) || mirror >= state.mirror_count)
+        if ((pass != MIRRORCAM_NONE && pass >= state.plan->size()) || mirror >= state.mirrors.count)
             return MIRRORCAM_INVALID_INDEX;
         if (pass == MIRRORCAM_NONE)
             ask(*state.plan, std::nullopt);
@@ -133,7 +138,8 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     case MIRRORCAM_INVALID_PLANNER:
         return "The memory holds no planner, or has been moved; call mirrorcam_planner_init on it.";
     case MIRRORCAM_INVALID_EYE_COUNT:
-        return "The number of eyes is not 1 or 2, or the scene's is not the planner's; set eye_count in both.";
+        return "The number of eyes is not 1 or 2 (for a light, 1), or the scene's is not the planner's; set eye_count "
+               "in both.";
     case MIRRORCAM_INVALID_INDEX:
         return "The plan has no pass, mirror or eye with that index; keep it below pass_count, mirror_count or "
                "eye_count.";
@@ -286,14 +292,9 @@ MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, std::size_t struct_
 }
 
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan) {
-    const MirrorcamOutcome output_fault = check_structs(plan);
-    if (output_fault == MIRRORCAM_OK) *plan = empty_plan();
-    return with_planner(planner, [&](const PlannerHeader& header, auto& state) {
-        state.plan = nullptr;
-        MirrorcamOutcome outcome = first_fault({check_structs(scene), output_fault});
-        if (outcome == MIRRORCAM_OK) outcome = plan_scene(*scene, header, state);
-        if (outcome == MIRRORCAM_OK) *plan = to_c(*state.plan);
-        return outcome;
+    const auto for_camera = [](auto& own, const auto&... given) -> const auto& { return own.plan(given...); };
+    return store_plan(planner, scene, plan, [&](const PlannerHeader& header, auto& state) {
+        return plan_scene(*scene, header, state, for_camera);
     });
 }
 
@@ -350,8 +351,44 @@ MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, std::ui
 
 MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table) {
     return with_plan(planner, [&](const auto& state) {
-        const MirrorcamOutcome fault = check_pointer(table, state.mirror_count);
+        const MirrorcamOutcome fault = check_pointer(table, state.mirrors.count);
         if (fault != MIRRORCAM_OK) return fault;
-        return to_c(mc::glass_table(*state.plan, Span<MirrorcamGlassPasses>{table, state.mirror_count}));
+        return to_c(mc::glass_table(*state.plan, Span<MirrorcamGlassPasses>{table, state.mirrors.count}));
+    });
+}
+
+MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan) {
+    const auto for_light = [](auto& own, const auto& eyes, const auto&... rest) -> const auto& {
+        return mc::plan_light(own, eyes[0], rest...);
+    };
+    return store_plan(planner, scene, plan, [&](const PlannerHeader& header, auto& state) -> MirrorcamOutcome {
+        if constexpr (has_one_eye<decltype(state)>) return plan_scene(*scene, header, state, for_light);
+        return MIRRORCAM_INVALID_EYE_COUNT;
+    });
+}
+
+MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* planner, const MirrorcamReal block_origin[3],
+                                        MirrorcamLightUniforms* blocks) {
+    return with_plan(planner, [&](const auto& state) -> MirrorcamOutcome {
+        const Span<MirrorcamLightUniforms> room{blocks, state.plan->size()};
+        const auto fault = first_fault({check_origin(block_origin), check_pointer(blocks, room.count)});
+        if (fault != MIRRORCAM_OK) return fault;
+        if constexpr (has_one_eye<decltype(state)>)
+            return to_c(mc::light_blocks(*state.plan, state.mirrors, room, origin_from(block_origin)));
+        return MIRRORCAM_INVALID_EYE_COUNT;
+    });
+}
+
+MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                         const MirrorcamReal from[3], const MirrorcamReal to[3],
+                                         std::int32_t max_bounces, MirrorcamPathVisitor visit, void* user) {
+    if (visit == nullptr) return MIRRORCAM_INVALID_POINTER;
+    return with_planner(planner, [&](const PlannerHeader& header, auto& state) -> MirrorcamOutcome {
+        MirrorcamOutcome fault = first_fault({check_pointer(from), check_pointer(to)});
+        if (fault == MIRRORCAM_OK && scene != nullptr) fault = load_scene(scene, header, state);
+        if (fault != MIRRORCAM_OK) return fault;
+        if (!state.has_scene) return MIRRORCAM_NOT_COMPUTED;
+        return to_c(mc::for_each_path(point_from(from), point_from(to), state.mirrors, state.occluders, max_bounces,
+                                      CVisitor{visit, user}));
     });
 }

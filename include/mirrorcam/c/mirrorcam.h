@@ -48,6 +48,9 @@ typedef double MirrorcamReal;
 #define mirrorcam_cull_spheres mirrorcam_cull_spheres_double
 #define mirrorcam_atlas_blocks mirrorcam_atlas_blocks_double
 #define mirrorcam_glass_table mirrorcam_glass_table_double
+#define mirrorcam_plan_light mirrorcam_plan_light_double
+#define mirrorcam_light_blocks mirrorcam_light_blocks_double
+#define mirrorcam_for_each_path mirrorcam_for_each_path_double
 #else
 typedef float MirrorcamReal;
 #endif
@@ -98,6 +101,7 @@ enum {
     MIRRORCAM_INVALID_FIT = 39,
     MIRRORCAM_INVALID_BUDGET = 40,
     MIRRORCAM_INVALID_ARGUMENT = 44,
+    MIRRORCAM_TOO_MANY_BEAMS = 45,
     // Only the C interface returns these.
     MIRRORCAM_INVALID_POINTER = 256,
     MIRRORCAM_INVALID_ALIGNMENT = 257,
@@ -268,6 +272,33 @@ typedef struct MirrorcamAtlasUniforms {
     int32_t layer;
     int32_t unused;
 } MirrorcamAtlasUniforms;
+
+/// The shader files' MirrorLightUniforms: upload an array of them as it is.
+typedef struct MirrorcamLightUniforms {
+    float shadow_matrix[16];
+    float image_from_world[16];
+    float glass_from_world[16];
+    float world_from_glass[16];
+    float position[4];
+    float far_plane[4];
+    float uv_bounds[4];
+    float rim[MIRRORCAM_MAX_RIM][2];
+    uint32_t rim_ends;
+    int32_t parent;
+    int32_t layer;
+    float weight;
+} MirrorcamLightUniforms;
+
+/// A straight part of a path between two points.
+typedef struct MirrorcamLeg {
+    MirrorcamReal origin[3];
+    MirrorcamReal direction[3]; ///< A unit vector.
+    MirrorcamReal length;
+    uint32_t mirror; ///< The glass that ends it, or MIRRORCAM_NONE for the last leg.
+} MirrorcamLeg;
+
+/// Gets one path, whose legs last until it returns. It returns 0 to end the search.
+typedef int32_t (*MirrorcamPathVisitor)(const MirrorcamLeg* legs, uint32_t leg_count, void* user);
 
 /// One mirror's passes, with bit i for pass i.
 typedef struct MirrorcamGlassPasses {
@@ -481,6 +512,21 @@ MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, uint32_
 
 /// Writes a row for each mirror of the last plan's scene.
 MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table);
+
+/// Plans the lights that glass makes of a spot light or the sun, which is the scene's one eye. Each pass is a light.
+MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
+
+/// Writes a block for each light of the last plan, so `blocks` needs room for `pass_count`. `block_origin` is as in
+/// mirrorcam_mirror_view.
+MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* planner, const MirrorcamReal block_origin[3],
+                                        MirrorcamLightUniforms* blocks);
+
+/// Calls `visit` for each way that light can go between two points. The planner lends its memory to the scene's mirrors
+/// and occluders, and loses its plan. With a null `scene` it keeps its plan and searches the last scene that it was
+/// given, which is faster, and which several threads may do at once. That scene's occluder meshes must still exist.
+MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                         const MirrorcamReal from[3], const MirrorcamReal to[3], int32_t max_bounces,
+                                         MirrorcamPathVisitor visit, void* user);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

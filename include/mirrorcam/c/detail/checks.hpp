@@ -84,7 +84,7 @@ inline MirrorcamOutcome check_mesh(const MirrorcamMesh& mesh) {
 }
 
 inline MirrorcamOutcome check_arrays(const MirrorcamScene& scene) {
-    return first_fault({check_inputs(scene.eyes, scene.eye_count), check_mirrors(scene.mirrors, scene.mirror_count),
+    return first_fault({check_mirrors(scene.mirrors, scene.mirror_count),
                         check_pointer(scene.occluders, scene.occluder_count),
                         check_structs(scene.mesh_occluders, scene.mesh_occluder_count),
                         check_pointer(scene.outcomes, scene.outcomes != nullptr ? scene.mirror_count : 0)});

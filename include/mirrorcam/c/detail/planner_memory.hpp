@@ -27,9 +27,13 @@ struct PlannerState {
 
     mc::Planner<Real, Eyes> planner;
     const mc::FramePlan<Real, Eyes>* plan = nullptr; ///< Null unless the last call to plan succeeded.
-    std::uint32_t mirror_count = 0;                  ///< The number of mirrors in the scene of `plan`.
-    Span<mc::Occluder<Real>> occluders;              ///< Those of that scene.
+    bool has_scene = false;                          ///< Whether the last scene that was given could be read.
+    Span<mc::SceneMirror<Real>> mirrors;             ///< Those of that scene.
+    Span<mc::Occluder<Real>> occluders;
 };
+
+template <class State>
+constexpr bool has_one_eye = std::decay_t<State>::eye_count == 1;
 
 // No destructor has to run, so the caller ends a planner by freeing its memory.
 static_assert(std::is_trivially_destructible_v<PlannerState<2>> &&
@@ -86,6 +90,27 @@ inline void build_planner(MirrorcamPlanner* memory, std::uint32_t eye_count, std
     header.outcomes = construct_array<mc::Outcome>(cursor, mirrors);
     header.pass_mirrors = construct_array<std::uint32_t>(cursor, std::size_t{mirrors} * mc::max_plan_passes).first;
     header.self = &header;
+}
+
+/// Converts a scene's mirrors and occluders, into the planner's memory. The last plan goes, whatever the outcome.
+template <std::size_t Eyes>
+MirrorcamOutcome load_scene(const MirrorcamScene* given, const PlannerHeader& header, PlannerState<Eyes>& state) {
+    state.plan = nullptr;
+    state.has_scene = false;
+    if (const MirrorcamOutcome fault = check_structs(given); fault != MIRRORCAM_OK) return fault;
+    const MirrorcamScene& scene = *given;
+    const std::uint64_t occluder_count = std::uint64_t{scene.occluder_count} + scene.mesh_occluder_count;
+    if (scene.mirror_count > header.mirrors.count || occluder_count > header.occluders.count)
+        return MIRRORCAM_INVALID_MEMORY_SIZE;
+    if (const MirrorcamOutcome fault = check_arrays(scene); fault != MIRRORCAM_OK) return fault;
+    state.mirrors = {header.mirrors.first, scene.mirror_count};
+    state.occluders = {header.occluders.first, static_cast<std::size_t>(occluder_count)};
+    for (std::size_t i = 0; i < scene.mirror_count; ++i) state.mirrors.first[i] = scene_mirror_from(scene.mirrors[i]);
+    mc::Occluder<Real>* next = state.occluders.first;
+    for (std::size_t i = 0; i < scene.occluder_count; ++i) *next++ = occluder_from(scene.occluders + 9 * i);
+    for (std::size_t i = 0; i < scene.mesh_occluder_count; ++i) *next++ = occluder_from(scene.mesh_occluders[i]);
+    state.has_scene = true;
+    return MIRRORCAM_OK;
 }
 
 /// Calls `use(header, state)` if the memory holds a planner.
