@@ -1,6 +1,7 @@
 # What every example shares: the scenes, and the mirror logic that turns a plan into draw lists.
-add_library(mirrorcam_scenes STATIC mirrors.cpp scene/car.cpp scene/corridor.cpp scene/gallery.cpp scene/hotel.cpp
-    scene/lake.cpp scene/mesh.cpp scene/pool.cpp scene/portals.cpp scene/room.cpp scene/scene.cpp)
+add_library(mirrorcam_scenes STATIC mirrors.cpp torch.cpp scene/car.cpp scene/corridor.cpp scene/dark_room.cpp
+    scene/gallery.cpp scene/hotel.cpp scene/lake.cpp scene/mesh.cpp scene/pool.cpp scene/portals.cpp
+    scene/room.cpp scene/scene.cpp)
 target_include_directories(mirrorcam_scenes PUBLIC .)
 target_link_libraries(mirrorcam_scenes PUBLIC mirrorcam::compiled PRIVATE mirrorcam_warnings)
 

@@ -59,6 +59,32 @@ struct Pass {
     [[nodiscard]] mc::MirrorUniforms drawn_uniforms() const { return plain_uniforms.value_or(uniforms); }
 };
 
+/// A texture of this width and twice this height holds the atlas of a torch's bounced lights, and then its own map.
+inline constexpr int torch_map_size = 1024;
+
+/// The `Torch` block of torch.glsl. As constructed, there is no torch.
+struct TorchUniforms {
+    glm::mat4 shadow_matrix{1};
+    glm::vec4 position{0};
+    glm::vec3 color{0};
+    float texel = 0;
+    glm::ivec4 bounced_count{0};
+    std::array<mc::MirrorLightUniforms, 8> bounced;
+};
+
+struct ShadowPass {
+    glm::mat4 view_projection;
+    mc::PixelRect viewport;
+    std::vector<std::size_t> instances; ///< Of a Batch.
+    glm::vec4 clip_plane{0, 0, 0, 1};
+};
+
+struct TorchLight {
+    TorchUniforms uniforms;
+    std::vector<ShadowPass> passes;
+    mc::FirstRow first_row = mc::FirstRow::ndc_top;
+};
+
 struct Frame {
     mc::ClipSpace clip;
     std::vector<glm::uvec2> layers; ///< The sizes of the textures that mirror passes draw to: two or more.
@@ -66,6 +92,7 @@ struct Frame {
     Pass main_pass; ///< Its viewport is the whole picture, and its layer is unused.
     Drawing drawing = Drawing::by_pass;
     std::size_t eye = 0; ///< Each has its own layers.
+    TorchLight torch = {};
 };
 
 /// No device asks for a coarser alignment of offsets into a uniform buffer.

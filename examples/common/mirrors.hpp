@@ -68,6 +68,7 @@ public:
     [[nodiscard]] const std::vector<mc::SceneMirror<float>>& all() const { return mirrors_; }
     [[nodiscard]] const std::vector<mc::Occluder<float>>& occluders() const { return occluders_; }
     [[nodiscard]] const std::vector<mc::Box<float>>& object_bounds() const { return object_bounds_; }
+    [[nodiscard]] const std::vector<mc::Box<float>>& glass_bounds() const { return glass_bounds_; }
 
 private:
     struct Surface {

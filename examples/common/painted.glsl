@@ -6,7 +6,8 @@ vec3 way_to_eye() {
 // The surface's own colour, as the eye sees it.
 vec3 painted() {
     vec3 color = color_and_gloss.rgb * (on_dark_tile() ? vec3(0.03, 0.045, 0.055) : vec3(1.0));
-    vec3 light = shade(world_position(), normalize(normal), normalize(way_to_eye()), color, color_and_gloss.a);
+    vec3 p = world_position(), n = normalize(normal), to_eye = normalize(way_to_eye());
+    vec3 light = shade(p, n, to_eye, color, color_and_gloss.a) + torchlight(p, n, to_eye, color, color_and_gloss.a);
     return tone_mapped(fogged(light + finish.x * color, length(way_to_eye())));
 }
 

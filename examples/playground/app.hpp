@@ -28,7 +28,7 @@ public:
         const Sight sight = level_->look(settings_, screen);
         atlas_.resize(sight.frame.layers.front());
         if (settings_.overlay) atlas_.wipe();
-        renderer_.draw(sight.frame, atlas_, settings_.paths ? Shading::paths : Shading::lit);
+        renderer_.draw(sight.frame, sight.lighting, atlas_, settings_.paths ? Shading::paths : Shading::lit);
 
         scale_ = static_cast<float>(std::max(1, (std::min(screen.x, screen.y) + 180) / 360));
         const glm::vec2 size = glm::vec2(screen) / scale_;

@@ -13,9 +13,9 @@ class Controls {
 public:
     /// A key goes by its place on a US keyboard: "W", "1" or "Up".
     void press(const std::string& key, Settings& settings) {
-        const std::size_t digit = std::string_view("1234567890").find(key);
-        if (held_.insert(key).second && key.size() == 1 && digit != std::string_view::npos)
-            settings.obey(static_cast<Command>(digit));
+        const std::size_t place = command_keys.find(key);
+        if (held_.insert(key).second && key.size() == 1 && place != std::string_view::npos)
+            settings.obey(static_cast<Command>(place));
     }
     void release(const std::string& key) { held_.erase(key); }
 
@@ -120,7 +120,8 @@ private:
         glm::vec2 corner(4, size.y - 24);
         for (int index = 0; index < static_cast<int>(Command::controls); ++index) {
             const auto command = static_cast<Command>(index);
-            const std::string text = std::to_string(index + 1) + " " + settings.label(command);
+            const std::string text =
+                std::string(command_keys.substr(static_cast<std::size_t>(index), 1)) + " " + settings.label(command);
             const float width = Sketch::size_of(text).x + 11;
             if (corner.x + width > size.x) corner = {4, corner.y - 23};
             buttons_.push_back({command, {corner, corner + glm::vec2(width, 20)}});

@@ -6,7 +6,10 @@
 #include "scene/batch.hpp"
 #include "shader_texts.hpp"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <cstddef>
+#include <numeric>
 
 namespace playground {
 
@@ -15,39 +18,42 @@ enum class Shading : std::uint8_t { lit, paths };
 class Renderer {
 public:
     Renderer() {
-        for (const GLuint program : {surface_, sky_, shadow_}) {
+        for (const GLuint program : {surface_, sky_}) {
             GLuint binding = 0;
-            for (const char* name : {"ThisPass", "ReflectedPass", "RefractedPass", "Lighting"}) {
+            for (const char* name : {"ThisPass", "ReflectedPass", "RefractedPass", "Lighting", "Torch"}) {
                 const GLuint block = glGetUniformBlockIndex(program, name);
                 if (block != GL_INVALID_INDEX) glUniformBlockBinding(program, block, binding);
                 ++binding;
             }
             glUseProgram(program);
             glUniform1i(glGetUniformLocation(program, "shadow_map"), 1);
+            glUniform1i(glGetUniformLocation(program, "torch_maps"), 2);
         }
-        glActiveTexture(GL_TEXTURE1);
-        const GLuint shadow_map = gl::texture(GL_DEPTH_COMPONENT24, glm::ivec2(shadow_size));
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-        glActiveTexture(GL_TEXTURE0);
-        glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_map, 0);
         glEnable(GL_SCISSOR_TEST);
     }
 
     void load(const demo::Scene& scene) {
         batch_.emplace(scene);
-        has_sky_ = scene.lighting.sun != glm::vec4(0);
         glBindVertexArray(vertex_array_);
         gl::upload(GL_ARRAY_BUFFER, vertices_, batch_->mesh.vertices, GL_STATIC_DRAW);
         gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices_, batch_->mesh.indices, GL_STATIC_DRAW);
-        // Twice, since a block's size is rounded up.
-        gl::upload(GL_UNIFORM_BUFFER, lighting_, std::vector(2, scene.lighting), GL_STATIC_DRAW);
-        glBindBufferBase(GL_UNIFORM_BUFFER, 3, lighting_);
-        draw_shadows();
+
+        // The sun stands still, so its shadows are drawn once. The scene's matrix gives depths in [0, 1].
+        const glm::mat4 to_opengl = glm::scale(glm::translate(glm::mat4(1), {0, 0, -1}), {1, 1, 2});
+        demo::ShadowPass sun{to_opengl * scene.lighting.shadow_from_world, {0, 0, shadow_size, shadow_size}, {}};
+        if (scene.lighting.sun != glm::vec4(0)) sun.instances.resize(batch_->first_mirror);
+        std::iota(sun.instances.begin(), sun.instances.end(), 0);
+        draw_shadows(sun_target_, {sun});
     }
 
     /// Leaves the window's framebuffer bound.
-    void draw(const demo::Frame& frame, const Atlas& atlas, Shading shading) const {
+    void draw(const demo::Frame& frame, const demo::Lighting& lighting, const Atlas& atlas, Shading shading) const {
+        // Twice, since a block's size is rounded up.
+        gl::upload(GL_UNIFORM_BUFFER, lighting_, std::vector(2, lighting), GL_STREAM_DRAW);
+        glBindBufferBase(GL_UNIFORM_BUFFER, 3, lighting_);
+        gl::upload(GL_UNIFORM_BUFFER, torch_, std::vector{frame.torch.uniforms}, GL_STREAM_DRAW);
+        glBindBufferBase(GL_UNIFORM_BUFFER, 4, torch_);
+        draw_shadows(torch_target_, frame.torch.passes);
         gl::upload(GL_UNIFORM_BUFFER, blocks_, demo::uniforms_of(frame), GL_STREAM_DRAW);
         begin_solids();
         glEnable(GL_CULL_FACE);
@@ -63,6 +69,18 @@ public:
 private:
     static constexpr int shadow_size = 2048;
 
+    /// A framebuffer with a depth texture, which stays bound to `unit`.
+    static GLuint shadow_target(GLenum unit, glm::ivec2 size) {
+        glActiveTexture(unit);
+        const GLuint map = gl::texture(GL_DEPTH_COMPONENT24, size);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glActiveTexture(GL_TEXTURE0);
+        const GLuint target = gl::make(glGenFramebuffers);
+        glBindFramebuffer(GL_FRAMEBUFFER, target);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map, 0);
+        return target;
+    }
+
     static void read_vertices(GLuint buffer) {
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
         gl::attribute<demo::Vertex>(0, 4, offsetof(demo::Vertex, position));
@@ -76,19 +94,22 @@ private:
         glDisable(GL_BLEND);
     }
 
-    /// Nothing moves but the eye, so once for each scene.
-    void draw_shadows() const {
+    void draw_shadows(GLuint target, const std::vector<demo::ShadowPass>& passes) const {
         begin_solids();
         glDisable(GL_CULL_FACE);
-        glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
-        glViewport(0, 0, shadow_size, shadow_size);
-        glScissor(0, 0, shadow_size, shadow_size);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glDepthFunc(GL_LESS);
+        glBindFramebuffer(GL_FRAMEBUFFER, target);
         glUseProgram(shadow_);
-        for (std::size_t object = 0; has_sky_ && object < batch_->first_mirror; ++object) {
-            glUniformMatrix4fv(glGetUniformLocation(shadow_, "world"), 1, GL_FALSE,
-                               &batch_->instances[object].world[0].x);
-            draw_mesh(object);
+        for (const auto& [view_projection, viewport, instances, clip_plane] : passes) {
+            glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+            glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+            glClear(GL_DEPTH_BUFFER_BIT);
+            glUniformMatrix4fv(glGetUniformLocation(shadow_, "view_projection"), 1, GL_FALSE, &view_projection[0].x);
+            glUniform4fv(glGetUniformLocation(shadow_, "clip_plane"), 1, &clip_plane.x);
+            for (const std::size_t instance : instances) {
+                glUniformMatrix4fv(caster_world_, 1, GL_FALSE, &batch_->instances[instance].world[0].x);
+                draw_mesh(instance);
+            }
         }
     }
 
@@ -161,13 +182,13 @@ private:
     }
 
     std::optional<demo::Batch> batch_;
-    bool has_sky_ = false; ///< And so a sun.
 
     std::string prelude_ = std::string(shaders::mirrorcam) + shaders::pass + shaders::lighting;
-    GLuint surface_ =
-        gl::program(prelude_ + shaders::surface + "#ifndef VERTEX\n" + shaders::painted + shaders::glass + "#endif\n");
+    GLuint surface_ = gl::program(prelude_ + shaders::surface + "#ifndef VERTEX\n" + shaders::torch + shaders::painted +
+                                  shaders::glass + "#endif\n");
     GLuint sky_ = gl::program(prelude_ + shaders::sky);
-    GLuint shadow_ = gl::program(prelude_ + shaders::shadow);
+    GLuint shadow_ = gl::program(shaders::shadow);
+    GLint caster_world_ = glGetUniformLocation(shadow_, "world");
     GLint world_ = glGetUniformLocation(surface_, "world");
     GLint color_and_gloss_ = glGetUniformLocation(surface_, "color_and_gloss");
     GLint finish_ = glGetUniformLocation(surface_, "finish");
@@ -182,7 +203,9 @@ private:
     GLuint cap_ = gl::make(glGenBuffers);
     GLuint lighting_ = gl::make(glGenBuffers);
     GLuint blocks_ = gl::make(glGenBuffers);
-    GLuint shadow_target_ = gl::make(glGenFramebuffers);
+    GLuint torch_ = gl::make(glGenBuffers);
+    GLuint sun_target_ = shadow_target(GL_TEXTURE1, glm::ivec2(shadow_size));
+    GLuint torch_target_ = shadow_target(GL_TEXTURE2, {demo::torch_map_size, 2 * demo::torch_map_size});
 };
 
 } // namespace playground

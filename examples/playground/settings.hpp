@@ -9,8 +9,21 @@ namespace playground {
 
 namespace mc = mirrorcam;
 
-/// In the order of their keys, 1 to 9 and then 0.
-enum class Command : std::uint8_t { hotel, pool, portals, walls, steady, bounces, budget, paths, overlay, controls };
+/// The key of each Command, in order.
+inline constexpr std::string_view command_keys = "123456789T0";
+enum class Command : std::uint8_t {
+    hotel,
+    pool,
+    portals,
+    walls,
+    steady,
+    bounces,
+    budget,
+    paths,
+    overlay,
+    torch,
+    controls
+};
 
 struct Allowance {
     const char* name;
@@ -32,6 +45,7 @@ struct Settings {
     std::size_t allowance = 0;
     bool paths = false; ///< A pixel's colour names the surfaces that its light came by.
     bool overlay = true;
+    bool torch = false; ///< The player carries one, in the dark.
     bool controls = true;
 
     void obey(Command command) {
@@ -45,25 +59,27 @@ struct Settings {
         if (command == Command::budget) allowance = (allowance + 1) % allowances.size();
         if (command == Command::paths) paths = !paths;
         if (command == Command::overlay) overlay = !overlay;
+        if (command == Command::torch) torch = !torch;
         if (command == Command::controls) controls = !controls;
     }
 
     [[nodiscard]] bool is_on(Command command) const {
-        const std::array switches{walls, steady, true, true, paths, overlay, controls};
+        const std::array switches{walls, steady, true, true, paths, overlay, torch, controls};
         if (command <= Command::portals) return command == place;
         return switches.at(static_cast<std::size_t>(command) - static_cast<std::size_t>(Command::walls));
     }
 
     [[nodiscard]] std::string label(Command command) const {
-        const std::array<std::string, 9> names{"Hotel",
-                                               "Pool",
-                                               "Portals",
-                                               "Walls",
-                                               "Steady",
-                                               "Bounces: " + std::to_string(bounces),
-                                               std::string("Budget: ") + allowances.at(allowance).name,
-                                               "Paths",
-                                               "Overlay"};
+        const std::array<std::string, 10> names{"Hotel",
+                                                "Pool",
+                                                "Portals",
+                                                "Walls",
+                                                "Steady",
+                                                "Bounces: " + std::to_string(bounces),
+                                                std::string("Budget: ") + allowances.at(allowance).name,
+                                                "Paths",
+                                                "Overlay",
+                                                "Torch"};
         return names.at(static_cast<std::size_t>(command));
     }
 

@@ -37,9 +37,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 add_library(mirrorcam_renderer STATIC renderer/renderer.cpp gltf/file.cpp gltf/framing.cpp gltf/glass.cpp gltf/import.cpp)
 # The slow files compile beside the others.
 set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-mirrorcam_shaders(mirrorcam_renderer shaders/glass_over.frag shaders/depth.frag shaders/shadow.vert BY_BOUNCE
-    shaders/mask.vert shaders/blank.frag shaders/sky.vert shaders/sky.frag shaders/surface.vert shaders/object.frag
-    shaders/glass.frag)
+mirrorcam_shaders(mirrorcam_renderer shaders/glass_over.frag shaders/depth.frag shaders/shadow.vert
+    shaders/shadow.frag BY_BOUNCE shaders/mask.vert shaders/blank.frag shaders/sky.vert shaders/sky.frag
+    shaders/surface.vert shaders/object.frag shaders/glass.frag)
 target_compile_definitions(mirrorcam_renderer PUBLIC MIRRORCAM_SPIRV_DIR="${PROJECT_BINARY_DIR}/spirv")
 target_include_directories(mirrorcam_renderer INTERFACE .)
 target_include_directories(mirrorcam_renderer SYSTEM PRIVATE ${MIRRORCAM_STB_DIR})

@@ -3,6 +3,7 @@
 #include "gltf/import.hpp"
 #include "mirrors.hpp"
 #include "renderer/renderer.hpp"
+#include "torch.hpp"
 
 #include <cxxopts.hpp>
 
@@ -19,7 +20,7 @@ cxxopts::Options flags() {
     using cxxopts::value;
     cxxopts::Options options("mirrorcam_demo", "Draws a scene with mirrors, by Vulkan, and writes the picture.");
     auto add = options.set_width(110).add_options();
-    add("scene", "room, corridor, gallery, lake, hotel, portals, pool or car",
+    add("scene", "room, corridor, gallery, lake, hotel, portals, pool, car or torch",
         value<std::string>()->default_value("room"), "NAME");
     add("file", "A scene of your own, in place of those", value<std::string>());
     add("mirror", "In FILE, also make a mirror of the material, mesh or node of this name",
@@ -78,7 +79,8 @@ Scene load_scene(const cxxopts::ParseResult& given) {
                                 {"hotel", hotel},
                                 {"portals", portals},
                                 {"pool", pool},
-                                {"car", car}})();
+                                {"car", car},
+                                {"torch", dark_room}})();
 }
 
 Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
@@ -197,7 +199,13 @@ void draw(const cxxopts::ParseResult& given) {
     if (std::filesystem::path(path).extension() != ".png") throw std::runtime_error("--output must end in .png.");
     const Scene scene = scene_from(given, samples);
     const Mirrors mirrors = mirrors_from(given, scene);
-    const std::vector<Frame> frames = frames_from(given, scene, mirrors, size * samples);
+    std::vector<Frame> frames = frames_from(given, scene, mirrors, size * samples);
+    if (scene.torch) {
+        // Light does not depend on the eye, so both eyes share it.
+        const TorchLight light = light_of(*scene.torch, scene, mirrors, *std::make_unique<mc::Planner<float>>(),
+                                          mc::ClipSpace::vulkan(), scene.bounces);
+        for (Frame& frame : frames) frame.torch = light;
+    }
 
     RendererOptions options;
     options.samples = given["msaa"].as<bool>() ? Samples::four : Samples::one;

@@ -3,7 +3,7 @@
 #include "portal_walk.hpp"
 
 #include <glm/gtc/color_space.hpp>
-#include <playground/walker.hpp>
+#include <playground/level.hpp>
 
 namespace render {
 namespace {
@@ -151,6 +151,30 @@ TEST_CASE("In the playground on SwiftShader, each lit frame of a sideways step t
     }
 }
 
+TEST_CASE("The playground's torch goes through the portal and off the mirror, as in the Vulkan demo") {
+    const demo::Picture drawn =
+        in_srgb(pictures_of("tap Digit3\ntap KeyT\ntap Digit9\ntap Digit0\nframes 1\npicture\n").at(0));
+    demo::Scene scene = demo::portals();
+    scene.lighting = playground::at_night(scene.lighting);
+    const demo::Mirrors mirrors(scene, {});
+    const glm::mat4 world = walked(scene, 0, {0, 0, 0});
+    const glm::mat4 projection = *mc::perspective(glm::radians(60.0F), 16.0F / 9, 0.05F, 200.0F, mc::ClipSpace());
+    demo::Frame frame = planned_frame(mirrors, {world, projection, page_size}, scene.bounces);
+    frame.torch = demo::light_of(playground::torch_below(world), scene, mirrors,
+                                 *std::make_unique<mc::Planner<float>>(), {}, scene.bounces);
+    demo::Renderer renderer(scene, {});
+    const auto differing_pixels = [&] {
+        const demo::Picture expected = renderer.draw(frame).picture;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < drawn.pixels.size(); ++i)
+            count += color_distance(drawn.pixels[i], expected.pixels[i]) > 8 ? 1 : 0;
+        return count;
+    };
+    CHECK(differing_pixels() < drawn.pixels.size() / 200);
+    frame.torch.uniforms.bounced_count.x = 0;
+    CHECK(differing_pixels() > drawn.pixels.size() / 20);
+}
+
 TEST_CASE("The playground's player goes through a portal anywhere in its ellipse, and never gets behind its wall") {
     demo::Scene scene = demo::portals();
     const demo::Mirrors mirrors(scene, {});
@@ -203,8 +227,8 @@ TEST_CASE("The playground can be played with fingers") {
 }
 
 TEST_CASE("Each switch of the playground changes its picture, and a full round changes it back") {
-    const auto [key, round] =
-        GENERATE(std::pair("Digit4", 2), std::pair("Digit6", 7), std::pair("Digit7", 4), std::pair("Digit9", 2));
+    const auto [key, round] = GENERATE(std::pair("Digit4", 2), std::pair("Digit6", 7), std::pair("Digit7", 4),
+                                       std::pair("Digit9", 2), std::pair("KeyT", 2));
     CAPTURE(key);
     // With no steadiness, nothing fades.
     std::string script = "tap Digit5\ntap Digit0\nframes 1\npicture\n";

@@ -2,8 +2,8 @@
 #ifndef VERTEX
 void main() {}
 #else
-uniform vec4 question[7];
-out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6;
+uniform vec4 question[8];
+out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6, answer7;
 
 #ifdef LOOSE
 uniform mat4 view, texture_matrix, unjittered_texture_matrix, view_from_texel, image_from_world;
@@ -11,9 +11,10 @@ uniform vec4 eye, clip_plane, glass_plane, uv_bounds, texel_size, planes[24], pl
 uniform int plane_count;
 uniform float weight;
 uniform uint children;
+uniform MirrorLightUniforms light;
 #define TAKE(block, member) block.member = member
 #else
-layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
+layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; MirrorLightUniforms light; };
 #define TAKE(block, member)
 #endif
 
@@ -58,5 +59,9 @@ void main() {
     TAKE(for_atlas, placement); TAKE(for_atlas, scissor); TAKE(for_atlas.mirror, uv_bounds); TAKE(for_atlas.mirror, texel_size);
     answer5 = vec4(mirror_atlas_position(for_atlas, vec4(1, -2, 3, 4)).xyw, mirror_in_scissor(for_atlas, question[6].xy));
     answer6 = mirror_scissor_distances(for_atlas, vec4(1, -2, 3, 4));
+
+    vec3 on_glass;
+    bool in_beam = mirror_in_beam(light, question[7].xyz, on_glass);
+    answer7 = vec4(on_glass, in_beam);
 }
 #endif

@@ -5,8 +5,9 @@ import {bufferOf, checkWebGl, finish, openWebGl, openWebGpu, useProgram} from ".
 // In bytes.
 const viewSize = 464;
 const atlasStart = viewSize + 464;
-const blocksSize = atlasStart + 512;
-const answerSize = 112;
+const lightStart = atlasStart + 512;
+const blocksSize = lightStart + 512;
+const answerSize = 128;
 const caseSize = blocksSize + 2 * answerSize;
 
 /** @param {ArrayBuffer} job */
@@ -25,7 +26,7 @@ function casesOf(job) {
  */
 async function askWebGl(job, defines, upload) {
     const gl = openWebGl();
-    const captured = [0, 1, 2, 3, 4, 5, 6].map((index) => `answer${index}`);
+    const captured = [0, 1, 2, 3, 4, 5, 6, 7].map((index) => `answer${index}`);
     const program = await useProgram(gl, "tests/apis/probe.glsl", {defines, captured});
     const cases = casesOf(job);
     const answers = new Uint8Array(cases.length * answerSize);
@@ -67,6 +68,12 @@ export function glslEsWithLooseUniforms(job) {
         gl.uniform4fv(at("planes"), new Float32Array(blocks, viewSize, 24 * 4));
         gl.uniform1iv(at("plane_count"), new Int32Array(blocks, viewSize + 384, 1));
         gl.uniform1fv(at("weight"), new Float32Array(blocks, viewSize + 388, 1));
+        for (const [name, offset] of Object.entries({shadow_matrix: 0, glass_from_world: 128, world_from_glass: 192}))
+            gl.uniformMatrix4fv(at(`light.${name}`), false, new Float32Array(blocks, lightStart + offset, 16));
+        for (const [name, offset] of Object.entries({far_plane: 272, uv_bounds: 288}))
+            gl.uniform4fv(at(`light.${name}`), new Float32Array(blocks, lightStart + offset, 4));
+        gl.uniform4fv(at("light.rim"), new Float32Array(blocks, lightStart + 304, 12 * 4));
+        gl.uniform1uiv(at("light.rim_ends"), new Uint32Array(blocks, lightStart + 496, 1));
     });
 }
 

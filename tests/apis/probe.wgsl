@@ -1,8 +1,8 @@
 // Calls each function of mirrorcam.wgsl.
-struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms, atlas: MirrorAtlasUniforms }
+struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms, atlas: MirrorAtlasUniforms, light: MirrorLightUniforms }
 
 @group(0) @binding(0) var<uniform> blocks: Blocks;
-@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 7>;
+@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 8>;
 
 @compute @workgroup_size(1)
 fn main() {
@@ -20,4 +20,7 @@ fn main() {
                      f32(mirror_sampled_pass(blocks.atlas.children, u32(probe[6].w))));
     probe[5] = vec4f(mirror_atlas_position(blocks.atlas, vec4f(1, -2, 3, 4)).xyw, f32(mirror_in_scissor(blocks.atlas, probe[6].xy)));
     probe[6] = mirror_scissor_distances(blocks.atlas, vec4f(1, -2, 3, 4));
+    var on_glass: vec3f;
+    let in_beam = mirror_in_beam(blocks.light, probe[7].xyz, &on_glass);
+    probe[7] = vec4f(on_glass, f32(in_beam));
 }

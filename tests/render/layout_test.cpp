@@ -61,6 +61,19 @@ TEST_CASE("The uniform blocks have the same offsets in C++, std140, std430 and H
                         {"scissor", offsetof(Third, scissor)},   {"weight", offsetof(Third, weight)},
                         {"children", offsetof(Third, children)}, {"layer", offsetof(Third, layer)},
                         {"unused", offsetof(Third, unused)}};
+    using Light = mirrorcam::MirrorLightUniforms;
+    const Offsets light{{"shadow_matrix", offsetof(Light, shadow_matrix)},
+                        {"image_from_world", offsetof(Light, image_from_world)},
+                        {"glass_from_world", offsetof(Light, glass_from_world)},
+                        {"world_from_glass", offsetof(Light, world_from_glass)},
+                        {"position", offsetof(Light, position)},
+                        {"far_plane", offsetof(Light, far_plane)},
+                        {"uv_bounds", offsetof(Light, uv_bounds)},
+                        {"rim", offsetof(Light, rim)},
+                        {"rim_ends", offsetof(Light, rim_ends)},
+                        {"parent", offsetof(Light, parent)},
+                        {"layer", offsetof(Light, layer)},
+                        {"weight", offsetof(Light, weight)}};
 
     // Each shader holds each block twice: in a uniform buffer and in a storage buffer.
     for (const char* shader : {"probe.comp", "probe.comp.hlsl"}) {
@@ -68,5 +81,6 @@ TEST_CASE("The uniform blocks have the same offsets in C++, std140, std430 and H
         CHECK(blocks_in(demo::read_spirv(shader), "texture_matrix") == std::vector{expected, expected});
         CHECK(blocks_in(demo::read_spirv(shader), "plane_count") == std::vector{second, second});
         CHECK(blocks_in(demo::read_spirv(shader), "placement") == std::vector{third, third});
+        CHECK(blocks_in(demo::read_spirv(shader), "rim") == std::vector{light, light});
     }
 }

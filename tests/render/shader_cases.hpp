@@ -3,6 +3,8 @@
 
 #include "support/other_glass.hpp"
 
+#include <memory>
+
 namespace render {
 
 namespace mc = mirrorcam;
@@ -11,9 +13,10 @@ struct Blocks {
     mc::MirrorUniforms view;
     mc::MirrorPassUniforms more;
     mc::MirrorAtlasUniforms atlas = {};
+    mc::MirrorLightUniforms light = {};
 };
 
-/// The seven vectors that a probe shader reads,
+/// The eight vectors that a probe shader reads,
 struct Question {
     glm::vec4 point{0, 0, 0, 1};
     glm::vec4 ripple_and_half_angle{0};
@@ -22,9 +25,10 @@ struct Question {
     glm::vec4 box_low{0};
     glm::vec4 box_high{0};
     glm::vec4 frag_coord_and_sampled{0}; ///< The last is a mask of passes.
+    glm::vec4 lit{0};                    ///< Perhaps in the light's beam.
 };
 
-/// and the seven that it gives back.
+/// and the eight that it gives back.
 struct Answer {
     glm::vec2 uv, rippled_uv;
     glm::vec3 view_position;
@@ -39,6 +43,8 @@ struct Answer {
     glm::vec3 atlas_xyw{0}; ///< Of the clip-space position (1, -2, 3, 4), as the distances are.
     float in_scissor = 0;
     glm::vec4 scissor_distances{0};
+    glm::vec3 on_glass{0};
+    float in_beam = 0;
 };
 
 struct ShaderCase {
@@ -117,6 +123,39 @@ inline ShaderCase with_atlas(ShaderCase given, const mc::MirrorView<float>& view
     return given;
 }
 
+/// Asks about a point that a lamp lights by way of an ellipse, a frame, a portal with a notch, or water.
+inline ShaderCase with_light(ShaderCase given, mc::ClipSpace clip, support::Random& random) {
+    using namespace support;
+    const glm::mat4 here(1);
+    const std::vector<glm::vec3> corners{{-1, -1, 0},      {1, -1, 0},     {1, 1, 0},     {-1, 1, 0},
+                                         {-0.75, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.75, 0.5, 0}};
+    const std::vector<int> frame{0, 1, 5, 0, 5, 4, 1, 2, 6, 1, 6, 5, 3, 0, 4, 3, 4, 7, 2, 3, 7, 2, 7, 6};
+    const std::vector<int> notched(frame.begin(), frame.end() - 6);
+    const std::size_t shape = random.index(4);
+    const std::array shapes{
+        mc::Mirror<float>::ellipse(here, {2, 1.5F}), mc::Mirror<float>::from_mesh(here, corners, frame),
+        mc::Mirror<float>::from_mesh(here, corners, notched).portal_to(far_exit()), mc::Mirror<float>::unbounded(here)};
+    const std::array mirrors{shapes.at(shape)};
+    static const auto planner = std::make_unique<mc::Planner<float>>();
+    planner->reset();
+    const auto lamp = camera_of<float>(moved({0, 0, 2}), frustum_of({-0.55, 0.55, -0.55, 0.55}, clip), clip);
+    std::array<mc::MirrorLightUniforms, 1> blocks;
+    REQUIRE(mc::light_blocks(*mc::plan_light(*planner, lamp, mirrors, {}), mirrors, blocks) == mc::Outcome::ok);
+
+    // The lamp lights the plane to 1.1 each way. At a height of 2, the beam is twice as wide.
+    const glm::dvec2 at = random.in_square(1.25);
+    const double reach = std::max(std::abs(at.x), std::abs(at.y));
+    const bool in_hole = at.x > -0.75 && at.x < 0.5 && std::abs(at.y) < 0.5;
+    const bool in_notch = at.y >= 0.5 && at.x > -0.5 - at.y / 2 && at.x < at.y;
+    const std::array is_glass{glm::length(at / glm::dvec2(1, 0.75)) < 1, reach < 1 && !in_hole,
+                              reach < 1 && !in_hole && !in_notch, reach < 1.1};
+    given.blocks.light = blocks[0];
+    given.question.lit = shape == 2 ? far_exit() * glm::dvec4(-2 * at.x, 2 * at.y, 2, 1) : glm::dvec4(2.0 * at, 2, 1);
+    given.expected.on_glass = {at, 0};
+    given.expected.in_beam = is_glass.at(shape) ? 1 : 0;
+    return given;
+}
+
 /// Every kind of projection in every clip space. A third of the glass is not a flat mirror, and there is convex
 /// glass for each.
 inline std::vector<ShaderCase> shader_cases() {
@@ -145,6 +184,7 @@ inline std::vector<ShaderCase> shader_cases() {
         }
     }
     REQUIRE(cases.size() > 90);
+    for (ShaderCase& given : cases) given = with_light(given, every_clip_space()[random.index(8)], random);
     return cases;
 }
 
@@ -169,6 +209,8 @@ inline void check_answer(const ShaderCase& given, const Answer& answer) {
     CHECK(answer.atlas_xyw == expected.atlas_xyw);
     CHECK(answer.in_scissor == expected.in_scissor);
     CHECK(answer.scissor_distances == expected.scissor_distances);
+    CHECK(answer.in_beam == expected.in_beam);
+    if (expected.in_beam > 0) CHECK(glm::distance(answer.on_glass, expected.on_glass) < 1e-5F);
     // Vulkan lets a sine or a cosine be off by 2^-11, and so the tangent of a small angle too.
     const float slack = 0.002F + 5e-4F / given.question.ripple_and_half_angle.z;
     CHECK(glm::distance(answer.blur_radius, expected.blur_radius) <= slack * glm::length(expected.blur_radius));

@@ -63,7 +63,7 @@ glm::dvec2 Eye::pixel_of(glm::dvec3 point) const {
 }
 
 TracedScene::TracedScene(const demo::Scene& scene, Naming naming)
-    : scene_(scene), naming_(naming), tracer_(panes_in(scene), faces_in(scene)) {}
+    : scene_(scene), naming_(naming), panes_(panes_in(scene)), tracer_(panes_, faces_in(scene)) {}
 
 double TracedScene::start_of(support::Sightline line, double near_distance) const {
     line.to = near_distance;
@@ -100,6 +100,8 @@ Path TracedScene::trace(const Eye& eye, glm::dvec2 pixel, int max_bounces, glm::
         length += hit.distance;
         if (!hit.is_glass || path.bounces == max_bounces) {
             path.length = length;
+            path.end = line.entered;
+            if (!hit.is_glass) path.normal = glm::normalize(glm::cross(hit.face->x, hit.face->y));
             return false;
         }
         if (path.bounces++ == 0) {

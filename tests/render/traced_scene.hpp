@@ -30,6 +30,8 @@ struct Path {
     std::optional<double> length;     ///< From the eye to the last surface, unless it reaches the sky.
     std::optional<std::size_t> glass; ///< The first mirror that it bounces from,
     glm::dvec3 on_glass{0};           ///< and where.
+    glm::dvec3 end{0};                ///< On the last surface, if there is one,
+    glm::dvec3 normal{0};             ///< and its unit normal there, unless it is glass.
 };
 
 /// What a path's number tells apart.
@@ -43,12 +45,16 @@ public:
     /// `stray` turns the ray aside as it leaves the first glass: by these tangents, along two axes square to it.
     [[nodiscard]] Path trace(const Eye& eye, glm::dvec2 pixel, int max_bounces, glm::dvec2 stray = {0, 0}) const;
 
+    [[nodiscard]] const support::Tracer& tracer() const { return tracer_; }
+    [[nodiscard]] const std::vector<support::Pane>& panes() const { return panes_; }
+
 private:
     /// Where the line starts to see. The near plane cuts away everything but portals.
     [[nodiscard]] double start_of(support::Sightline line, double near_distance) const;
 
     const demo::Scene& scene_;
     Naming naming_;
+    std::vector<support::Pane> panes_;
     support::Tracer tracer_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 namespace demo {
 
@@ -75,6 +76,15 @@ struct Lighting {
     std::int32_t dimmer_count = 0;
 };
 
+/// A light that goes off mirrors and through portals.
+struct Torch {
+    glm::mat4 world{1};   ///< It shines along its -Z.
+    glm::vec3 color{1};   ///< At a distance of 1.
+    float degrees = 40;   ///< Across its cone.
+    float half_width = 0; ///< Above 0 for a shaft of sunlight, whose rays are parallel.
+    float range = 60;
+};
+
 /// The rest of a scene's camera.
 struct Lens {
     glm::vec3 up{0}; ///< Zero for a level horizon.
@@ -91,6 +101,7 @@ struct Scene {
     std::vector<Wall> walls; ///< For the planner alone: what is drawn is among the objects.
     Mesh opaque;             ///< The same, as triangles in world space.
     Lighting lighting;
+    std::optional<Torch> torch;
     glm::vec3 eye{0};    ///< A good place to look from,
     glm::vec3 target{0}; ///< and at.
     Lens lens;
@@ -127,5 +138,7 @@ Scene portals();
 Scene pool();
 /// From the driver's seat of an open car: a flat mirror, and a convex one on each door.
 Scene car();
+/// A torch whose beam goes off a mirror and through a portal.
+Scene dark_room();
 
 } // namespace demo

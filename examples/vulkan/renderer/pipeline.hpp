@@ -24,7 +24,7 @@ struct Formats {
 
 struct PipelineSpec {
     std::string vertex_shader;
-    std::string fragment_shader; ///< Empty for a shadow map.
+    std::string fragment_shader;
     Reads reads;
     Writes writes;
     Drawing drawing = Drawing::by_pass; ///< By bounce, it takes the shaders that were compiled with BY_BOUNCE.
@@ -85,13 +85,13 @@ inline vk::PipelineColorBlendAttachmentState blending(Writes writes) {
 
 inline vk::raii::Pipeline make_pipeline(const Device& device, vk::PipelineLayout layout, const Formats& formats,
                                         const PipelineSpec& spec) {
-    const bool shaded = !spec.fragment_shader.empty();
+    const bool shaded = formats.color != vk::Format::eUndefined; // A shadow map is not.
     const bool solid = spec.reads != Reads::nothing;
     const bool stencilled = formats.depth == depth_and_stencil;
 
     const std::string variant = spec.drawing == Drawing::by_bounce ? "bounce." : "";
     const auto vertex = device.shader(variant + spec.vertex_shader);
-    const auto fragment = shaded ? device.shader(variant + spec.fragment_shader) : nullptr;
+    const auto fragment = device.shader(variant + spec.fragment_shader);
     const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
         {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
          {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
@@ -117,8 +117,8 @@ inline vk::raii::Pipeline make_pipeline(const Device& device, vk::PipelineLayout
     const vk::PipelineRenderingCreateInfo targets(formats.view_mask, blend.attachmentCount, &formats.color,
                                                   formats.depth, stencilled ? formats.depth : vk::Format::eUndefined);
 
-    vk::GraphicsPipelineCreateInfo info({}, shaded ? 2 : 1, stages.data(), &input, &assembly, nullptr, &viewport,
-                                        &raster, &samples, &depth, &blend, &dynamic, layout);
+    vk::GraphicsPipelineCreateInfo info({}, 2, stages.data(), &input, &assembly, nullptr, &viewport, &raster, &samples,
+                                        &depth, &blend, &dynamic, layout);
     return device->createGraphicsPipeline(nullptr, info.setPNext(&targets));
 }
 

@@ -4,13 +4,15 @@
 #include "targets.hpp"
 
 #include <chrono>
+#include <numeric>
 
 namespace demo {
 namespace {
 
 constexpr int shadow_size = 2048;
+constexpr vk::Extent2D torch_extent(torch_map_size, 2 * torch_map_size);
 
-constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::vec4));
+constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::mat4) + sizeof(glm::vec4));
 
 vk::RenderingAttachmentInfo cleared(const Image& image, vk::ClearValue value) {
     return vk::RenderingAttachmentInfo(*image.view, image.layout)
@@ -33,7 +35,13 @@ public:
     Vulkan(const Scene& scene, const RendererOptions& options)
         : options_(options), device_(options.validation_messages), batch_(scene),
           lighting_(device_.buffer(std::vector{scene.lighting}, Usage::eUniformBuffer)),
-          has_sky_(scene.lighting.sun != glm::vec4(0)) {}
+          has_sky_(scene.lighting.sun != glm::vec4(0)) {
+        if (!has_sky_ || !colors_) return;
+        sun_ = {{scene.lighting.shadow_from_world,
+                 {0, 0, shadow_size, shadow_size},
+                 std::vector<std::size_t>(batch_.first_mirror)}};
+        std::iota(sun_[0].instances.begin(), sun_[0].instances.end(), 0);
+    }
 
     [[nodiscard]] std::string device_name() const { return device_.properties().deviceName.data(); }
 
@@ -54,7 +62,8 @@ public:
             commands.resetQueryPool(*clock, 0, most_ticks);
             commands.bindVertexBuffers(0, {*vertices_.buffer, *instances_.buffer}, {0, 0});
             commands.bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
-            if (colors_) draw_shadows(commands, targets);
+            draw_shadows(commands, shadow_map_, {shadow_size, shadow_size}, sun_, mc::FirstRow::ndc_bottom);
+            draw_shadows(commands, torch_maps_, torch_extent, frame.torch.passes, frame.torch.first_row);
             for (Attachments& layer : targets.layers) become_sampled(commands, layer);
             tick();
             timed(rendering.record_ms, [&] {
@@ -155,21 +164,24 @@ private:
     }
 
     /// Shadows do not depend on the eye, so one map serves every pass.
-    void draw_shadows(const Commands& commands, const Targets& targets) {
-        const mc::PixelRect whole{0, 0, shadow_size, shadow_size};
-        shadow_map_.become(commands, Layout::eDepthStencilAttachmentOptimal);
-        const auto depth = cleared(shadow_map_, vk::ClearDepthStencilValue(1));
-        commands.beginRendering(vk::RenderingInfo({}, rect_of(whole), 1).setPDepthAttachment(&depth));
-        commands.setViewport(0, viewport_of(whole, mc::FirstRow::ndc_bottom));
-        commands.setScissor(0, rect_of(whole));
+    void draw_shadows(const Commands& commands, Image& map, vk::Extent2D size, const std::vector<ShadowPass>& passes,
+                      mc::FirstRow first_row) const {
+        if (passes.empty()) return map.become(commands, Layout::eShaderReadOnlyOptimal);
+        map.become(commands, Layout::eDepthStencilAttachmentOptimal);
+        const auto depth = cleared(map, vk::ClearDepthStencilValue(1));
+        commands.beginRendering(vk::RenderingInfo({}, {{0, 0}, size}, 1).setPDepthAttachment(&depth));
         commands.setDepthCompareOp(vk::CompareOp::eLess);
         commands.setFrontFace(vk::FrontFace::eCounterClockwise);
         commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *shadow_);
-        commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *targets.sets[0], {0, 0, 0});
-        for (std::size_t object = 0; has_sky_ && object < batch_.first_mirror; ++object)
-            draw_instance(commands, batch_, object);
+        for (const ShadowPass& pass : passes) {
+            commands.setViewport(0, viewport_of(pass.viewport, first_row));
+            commands.setScissor(0, rect_of(pass.viewport));
+            commands.pushConstants<glm::mat4>(*layout_, both_stages, 0, pass.view_projection);
+            commands.pushConstants<glm::vec4>(*layout_, both_stages, sizeof(glm::mat4), pass.clip_plane);
+            for (const std::size_t instance : pass.instances) draw_instance(commands, batch_, instance);
+        }
         commands.endRendering();
-        shadow_map_.become(commands, Layout::eShaderReadOnlyOptimal);
+        map.become(commands, Layout::eShaderReadOnlyOptimal);
     }
 
     [[nodiscard]] std::vector<double> intervals_ms(const vk::raii::QueryPool& clock, std::uint32_t count) const {
@@ -208,6 +220,7 @@ private:
     Batch batch_;
     Buffer lighting_;
     bool has_sky_; ///< And so a sun.
+    std::vector<ShadowPass> sun_;
 
     bool colors_ = options_.pixels == Pixels::colors;
     vk::Format format_ = colors_ ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm;
@@ -219,11 +232,12 @@ private:
     Buffer indices_ = device_.buffer(batch_.mesh.indices, Usage::eIndexBuffer);
     Buffer instances_ = device_.buffer(batch_.instances, Usage::eVertexBuffer);
     Image shadow_map_ = device_.image(vk::Format::eD32Sfloat, {shadow_size, shadow_size});
-    TargetMaker target_maker_{device_, main_, filter_, *lighting_.buffer, *shadow_map_.view};
+    Image torch_maps_ = device_.image(vk::Format::eD32Sfloat, torch_extent);
+    TargetMaker target_maker_{device_, main_, filter_, *lighting_.buffer, *shadow_map_.view, *torch_maps_.view};
 
     vk::raii::PipelineLayout layout_ = device_->createPipelineLayout({{}, target_maker_.set_layout(), constants});
     vk::raii::Pipeline shadow_ =
-        make_pipeline(device_, *layout_, {}, {"shadow.vert", "", Reads::positions, Writes::depth});
+        make_pipeline(device_, *layout_, {}, {"shadow.vert", "shadow.frag", Reads::positions, Writes::depth});
     Pipelines for_atlas_ = pipelines_for({format_});
     Pipelines for_bounces_ = pipelines_for({format_}, Drawing::by_bounce);
     Pipelines for_main_ = pipelines_for(main_);

@@ -9,8 +9,8 @@ using Layout = vk::ImageLayout;
 using Descriptor = vk::DescriptorType;
 using Usage = vk::BufferUsageFlagBits;
 
-/// See pass.glsl and lighting.glsl.
-inline constexpr std::array<vk::DescriptorSetLayoutBinding, 8> bindings{
+/// See pass.glsl, lighting.glsl and torch.glsl.
+inline constexpr std::array<vk::DescriptorSetLayoutBinding, 10> bindings{
     {{0, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {1, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {2, Descriptor::eCombinedImageSampler, 1, both_stages},
@@ -18,7 +18,9 @@ inline constexpr std::array<vk::DescriptorSetLayoutBinding, 8> bindings{
      {4, Descriptor::eCombinedImageSampler, 1, both_stages},
      {5, Descriptor::eUniformBufferDynamic, 1, both_stages},
      {6, Descriptor::eCombinedImageSampler, 1, both_stages},
-     {7, Descriptor::eUniformBuffer, 1, both_stages}}};
+     {7, Descriptor::eUniformBuffer, 1, both_stages},
+     {8, Descriptor::eUniformBuffer, 1, both_stages},
+     {9, Descriptor::eCombinedImageSampler, 1, both_stages}}};
 
 struct Attachments {
     Image color;
@@ -35,6 +37,7 @@ struct Atlas {
 struct Targets {
     Buffer uniforms;
     Buffer atlas_blocks;
+    Buffer torch;
     Buffer caps;
     Attachments main;
     std::optional<Image> resolved; ///< If the main target is multisampled.
@@ -54,8 +57,9 @@ class TargetMaker {
 public:
     /// `main` is the main target's formats, and `filter` is for the atlas. The handles must outlive it.
     TargetMaker(const Device& device, const Formats& main, vk::Filter filter, vk::Buffer lighting,
-                vk::ImageView shadow_map)
-        : device_(device), main_(main), filter_(filter), lighting_(lighting), shadow_map_(shadow_map) {}
+                vk::ImageView shadow_map, vk::ImageView torch_maps)
+        : device_(device), main_(main), filter_(filter), lighting_(lighting), shadow_map_(shadow_map),
+          torch_maps_(torch_maps) {}
 
     [[nodiscard]] const vk::DescriptorSetLayout& set_layout() const { return *set_layout_; }
 
@@ -72,11 +76,12 @@ public:
 
         const auto count = static_cast<std::uint32_t>(frame.layers.size());
         const std::array<vk::DescriptorPoolSize, 3> room{{{Descriptor::eUniformBufferDynamic, 3 * count},
-                                                          {Descriptor::eCombinedImageSampler, 3 * count},
-                                                          {Descriptor::eUniformBuffer, 2 * count}}};
+                                                          {Descriptor::eCombinedImageSampler, 4 * count},
+                                                          {Descriptor::eUniformBuffer, 3 * count}}};
         Targets targets{
             device_.buffer(uniforms_of(frame), Usage::eUniformBuffer),
             device_.buffer(atlas_blocks_of(frame), Usage::eUniformBuffer),
+            device_.buffer(std::vector{frame.torch.uniforms}, Usage::eUniformBuffer),
             device_.buffer(padded(caps), Usage::eVertexBuffer),
             {device_.image(main_.color, size, main_.samples), device_.image(main_.depth, size, main_.samples)},
             main_.samples == vk::SampleCountFlagBits::e1 ? std::nullopt
@@ -97,6 +102,8 @@ private:
         const vk::DescriptorBufferInfo blocks(*targets.atlas_blocks.buffer, 0, VK_WHOLE_SIZE);
         const vk::DescriptorBufferInfo lighting(lighting_, 0, VK_WHOLE_SIZE);
         const vk::DescriptorImageInfo shadows(*shadow_sampler_, shadow_map_, Layout::eShaderReadOnlyOptimal);
+        const vk::DescriptorBufferInfo torch(*targets.torch.buffer, 0, VK_WHOLE_SIZE);
+        const vk::DescriptorImageInfo torch_maps(*shadow_sampler_, torch_maps_, Layout::eShaderReadOnlyOptimal);
         device_->updateDescriptorSets({{*set, 0, 0, 1, bindings[0].descriptorType, nullptr, &pass},
                                        {*set, 1, 0, 1, bindings[1].descriptorType, nullptr, &pass},
                                        {*set, 2, 0, 1, bindings[2].descriptorType, &atlas},
@@ -104,7 +111,9 @@ private:
                                        {*set, 4, 0, 1, bindings[4].descriptorType, &shadows},
                                        {*set, 5, 0, 1, bindings[5].descriptorType, nullptr, &pass},
                                        {*set, 6, 0, 1, bindings[6].descriptorType, &depths},
-                                       {*set, 7, 0, 1, bindings[7].descriptorType, nullptr, &blocks}},
+                                       {*set, 7, 0, 1, bindings[7].descriptorType, nullptr, &blocks},
+                                       {*set, 8, 0, 1, bindings[8].descriptorType, nullptr, &torch},
+                                       {*set, 9, 0, 1, bindings[9].descriptorType, &torch_maps}},
                                       {});
         return set;
     }
@@ -114,11 +123,15 @@ private:
     vk::Filter filter_;
     vk::Buffer lighting_;
     vk::ImageView shadow_map_;
+    vk::ImageView torch_maps_;
     vk::raii::Sampler atlas_sampler_ = device_->createSampler({{}, filter_, filter_});
     vk::raii::Sampler depth_sampler_ = device_->createSampler({});
-    vk::raii::Sampler shadow_sampler_ = device_->createSampler(vk::SamplerCreateInfo({}, filter_, filter_)
-                                                                   .setCompareEnable(VK_TRUE)
-                                                                   .setCompareOp(vk::CompareOp::eLessOrEqual));
+    vk::raii::Sampler shadow_sampler_ =
+        device_->createSampler(vk::SamplerCreateInfo({}, filter_, filter_)
+                                   .setAddressModeU(vk::SamplerAddressMode::eClampToEdge)
+                                   .setAddressModeV(vk::SamplerAddressMode::eClampToEdge)
+                                   .setCompareEnable(VK_TRUE)
+                                   .setCompareOp(vk::CompareOp::eLessOrEqual));
 
     vk::raii::DescriptorSetLayout set_layout_ = device_->createDescriptorSetLayout({{}, bindings});
     std::array<Atlas, 2> atlases_;

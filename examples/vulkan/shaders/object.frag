@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "pass.glsl"
 #include "lighting.glsl"
+#include "torch.glsl"
 #include "surface.glsl"
 #include "painted.glsl"
 

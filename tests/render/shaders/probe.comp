@@ -3,8 +3,8 @@
 #include "mirrorcam/gpu/mirrorcam.glsl"
 
 // Calls each function of mirrorcam.glsl, with the blocks under both layouts.
-layout(std140, binding = 0) uniform Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
-layout(std430, binding = 1) readonly buffer Previous { MirrorUniforms previous; MirrorPassUniforms previous_pass; MirrorAtlasUniforms previous_atlas; };
+layout(std140, binding = 0) uniform Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; MirrorLightUniforms light; };
+layout(std430, binding = 1) readonly buffer Previous { MirrorUniforms previous; MirrorPassUniforms previous_pass; MirrorAtlasUniforms previous_atlas; MirrorLightUniforms unused_light; };
 layout(std430, binding = 2) buffer Probe { vec4 probe[]; };
 
 void main() {
@@ -18,4 +18,7 @@ void main() {
                     mirror_sampled_pass(previous_atlas.children, uint(probe[6].w)));
     probe[5] = vec4(mirror_atlas_position(atlas, vec4(1, -2, 3, 4)).xyw, mirror_in_scissor(atlas, probe[6].xy));
     probe[6] = mirror_scissor_distances(atlas, vec4(1, -2, 3, 4));
+    vec3 on_glass;
+    bool in_beam = mirror_in_beam(light, probe[7].xyz, on_glass);
+    probe[7] = vec4(on_glass, in_beam);
 }

@@ -2,9 +2,9 @@
 #pragma pack_matrix(row_major)
 #include "mirrorcam/gpu/mirrorcam.hlsl"
 
-struct Blocks { MirrorUniforms view; MirrorPassUniforms more; MirrorAtlasUniforms atlas; };
+struct Blocks { MirrorUniforms view; MirrorPassUniforms more; MirrorAtlasUniforms atlas; MirrorLightUniforms light; };
 
-[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; };
+[[vk::binding(0)]] cbuffer Current { MirrorUniforms current; MirrorPassUniforms current_pass; MirrorAtlasUniforms atlas; MirrorLightUniforms light; };
 [[vk::binding(1)]] StructuredBuffer<Blocks> previous;
 [[vk::binding(2)]] RWStructuredBuffer<float4> probe;
 
@@ -21,4 +21,7 @@ void main() {
                       mirror_sampled_pass(previous[0].atlas.children, uint(probe[6].w)));
     probe[5] = float4(mirror_atlas_position(atlas, float4(1, -2, 3, 4)).xyw, mirror_in_scissor(atlas, probe[6].xy));
     probe[6] = mirror_scissor_distances(atlas, float4(1, -2, 3, 4));
+    float3 on_glass;
+    bool in_beam = mirror_in_beam(light, probe[7].xyz, on_glass);
+    probe[7] = float4(on_glass, in_beam);
 }
