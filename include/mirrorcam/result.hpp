@@ -95,7 +95,8 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::beyond_max_distance:
         return "All of the visible glass is farther than max_distance; draw it with a probe, or raise the limit.";
     case Outcome::occluded:
-        return "Occluders hide all of the glass that is in view, or the filter refused it; skip it for this frame.";
+        return "Occluders hide all of the glass that is in view, the filter refused it, or it is convex and the plan "
+               "is a light's; skip it for this frame.";
     case Outcome::too_small:
         return "The mirror covers no texel, or less of the screen than min_screen_area; draw it with a probe, or lower "
                "the limit.";
@@ -204,8 +205,10 @@ constexpr const char* describe(Outcome outcome) {
     case Outcome::invalid_up_hint:
         return "The up hint is zero or parallel to the line of sight; choose another, or use look_at_from.";
     case Outcome::invalid_argument:
-        return "An argument is NaN, infinite, huge or outside its range, a plan has fewer outcomes than mirrors, or a "
-               "late eye has another viewport or clip space; check it against the function's comment.";
+        return "An argument is NaN, infinite, huge or outside its range; a range for outcomes or blocks is too short; "
+               "a "
+               "late eye has another viewport or clip space; or a plan is not of that kind or of those mirrors. Check "
+               "it against the function's comment.";
     case Outcome::too_many_beams:
         return "The search for paths ran out of steps, and found only some; lower max_bounces, or give occluders.";
     }

@@ -44,6 +44,11 @@ struct LightFindings {
     int unshadowed = 0;   ///< Lit points that are outside the cull volume or the shadow map.
     double misplaced = 0; ///< In metres, of an image or of the light's position.
     double mismapped = 0; ///< Texels between where a point is drawn into a shadow map, and where it is looked up.
+
+    void add_claim(bool is_reached) {
+        ++claimed;
+        unreached += is_reached ? 0 : 1;
+    }
 };
 
 /// `line` is the last leg of a ray that came by the light's glass.
@@ -101,7 +106,7 @@ bool can_reach(const mc::Camera<T>& source, const std::vector<Pane>& panes, cons
     const glm::dvec2 pixel =
         (glm::dvec2(clip) / clip.w * glm::dvec2(1, row_sign(source.clip)) + 1.0) / 2.0 * glm::dvec2(source.size);
     std::optional<Sightline> line = sightline_through(source, pixel);
-    // Glass that the near plane cuts may shine on before that plane, as far back as a lamp, or any way for the sun.
+    // Light meets glass before the near plane too: as far back as a lamp, or any way for the sun.
     line->from = source.projection[2][3] == 0 ? -100 : -0.2;
     line->to = glm::distance(line->origin, image);
     for (const std::size_t glass : chain) line = line ? bounce(*line, panes[glass]) : line;
@@ -158,10 +163,9 @@ TEMPLATE_TEST_CASE("bounced lights reach what a ray tracer's rays do, and no mor
                 trace_light(lights, tracer, images, sightline_through(source, pixel), random, findings);
                 const glm::dvec3 point(room.placement * glm::dvec4(random.in_cube(6), 1));
                 for (std::size_t index = 0; index < lights.plan.size(); ++index) {
-                    if (!back_to_source(lights.blocks, index, point)) continue;
                     const Chain chain = chain_of(lights.plan, index);
-                    ++findings.claimed;
-                    if (!can_reach(source, room.panes, chain, images.image_of(point, chain))) ++findings.unreached;
+                    if (back_to_source(lights.blocks, index, point))
+                        findings.add_claim(can_reach(source, room.panes, chain, images.image_of(point, chain)));
                 }
             }
         }
@@ -281,8 +285,17 @@ TEMPLATE_TEST_CASE("a bounced shadow map has the source's own depths, however ne
     }
 }
 
-TEMPLATE_TEST_CASE("the six faces of a point light share a mirror's patch, with no gap and no overlap", "[light]",
-                   float, double) {
+TEMPLATE_TEST_CASE("a torch that is pushed up to a mirror keeps its beam, though the glass is inside its near plane",
+                   "[light]", float, double) {
+    using T = TestType;
+    const double gap = GENERATE(0.11, 0.09, 0.005);
+    const Lights<T> lights(square_camera<T>(aimed({0, 0, gap}, {0.2 * gap, 0, 0})),
+                           std::array{wall_mirror<T>(), rectangle_at<T>(facing({0, 0, 3}, {0, 0, -1}), {2, 2})});
+    for (const double x : {-0.5, 0.0, 1.0}) CHECK(lights.count_at({x, 0.3, 1}) >= 1);
+    CHECK(lights.plan.size() == 2);
+}
+
+TEMPLATE_TEST_CASE("the six faces of a point light share a mirror's patch, edge to edge", "[light]", float, double) {
     using T = TestType;
     const glm::dvec3 bulb(0.1, 0.2, 0.6);
     std::vector<Lights<T>> faces;
@@ -344,6 +357,8 @@ TEMPLATE_TEST_CASE("bad input to a light names its cause, and lights nothing", "
     CHECK(refusal(must(planner->plan(lamp_at<T>(), mirrors)), mirrors, zero) == Outcome::invalid_argument);
     CHECK(refusal(plan, std::array{wall_mirror<T>()}, zero) == Outcome::invalid_argument);
     CHECK(refusal(plan, std::array<mc::Mirror<T>, 3>(), zero) == Outcome::invalid_mirror);
+    CHECK(refusal(plan, std::array{mirrors[0], rectangle_at<T>(moved({0, 0, 0.1}), {2, 2})}, zero) ==
+          Outcome::invalid_argument);
     for (const T bad : bad_numbers<T>()) CHECK(refusal(plan, mirrors, {bad, 0, 0}) == Outcome::invalid_argument);
     CHECK(mc::light_blocks(plan, mirrors, std::vector<mc::MirrorLightUniforms>()) == Outcome::invalid_argument);
 }

@@ -62,15 +62,15 @@ Entries<T> corridor() {
     return {{rectangle_at<T>(moved({0, 0, -2}), {2, 2})}, {rectangle_at<T>(facing({0, 0, 2}, {0, 0, -1}), {2, 2})}};
 }
 
-/// Six mirrors that close a cube 4 wide round the origin, each a little larger than its side.
+/// Six mirrors that close a cube 4 wide round the origin, each `width` wide.
 template <class T>
-Entries<T> mirror_cube(const glm::dmat4& placement) {
+Entries<T> mirror_cube(const glm::dmat4& placement, double width = 4.5) {
     Entries<T> entries;
     for (int side = 0; side < 6; ++side) {
         glm::dvec3 normal(0);
         normal[side / 2] = side % 2 == 0 ? 1 : -1;
         const glm::dmat4 world = aimed(normal * -2.0, normal * -3.0, {normal.y, normal.z, normal.x});
-        entries.push_back({rectangle_at<T>(placement * world, {4.5, 4.5})});
+        entries.push_back({rectangle_at<T>(placement * world, {width, width})});
     }
     return entries;
 }

@@ -175,6 +175,54 @@ TEMPLATE_TEST_CASE("a point on a wall or on glass is not hidden by it", "[paths]
     }
 }
 
+TEMPLATE_TEST_CASE("a point on a solid does not see through it, but one on a sheet sees both ways", "[paths]", float,
+                   double) {
+    using T = TestType;
+    const std::vector<glm::vec3> corners{{-5, -5, 0},     {5, -5, 0},     {0, 5, 0},
+                                         {-5, -5, -0.25}, {5, -5, -0.25}, {0, 5, -0.25}};
+    const mc::OccluderMesh<T> slab(corners, {0, 1, 2, 5, 4, 3});
+    const mc::OccluderMesh<T> doubled(corners, {0, 1, 2, 2, 1, 0});
+    Random random(39);
+    for (int scene = 0; scene < 100; ++scene) {
+        const glm::dmat4 place = scene == 0 ? glm::dmat4(1) : random.pose(30);
+        const auto sees = [&](const mc::OccluderMesh<T>& mesh, const glm::dvec3& to) {
+            const std::array walls{mc::Occluder<T>::from_mesh(mc::Mat4<T>(place), mesh)};
+            return !paths_between<T>(place[3], place * glm::dvec4(to, 1), Entries<T>(), walls, 0).empty();
+        };
+        CHECK(sees(slab, {1, 0, 2}));
+        CHECK_FALSE(sees(slab, {1, 0, -2}));
+        CHECK_FALSE(sees(slab, {0.1, 0, -0.25}));
+        CHECK(sees(doubled, {1, 0, 2}));
+        CHECK(sees(doubled, {1, 0, -2}));
+        CHECK(paths_between<T>(place[3], place * glm::dvec4(1, 0, -2, 1), std::array{rectangle_at<T>(place, {2, 2})},
+                               {}, 1)
+                  .empty());
+    }
+}
+
+TEMPLATE_TEST_CASE("where glass overlaps in one plane, the first in the range takes the light", "[paths]", float,
+                   double) {
+    using T = TestType;
+    const auto large = rectangle_at<T>(glm::dmat4(1), {6, 6});
+    const std::array portal_on_mirror{wall_portal<T>(), large};
+    CHECK(chains_of(paths_between<T>({0, 0, 1}, {0.5, 0, 1}, portal_on_mirror, {}, 1)) == Chains{{}});
+    CHECK(chains_of(paths_between<T>({2, 0, 1}, {2.5, 0, 1}, portal_on_mirror, {}, 1)) == Chains{{}, {1}});
+    CHECK(chains_of(paths_between<T>({0, 0, 1}, {0.5, 0, 1}, std::array{wall_mirror<T>(), large}, {}, 2)) ==
+          Chains{{}, {0}});
+    // The back of the first does not.
+    const std::array back_to_back{rectangle_at<T>(facing({0, 0, 0}, {0, 0, -1}), {2, 2}), large};
+    CHECK(chains_of(paths_between<T>({0, 0, 1}, {0.5, 0, 1}, back_to_back, {}, 2)) == Chains{{}, {1}});
+}
+
+TEMPLATE_TEST_CASE("in a cube whose mirrors just meet, no two points of a grid lose a path in its corners", "[paths]",
+                   float, double) {
+    using T = TestType;
+    const auto point = [](int index) { return glm::dvec3(glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1); };
+    const Entries<T> cube = mirror_cube<T>(glm::dmat4(1), 4);
+    for (int pair = 0; pair < 27 * 27; ++pair)
+        CHECK(paths_between<T>(point(pair % 27), point(pair / 27), cube, {}, 4).size() == 1 + 6 + 18 + 38 + 66);
+}
+
 TEMPLATE_TEST_CASE("a path takes the true outline of its glass", "[paths]", float, double) {
     using T = TestType;
     const auto is_seen_at = [](const mc::Mirror<T>& mirror, double x, double y) {

@@ -26,7 +26,7 @@ public:
             if (pane.see_through) back = glm::dmat4(1);
             if (pane.exit) back = glm::inverse(carry_of(pane));
             const Face face = face_of(pane);
-            const double side = face.seen == Seen::both ? 0 : face.seen == Seen::front ? 1 : -1;
+            const double side = (face.seen != Seen::back ? 1 : 0) - (face.seen != Seen::front ? 1 : 0);
             steps_.push_back({face, back, normal * side, pane.radius == 0});
         }
     }

@@ -166,7 +166,10 @@ private:
     /// Shadows do not depend on the eye, so one map serves every pass.
     void draw_shadows(const Commands& commands, Image& map, vk::Extent2D size, const std::vector<ShadowPass>& passes,
                       mc::FirstRow first_row) const {
-        if (passes.empty()) return map.become(commands, Layout::eShaderReadOnlyOptimal);
+        if (passes.empty()) {
+            map.become(commands, Layout::eShaderReadOnlyOptimal);
+            return;
+        }
         map.become(commands, Layout::eDepthStencilAttachmentOptimal);
         const auto depth = cleared(map, vk::ClearDepthStencilValue(1));
         commands.beginRendering(vk::RenderingInfo({}, {{0, 0}, size}, 1).setPDepthAttachment(&depth));

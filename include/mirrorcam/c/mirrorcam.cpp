@@ -123,7 +123,7 @@ MirrorcamOutcome store_defaults(const Struct& defaults, Struct* target, std::siz
 const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     switch (outcome) {
     case MIRRORCAM_NOT_COMPUTED:
-        return "The planner has no plan; call mirrorcam_plan, and see that it succeeds.";
+        return "The planner has no plan; call mirrorcam_plan or mirrorcam_plan_light, and see that it succeeds.";
     case MIRRORCAM_INVALID_POINTER:
         return "A pointer is null, or a mesh has both kinds of indices; give each pointer that the header asks for.";
     case MIRRORCAM_INVALID_ALIGNMENT:

@@ -516,8 +516,8 @@ MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, Mirrorca
 /// Plans the lights that glass makes of a spot light or the sun, which is the scene's one eye. Each pass is a light.
 MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
 
-/// Writes a block for each light of the last plan, so `blocks` needs room for `pass_count`. `block_origin` is as in
-/// mirrorcam_mirror_view.
+/// Writes a block for each light of the last plan, and no more, so `blocks` needs room for `pass_count`. `block_origin`
+/// is as in mirrorcam_mirror_view.
 MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* planner, const MirrorcamReal block_origin[3],
                                         MirrorcamLightUniforms* blocks);
 

@@ -82,6 +82,8 @@ Result<MirrorLightUniforms> light_block(const Pass<T>& pass, const Mirror<T>& mi
     const MirrorView<T>& view = *pass.views[0];
     const PassCamera<T>& camera = view;
     const Glass<T>& glass = *glass_of(mirror);
+    if (camera.glass_point != (glass.optics == Optics::portal ? glass.exit_origin : glass.origin))
+        return Outcome::invalid_argument;
     const Vec2<T> half =
         glass.is_unbounded() ? Vec2<T>(1) : greater(bounds_of(glass.shape).high, -bounds_of(glass.shape).low);
     const Mat4<double> entry(Vec4<double>(Wide(glass.x_axis * half.x), 0), Vec4<double>(Wide(glass.y_axis * half.y), 0),
@@ -122,8 +124,8 @@ Result<MirrorLightUniforms> light_block(const Pass<T>& pass, const Mirror<T>& mi
 } // namespace detail
 
 /// Fills a contiguous range of MirrorLightUniforms with one for each pass of a plan from plan_light, and the rest with
-/// those that light nothing. `mirrors` must be the plan's. World positions in the blocks are less `origin`, as in
-/// uniform_block. With any outcome but `ok`, no block lights anything.
+/// those that light nothing. `mirrors` must be the plan's, where they were. World positions in the blocks are less
+/// `origin`, as in uniform_block. With any outcome but `ok`, no block lights anything.
 template <class T, class Mirrors, class Blocks>
 Outcome light_blocks(const FramePlan<T>& plan, const Mirrors& mirrors, Blocks&& blocks,
                      const detail::Given<Vec3<T>>& origin = {0, 0, 0}) {

@@ -31,7 +31,7 @@ struct Footprint {
     Rect<T> bounds;           ///< Round the outline.
     T hidden_area = 0;        ///< The area inside the outline that walls hide.
     T plane_deviation = 0;    ///< How far the other mirrors of a shared pass stand off this glass's plane.
-    bool reaches_eye = false; ///< Whether the glass stands for a portal, which the near plane does not clip.
+    bool reaches_eye = false; ///< Whether the near plane leaves it whole: for a light, or at a portal's exit.
     /// By how many quarter octaves the pass of convex glass must be finer than that of flat glass.
     std::uint8_t finer_steps = 0;
 };
@@ -160,7 +160,7 @@ void clip_in_depth(const Beam<T>& beam, Footprint<T>& footprint) {
     // An oblique near plane takes the place of the camera's own, and may be nearer.
     if (may_cross(depth.near_plane) && (!camera.is_behind_glass || camera.depth_row == row(camera.clip_from_view, 2))) {
         // A player walks into a portal, so it covers its pixels right up to the eye.
-        if (glass.optics != Optics::portal)
+        if (glass.optics != Optics::portal && !footprint.reaches_eye)
             clip_to_plane(camera, depth.near_plane, footprint);
         else if (!is_perspective(camera.inverse))
             clip_to_plane(camera, eye_plane(camera), footprint);

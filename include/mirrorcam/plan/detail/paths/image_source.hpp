@@ -97,9 +97,10 @@ Vec3<double> entry_offset(const ImageSource<T>& image, const Vec3<double>& exit)
     return glass.optics == Optics::portal ? glm::inverse(Mat3<double>(glass.to_exit)) * offset : offset;
 }
 
-/// Whether the way back from `to` to the source meets the true glass of every mirror of the chain.
-template <class T>
-bool meets_all_glass(const ImageSource<T>& last, const NudgedPoint& to) {
+/// Whether the way back from `to` to the source meets the true glass of every mirror of the chain, and
+/// `counts(image, offset)` holds at each. The offset is from the middle of that glass.
+template <class T, class Test>
+bool meets_all_glass(const ImageSource<T>& last, const NudgedPoint& to, Test counts) {
     // A point on the glass gets its light before the bounce.
     double least_height =
         last.parent != nullptr ? static_cast<double>(last.glass().plane_error) + sum_of_magnitudes(to.nudge) : 0;
@@ -107,8 +108,9 @@ bool meets_all_glass(const ImageSource<T>& last, const NudgedPoint& to) {
     for (const ImageSource<T>* image = &last; image->parent != nullptr; image = image->parent) {
         if (image->height_of(end) <= std::exchange(least_height, 0)) return false;
         const Vec3<double> offset = entry_offset(*image, exit_point(*image, image->position.nudged(), end));
-        const double reach = static_cast<double>(lesser(image->glass().bounds.radius, huge<T>));
-        if (!(glm::dot(offset, offset) <= reach * reach) || !is_over_glass(*image->mirror, Vec3<T>(offset)))
+        const double reach = 1.001 * static_cast<double>(lesser(image->glass().bounds.radius, huge<T>));
+        if (!(glm::dot(offset, offset) <= reach * reach) || !is_over_glass(*image->mirror, Vec3<T>(offset)) ||
+            !counts(*image, offset))
             return false;
         end = Vec3<double>(image->glass().origin) + offset;
     }

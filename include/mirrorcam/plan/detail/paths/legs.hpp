@@ -68,6 +68,32 @@ bool is_blocked(const PathScene<T>& scene, const Vec3<double>& start, const Vec3
     return false;
 }
 
+/// Whether an earlier mirror of the range lies in the plane of the image's, and takes the light at this offset from its
+/// middle. Glass that is seen through shares the light with glass that reflects, as water does.
+template <class T>
+bool is_covered(const PathScene<T>& scene, const ImageSource<T>& image, const Vec3<double>& offset) {
+    const Glass<T>& own = image.glass();
+    for (std::size_t index = 0; index < image.index; ++index) {
+        const Result<Glass<T>>& other = glass_of(scene.mirrors[index]);
+        if (!other || !is_flush_with(*other, own.origin, own.normal)) continue;
+        const bool is_alike = (other->optics == Optics::see_through) == (own.optics == Optics::see_through);
+        const Vec3<T> from_middle(offset + (Vec3<double>(own.origin) - Vec3<double>(other->origin)));
+        if (is_alike && source_height(*image.parent, *other) != 0 && is_over_glass(scene.mirrors[index], from_middle))
+            return true;
+    }
+    return false;
+}
+
+/// Whether the leg starts on a surface, and goes into its solid side. A wall that blocks both ways has no such side.
+template <class T>
+bool goes_into_its_surface(const PathScene<T>& scene, const RayLeg<T>& first) {
+    const Vec3<double> origin(first.ray.origin);
+    const auto length = static_cast<double>(first.length);
+    const Vec3<double> step = Vec3<double>(first.ray.direction) * lesser(length / 2, end_clearance<T>(origin, length));
+    return is_blocked<T>(scene, origin - step, origin + step, nullptr, nullptr) &&
+           !is_blocked<T>(scene, origin + step, origin - step, nullptr, nullptr);
+}
+
 /// Whether nothing blocks the path. Each leg's test stops just short of its glass, and the next goes on from there. So
 /// no path slips under a wall that stands on the glass, and none is stopped by the walls of a corner that it leaves.
 template <class T>
@@ -92,7 +118,7 @@ bool is_clear(const PathScene<T>& scene, const RayPath<T>& path) {
         left = glass_left_by(*met);
         if (met->optics != Optics::mirror) start.reset();
     }
-    return true;
+    return !goes_into_its_surface(scene, path[0]);
 }
 
 } // namespace MIRRORCAM_NAMESPACE::detail

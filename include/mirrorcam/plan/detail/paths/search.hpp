@@ -85,10 +85,14 @@ private:
 
     /// Visits the image's path, if it has one.
     MIRRORCAM_NOINLINE void offer(const ImageSource<T>& image) {
-        if (!meets_all_glass(image, to_)) return;
+        if (!meets_all_glass(image, to_, [](const auto&... /*hit*/) { return true; })) return;
         set_legs(image, to_.exact, path_);
         steps_left_ -= static_cast<std::int64_t>(path_.size() * (32 + (scene_.mirror_count + scene_.walls.count) / 4));
-        if (is_clear(scene_, path_)) is_ended_ = !visitor_.call(visitor_.object, path_);
+        const auto is_on_top = [&](const ImageSource<T>& own, const Vec3<double>& offset) {
+            return !is_covered(scene_, own, offset);
+        };
+        if (is_clear(scene_, path_) && meets_all_glass(image, to_, is_on_top))
+            is_ended_ = !visitor_.call(visitor_.object, path_);
     }
 
     PathScene<T> scene_;

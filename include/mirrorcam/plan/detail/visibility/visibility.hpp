@@ -97,6 +97,7 @@ void find_visible(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::siz
     refill(result, [&](Footprint<T>& footprint) {
         if (!viewer.beams[eye]) return viewer.beams[eye].outcome();
         const Beam<T>& beam = *viewer.beams[eye];
+        footprint.reaches_eye = scene.is_light;
         Outcome outcome = find_footprint(beam, *scene.glass(mirror), footprint);
         if (outcome != Outcome::ok) return outcome;
 
