@@ -223,6 +223,30 @@ TEMPLATE_TEST_CASE("in a cube whose mirrors just meet, no two points of a grid l
         CHECK(paths_between<T>(point(pair % 27), point(pair / 27), cube, {}, 4).size() == 1 + 6 + 18 + 38 + 66);
 }
 
+TEMPLATE_TEST_CASE("a beam passes the back of a triangle, and is stopped by its front", "[paths]", float, double) {
+    using T = TestType;
+    const mc::OccluderMesh<T> sheet({{-9, -9, 1}, {9, -9, 1}, {0, 9, 1}}, {0, 1, 2});
+    const std::array walls{mc::Occluder<T>::from_mesh(mc::Mat4<T>(1), sheet)};
+    // The sheet faces the mirror at z = 2, and has its back to that at z = -2.
+    CHECK(chains_of(paths_between<T>({0, 0, 0}, {0.1, 0, 1.5}, corridor<T>(), walls, 2)) ==
+          Chains{{}, {0}, {0, 1}, {1}});
+    CHECK(chains_of(paths_between<T>({0.1, 0, 1.5}, {0, 0, 0}, corridor<T>(), walls, 2)).empty());
+}
+
+TEMPLATE_TEST_CASE("the lit outline of glass runs anticlockwise, from either side", "[paths]", float, double) {
+    using T = TestType;
+    namespace steps = mc::detail;
+    const auto mirror = wall_mirror<T>().two_sided();
+    for (const double height : {2.0, -2.0}) {
+        const steps::ImageSource<T> source{{{0, 0, height}, {0, 0, 0}}};
+        const steps::GlassScreen screen = steps::screen_of(*steps::glass_of(mirror), source.position.exact, height);
+        steps::Rect<double> bounds;
+        const auto outline = steps::lit_outline(source, {}, *steps::glass_of(mirror), screen, bounds);
+        // The screen's unit is the glass's radius, so the square's sides are the root of 2 long.
+        CHECK(steps::wedge(outline[1] - outline[0], outline[2] - outline[1]) == about(2));
+    }
+}
+
 TEMPLATE_TEST_CASE("a path takes the true outline of its glass", "[paths]", float, double) {
     using T = TestType;
     const auto is_seen_at = [](const mc::Mirror<T>& mirror, double x, double y) {
