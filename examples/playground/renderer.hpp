@@ -5,11 +5,11 @@
 #include "frame.hpp"
 #include "scene/batch.hpp"
 #include "shader_texts.hpp"
+#include "sun.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <cstddef>
-#include <numeric>
 
 namespace playground {
 
@@ -38,11 +38,9 @@ public:
         gl::upload(GL_ARRAY_BUFFER, vertices_, batch_->mesh.vertices, GL_STATIC_DRAW);
         gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices_, batch_->mesh.indices, GL_STATIC_DRAW);
 
-        // The sun stands still, so its shadows are drawn once. The scene's matrix gives depths in [0, 1].
-        const glm::mat4 to_opengl = glm::scale(glm::translate(glm::mat4(1), {0, 0, -1}), {1, 1, 2});
-        demo::ShadowPass sun{to_opengl * scene.lighting.shadow_from_world, {0, 0, shadow_size, shadow_size}, {}};
-        if (scene.lighting.sun != glm::vec4(0)) sun.instances.resize(batch_->first_mirror);
-        std::iota(sun.instances.begin(), sun.instances.end(), 0);
+        // The sun stands still, so its shadows are drawn once. OpenGL's depths start at -1.
+        demo::ShadowPass sun = demo::sun_pass(scene);
+        sun.view_projection = glm::scale(glm::translate(glm::mat4(1), {0, 0, -1}), {1, 1, 2}) * sun.view_projection;
         draw_shadows(sun_target_, {sun});
     }
 
@@ -67,8 +65,6 @@ public:
     }
 
 private:
-    static constexpr int shadow_size = 2048;
-
     /// A framebuffer with a depth texture, which stays bound to `unit`.
     static GLuint shadow_target(GLenum unit, glm::ivec2 size) {
         glActiveTexture(unit);
@@ -204,7 +200,7 @@ private:
     GLuint lighting_ = gl::make(glGenBuffers);
     GLuint blocks_ = gl::make(glGenBuffers);
     GLuint torch_ = gl::make(glGenBuffers);
-    GLuint sun_target_ = shadow_target(GL_TEXTURE1, glm::ivec2(shadow_size));
+    GLuint sun_target_ = shadow_target(GL_TEXTURE1, glm::ivec2(demo::sun_map_size));
     GLuint torch_target_ = shadow_target(GL_TEXTURE2, {demo::torch_map_size, 2 * demo::torch_map_size});
 };
 

@@ -22,14 +22,7 @@ Scene dark_room() {
     add_rim(scene, 0.02F);
     scene.add(tube({{0, 0}, {0, 0.97F}}, 0.02F), pose({mirror.x, 0, mirror.z}), brass);
 
-    const std::array places{pose(entry, -90), pose({0.55F, 3.18F, -1.1F}, 90, 90)};
-    const std::array rims{Material{{1, 0.25F, 0.02F}, 0, 1}, Material{{0.03F, 0.3F, 1}, 0, 1}};
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        scene.add_mirror(Shape::ellipse, {1.2F, 1.5F}, places.at(i), {{0.1F, 0.1F, 0.1F}, 0, 0, 0, 1});
-        scene.mirrors.back().optics = Optics::portal;
-        scene.mirrors.back().exit = places.at(1 - i);
-        add_rim(scene, 0.03F, rims.at(i));
-    }
+    add_portals(scene, {pose(entry, -90), pose({0.55F, 3.18F, -1.1F}, 90, 90)}, {1.2F, 1.5F}, 0.03F, 1);
 
     scene.torch = Torch{aimed(torch, mirror - torch), {75, 62, 40}, 26};
     scene.add(lathe({{0, 0}, {0.03F, 0}, {0.03F, 0}, {0.03F, 0.2F}, {0.06F, 0.29F}, {0.06F, 0.29F}, {0, 0.29F}}),

@@ -8,14 +8,7 @@ Scene portals() {
     scene.add(flat(rectangle_outline({6.2F, 7.2F})), pose({0, 0, 0.5F}, 0, -90), tiles);
     scene.add_dimmer({0, -1, 0}, {9, 1, 9}, 0);
 
-    const std::array places{pose({-0.7F, 1.35F, -2.98F}), pose({2.98F, 1.35F, -1.1F}, -90)};
-    const std::array rims{Material{{1, 0.25F, 0.02F}, 0, 1.5F}, Material{{0.03F, 0.3F, 1}, 0, 1.5F}};
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        scene.add_mirror(Shape::ellipse, {1.9F, 2.5F}, places.at(i), {{0.1F, 0.1F, 0.1F}, 0, 0, 0, 1});
-        scene.mirrors.back().optics = Optics::portal;
-        scene.mirrors.back().exit = places.at(1 - i);
-        add_rim(scene, 0.04F, rims.at(i));
-    }
+    add_portals(scene, {pose({-0.7F, 1.35F, -2.98F}), pose({2.98F, 1.35F, -1.1F}, -90)}, {1.9F, 2.5F}, 0.04F, 1.5F);
     scene.add_mirror(Shape::rectangle, {3.6F, 2.2F}, pose({-2.97F, 1.2F, -0.9F}, 90), silver);
     add_rim(scene, 0.035F);
 

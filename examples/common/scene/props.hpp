@@ -58,6 +58,17 @@ inline void add_rim(Scene& scene, float radius, const Material& material = brass
     scene.add(tube(path, radius), scene.mirrors.back().surface.world, material);
 }
 
+/// Two oval portals that lead to each other, with an orange rim and a blue one.
+inline void add_portals(Scene& scene, const std::array<glm::mat4, 2>& places, glm::vec2 size, float rim, float glow) {
+    const std::array colors{glm::vec3(1, 0.25F, 0.02F), glm::vec3(0.03F, 0.3F, 1)};
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        scene.add_mirror(Shape::ellipse, size, places.at(i), {{0.1F, 0.1F, 0.1F}, 0, 0, 0, 1});
+        scene.mirrors.back().optics = Optics::portal;
+        scene.mirrors.back().exit = places.at(1 - i);
+        add_rim(scene, rim, {colors.at(i), 0, glow});
+    }
+}
+
 /// Four walls and a ceiling round the space between two corners.
 inline void add_walls(Scene& scene, glm::vec3 low, glm::vec3 high, const Material& sides, const Material& ends) {
     // Each kind overhangs by its own amount, so that no two faces share a plane and fight over a pixel.

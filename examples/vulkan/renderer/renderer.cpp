@@ -1,15 +1,15 @@
 #include "renderer.hpp"
 
 #include "bounce_recorder.hpp"
+#include "sun.hpp"
 #include "targets.hpp"
 
 #include <chrono>
-#include <numeric>
 
 namespace demo {
 namespace {
 
-constexpr int shadow_size = 2048;
+constexpr vk::Extent2D sun_extent(sun_map_size, sun_map_size);
 constexpr vk::Extent2D torch_extent(torch_map_size, 2 * torch_map_size);
 
 constexpr vk::PushConstantRange constants(both_stages, 0, sizeof(glm::mat4) + sizeof(glm::vec4));
@@ -36,11 +36,7 @@ public:
         : options_(options), device_(options.validation_messages), batch_(scene),
           lighting_(device_.buffer(std::vector{scene.lighting}, Usage::eUniformBuffer)),
           has_sky_(scene.lighting.sun != glm::vec4(0)) {
-        if (!has_sky_ || !colors_) return;
-        sun_ = {{scene.lighting.shadow_from_world,
-                 {0, 0, shadow_size, shadow_size},
-                 std::vector<std::size_t>(batch_.first_mirror)}};
-        std::iota(sun_[0].instances.begin(), sun_[0].instances.end(), 0);
+        if (has_sky_ && colors_) sun_ = {sun_pass(scene)};
     }
 
     [[nodiscard]] std::string device_name() const { return device_.properties().deviceName.data(); }
@@ -62,7 +58,7 @@ public:
             commands.resetQueryPool(*clock, 0, most_ticks);
             commands.bindVertexBuffers(0, {*vertices_.buffer, *instances_.buffer}, {0, 0});
             commands.bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
-            draw_shadows(commands, shadow_map_, {shadow_size, shadow_size}, sun_, mc::FirstRow::ndc_bottom);
+            draw_shadows(commands, shadow_map_, sun_extent, sun_, mc::FirstRow::ndc_bottom);
             draw_shadows(commands, torch_maps_, torch_extent, frame.torch.passes, frame.torch.first_row);
             for (Attachments& layer : targets.layers) become_sampled(commands, layer);
             tick();
@@ -234,7 +230,7 @@ private:
     Buffer vertices_ = device_.buffer(batch_.mesh.vertices, Usage::eVertexBuffer);
     Buffer indices_ = device_.buffer(batch_.mesh.indices, Usage::eIndexBuffer);
     Buffer instances_ = device_.buffer(batch_.instances, Usage::eVertexBuffer);
-    Image shadow_map_ = device_.image(vk::Format::eD32Sfloat, {shadow_size, shadow_size});
+    Image shadow_map_ = device_.image(vk::Format::eD32Sfloat, sun_extent);
     Image torch_maps_ = device_.image(vk::Format::eD32Sfloat, torch_extent);
     TargetMaker target_maker_{device_, main_, filter_, *lighting_.buffer, *shadow_map_.view, *torch_maps_.view};
 

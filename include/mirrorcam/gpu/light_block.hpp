@@ -95,8 +95,7 @@ Result<MirrorLightUniforms> light_block(const Pass<T>& pass, const Mirror<T>& mi
     const auto to_image = image_from_moved_world<float>(camera, origin);
     if (!to_image || std::abs(glm::determinant(exit)) <= 1 / huge<double>) return Outcome::invalid_argument;
 
-    const auto [right, up, back, position] = camera.frame();
-    const Frame<double> frame{Wide(right), Wide(up), Wide(back), Wide(position) - Wide(origin)};
+    const Frame<double> frame = frame_in_moved_world(camera, origin);
     Vec4<double> eye = world_matrix(frame) * Vec4<double>(camera.inverse.eye);
     eye /= is_perspective(camera.inverse) ? eye.w : glm::length(eye);
     Mat4<double> to_glass = projection_onto(exit, eye);

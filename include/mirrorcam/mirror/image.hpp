@@ -6,12 +6,19 @@
 namespace MIRRORCAM_NAMESPACE {
 namespace detail {
 
+/// The camera's frame in a world whose origin has moved to `origin`.
+template <class T>
+Frame<double> frame_in_moved_world(const PassCamera<T>& camera, const Vec3<T>& origin) {
+    using Wide = Vec3<double>;
+    const auto [right, up, back, position] = camera.frame();
+    return {Wide(right), Wide(up), Wide(back), Wide(position) - Wide(origin)};
+}
+
 /// image_from_world for a world whose origin has moved to `origin`. It fails if `Narrow` cannot hold the matrix.
 template <class Narrow, class T>
 Result<Mat4<Narrow>> image_from_moved_world(const PassCamera<T>& camera, const Vec3<T>& origin) {
     using Wide = Vec3<double>;
-    const auto [right, up, back, position] = camera.frame();
-    const Frame<double> frame{Wide(right), Wide(up), Wide(back), Wide(position) - Wide(origin)};
+    const Frame<double> frame = frame_in_moved_world(camera, origin);
     Mat4<double> to_world(1);
     to_world[3] = Vec4<double>(Wide(camera.image.main_position) - Wide(origin), 1);
     const Mat4<double> matrix = to_world * times_affine(Mat4<double>(camera.image.image_from_view), view_matrix(frame));

@@ -13,16 +13,16 @@ inline constexpr int light_margin = 2;
 /// GPU has rounded them.
 template <class T>
 T surface_error(const Glass<T>& glass, const PassCamera<T>& camera) {
-    const T scale = greater(glm::length(glass.to_exit[0]), glm::length(glass.to_exit[1]));
     const T distance = sum_of_magnitudes(camera.position() - camera.glass_point);
-    return 2 * (camera.glass_error + glass.relief * scale) + 16 * static_cast<T>(rounding<float>) * distance;
+    return 2 * (camera.glass_error + glass.relief * exit_scale(glass)) +
+           16 * static_cast<T>(rounding<float>) * distance;
 }
 
 /// Moves the clip plane off the glass. A shadow pass draws back faces, so the wall that the glass is set into would
 /// otherwise shade the whole beam. The share of the radius covers corners that were placed by hand.
 template <class T>
 void lift_clip_plane(const Glass<T>& glass, PassCamera<T>& camera) {
-    const T radius = glass.is_unbounded() ? 0 : glm::length(glass.to_exit[0]) * glass.bounds.radius;
+    const T radius = glass.is_unbounded() ? 0 : exit_scale(glass) * glass.bounds.radius;
     camera.clip_plane.offset -= surface_error(glass, camera) + radius / 1024;
 }
 
@@ -65,7 +65,7 @@ const Result<FramePlan<T>>& plan_light(Planner<T>& planner, const Camera<T>& lig
     const auto is_flat = [&scene](const VisibilityQuery& query) {
         return detail::glass_of(scene.mirrors[query.mirror])->optics != detail::Optics::convex;
     };
-    scene.filter = detail::reference_to(is_flat);
+    scene.filter = detail::FilterRef::to(is_flat);
     scene.is_light = true;
     const bool has_budget = detail::is_valid(budget);
     if (has_budget) scene.budget.latch_margin = 0;

@@ -23,9 +23,7 @@ Outcome for_each_path(const Vec3<T>& from, const detail::Given<Vec3<T>>& to, con
             return true;
         }
     };
-    const detail::PathVisitor<T> visitor{&goes_on, [](const void* object, const RayPath<T>& path) {
-                                             return (*static_cast<decltype(&goes_on)>(object))(path);
-                                         }};
+    const auto visitor = detail::PathVisitor<T>::to(goes_on);
     const detail::PathScene<T> scene{detail::mirror_span<T>(mirrors), std::size(mirrors),
                                      detail::span_of<T>(occluders)};
     return detail::PathSearch<T>(scene, max_bounces, visitor).run(Vec3<double>(from), Vec3<double>(to));

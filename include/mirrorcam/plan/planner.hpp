@@ -49,7 +49,7 @@ public:
     const Result<FramePlan<T, Eyes>>& plan(const Cameras& eyes, const Mirrors& mirrors, const Occluders& occluders,
                                            Filter&& filter, const Budget& budget, Outcomes&& outcomes = {}) & {
         const auto ask = [&filter](const VisibilityQuery& query) -> bool { return filter(query); };
-        return run(eyes, mirrors, occluders, detail::reference_to(ask), budget, outcomes);
+        return run(eyes, mirrors, occluders, detail::FilterRef::to(ask), budget, outcomes);
     }
 
     /// Gives the last plan's passes the views of newer eyes, in place: the same viewports, and nothing outside the cull

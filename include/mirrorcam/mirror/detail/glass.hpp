@@ -197,4 +197,16 @@ Result<Glass<T>> exit_of(const Glass<T>& portal) {
     return with_optics(glass, portal.reflects ? Optics::mirror : Optics::see_through, portal.reflects);
 }
 
+/// The flat glass that light leaves: the glass itself, or that at a portal's exit.
+template <class T>
+Result<Glass<T>> glass_left_by(const Glass<T>& glass) {
+    return glass.optics == Optics::portal ? exit_of(glass) : glass;
+}
+
+/// About how much a portal stretches lengths. It is 1 for other glass.
+template <class T>
+T exit_scale(const Glass<T>& glass) {
+    return greater(glm::length(glass.to_exit[0]), glm::length(glass.to_exit[1]));
+}
+
 } // namespace MIRRORCAM_NAMESPACE::detail

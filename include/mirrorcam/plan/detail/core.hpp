@@ -77,7 +77,7 @@ void find_glass_on_clip_plane(const Scene<T>& scene, const Candidate<T, Eyes>& p
         }
         return;
     }
-    const Result<Glass<T>> exit = found.has_own_mirrors ? own : exit_of(own);
+    const Result<Glass<T>> exit = glass_left_by(own);
     for (std::uint32_t mirror = 0; exit && mirror < scene.mirror_count; ++mirror) {
         const Result<Glass<T>>& glass = scene.glass(mirror);
         if (glass && found.others.size() < max_glass_at_exit && is_in_place_of(*glass, *exit))

@@ -8,18 +8,23 @@
 // The arguments of one plan, with the caller's types erased, so that the planner is compiled once for all of them.
 namespace MIRRORCAM_NAMESPACE::detail {
 
-/// A reference to the caller's filter. As constructed, there is none.
-struct FilterRef {
+/// A reference to a callable of the caller's. As constructed, there is none.
+template <class Argument>
+struct PredicateRef {
     const void* object = nullptr;
-    bool (*call)(const void* object, const VisibilityQuery& query) = nullptr;
+    bool (*call)(const void* object, const Argument& argument) = nullptr;
+
+    template <class Predicate>
+    static PredicateRef to(const Predicate& predicate) {
+        return {&predicate, [](const void* own, const Argument& argument) {
+                    return (*static_cast<const Predicate*>(own))(argument);
+                }};
+    }
+
+    bool operator()(const Argument& argument) const { return call(object, argument); }
 };
 
-template <class Filter>
-FilterRef reference_to(const Filter& filter) {
-    return {&filter, [](const void* object, const VisibilityQuery& query) {
-                return (*static_cast<const Filter*>(object))(query);
-            }};
-}
+using FilterRef = PredicateRef<VisibilityQuery>;
 
 template <class T>
 struct Scene {

@@ -76,9 +76,7 @@ bool may_be_lit(const ImageSource<T>& source, const BeamSides& sides, const Glas
 /// Adds the side that a line of the screen becomes past the glass. One that finds no room only leaves the beam wider.
 template <class T>
 void add_side(const Glass<T>& glass, const GlassScreen& screen, const Line<double>& line, BeamSides& sides) {
-    const Vec3<double> before = line * screen.from_ray;
-    const auto side = unit(glass.optics == Optics::portal ? before * glm::inverse(Mat3<double>(glass.to_exit))
-                                                          : carried(glass, before));
+    const auto side = unit(carried_normal(glass, line * screen.from_ray));
     if (side && sides.size() < BeamSides::capacity) sides.push_back(*side);
 }
 

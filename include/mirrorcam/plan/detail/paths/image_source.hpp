@@ -44,10 +44,10 @@ Vec3<double> carried(const Glass<T>& glass, const Vec3<double>& vector) {
     return glass.optics == Optics::portal ? Mat3<double>(glass.to_exit) * vector : vector;
 }
 
-/// The flat glass that light leaves: the glass itself, or that at a portal's exit.
+/// The same for the normal of a plane. Its length may change.
 template <class T>
-Result<Glass<T>> glass_left_by(const Glass<T>& glass) {
-    return glass.optics == Optics::portal ? exit_of(glass) : glass;
+Vec3<double> carried_normal(const Glass<T>& glass, const Vec3<double>& normal) {
+    return glass.optics == Optics::portal ? normal * glm::inverse(Mat3<double>(glass.to_exit)) : carried(glass, normal);
 }
 
 /// How high the source is over the side of the glass that takes its light, or 0 if there is no such side. It is
@@ -73,9 +73,8 @@ std::optional<ImageSource<T>> image_in(const ImageSource<T>& source, const Mirro
     const Wide origin(is_portal ? glass.exit_origin : glass.origin);
     const NudgedPoint position{origin + carried(glass, source.position.exact - Wide(glass.origin)),
                                carried(glass, source.position.nudge)};
-    Wide normal = carried(glass, Wide(glass.normal) * -sign_of(height));
-    if (is_portal)
-        normal = glm::normalize(Wide(glass.normal) * glm::inverse(Mat3<double>(glass.to_exit))) * -sign_of(height);
+    const Wide onward = carried_normal(glass, Wide(glass.normal) * -sign_of(height));
+    const Wide normal = is_portal ? glm::normalize(onward) : onward;
     const ImageSource<T> image{position, &source, &mirror, index, source.bounces + 1, origin, normal};
     const bool is_behind = -image.height_of(position.exact) > sum_of_magnitudes(position.nudge) + 1 / huge<double>;
     if (!is_behind || !all_within(position.exact, static_cast<double>(huge<T>))) return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../scene.hpp"
 #include "legs.hpp"
 
 // The recipe of for_each_path: a depth-first walk of the tree of beams.
@@ -7,10 +8,7 @@ namespace MIRRORCAM_NAMESPACE::detail {
 
 /// A reference to the caller's visitor, which returns false to end the search.
 template <class T>
-struct PathVisitor {
-    const void* object = nullptr;
-    bool (*call)(const void* object, const RayPath<T>& path) = nullptr;
-};
+using PathVisitor = PredicateRef<RayPath<T>>;
 
 template <class T>
 class PathSearch {
@@ -91,8 +89,7 @@ private:
         const auto is_on_top = [&](const ImageSource<T>& own, const Vec3<double>& offset) {
             return !is_covered(scene_, own, offset);
         };
-        if (is_clear(scene_, path_) && meets_all_glass(image, to_, is_on_top))
-            is_ended_ = !visitor_.call(visitor_.object, path_);
+        if (is_clear(scene_, path_) && meets_all_glass(image, to_, is_on_top)) is_ended_ = !visitor_(path_);
     }
 
     PathScene<T> scene_;

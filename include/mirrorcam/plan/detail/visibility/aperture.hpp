@@ -36,7 +36,7 @@ std::optional<Mat3<T>> pass_from_source(const PassCamera<T>& source, const Footp
 template <class T>
 BeamEnd<T> glass_behind(const PassCamera<T>& camera, const Footprint<T>& footprint) {
     const Glass<T>& glass = *footprint.glass;
-    const T scale = greater(glm::length(glass.to_exit[0]), glm::length(glass.to_exit[1]));
+    const T scale = exit_scale(glass);
     const BeamEnd<T> entry = beam_end(glass, footprint.height, footprint.plane_deviation);
     return {camera.clip_plane.normal, greater(camera.glass_error, entry.error * scale), entry.radius * scale};
 }

@@ -186,14 +186,14 @@ MIRRORCAM_NOINLINE bool passes_filter(const Scene<T>& scene, const Viewer<T, Eye
     const PassCamera<T>& camera = *(*std::find_if(viewer.beams.begin(), viewer.beams.end(), is_open))->camera;
     const Vec3<T> origin = origin_of_sight(camera);
     VisibilityQuery query{mirror, std::nullopt, std::nullopt, 1, Vec3<double>(origin)};
-    if (viewer.pass == nullptr) return scene.filter.call(scene.filter.object, query);
+    if (viewer.pass == nullptr) return scene.filter(query);
     query.pass_id = viewer.pass->id;
     query.bounces = viewer.pass->bounces + 1;
     for (const std::uint32_t seen_in : viewer.pass->mirrors) {
         query.seen_in = seen_in;
         if (viewer.pass->mirrors.size() > 1)
             query.origin = Vec3<double>(origin_of_sight(camera, *scene.glass(seen_in), origin));
-        if (scene.filter.call(scene.filter.object, query)) return true;
+        if (scene.filter(query)) return true;
     }
     return false;
 }
