@@ -234,6 +234,20 @@ TEMPLATE_TEST_CASE("the shadow maps of every bounce lie apart on one layer, even
     CHECK(lights.count_at({1.21, 0, 0}) == 2);
 }
 
+TEMPLATE_TEST_CASE("an atlas that a light's margins would fill still holds its beam", "[light]", float, double) {
+    using T = TestType;
+    const unsigned side = GENERATE(3U, 4U, 5U);
+    const Lights<T> lights(lamp_at<T>(), std::array{wall_mirror<T>()}, {}, budget_of(1, 1, side));
+    REQUIRE(lights.plan.size() == 1);
+    const mc::MirrorView<T>& view = *lights.plan[0].views[0];
+    // The glass lies within the viewport, and is not squeezed to a line.
+    const double left = ndc_in(view, {1, 0, 0}).x;
+    const double right = ndc_in(view, {-1, 0, 0}).x;
+    CHECK(left >= -1.001);
+    CHECK(right <= 1.001);
+    CHECK(right - left > 0.1);
+}
+
 TEMPLATE_TEST_CASE("walls and the budget choose among lights", "[light]", float, double) {
     using T = TestType;
     const auto mirrors_of = [](const Lights<T>& lights) {

@@ -57,7 +57,9 @@ const Result<FramePlan<T>>& plan_light(Planner<T>& planner, const Camera<T>& lig
                                        const Occluders& occluders, const Budget& budget = {},
                                        Outcomes&& outcomes = {}) {
     SceneMirror<T> settings;
-    settings.options.margin = detail::light_margin;
+    // The margins may not fill the atlas, and the planner checks that only of settings that the caller gave.
+    const bool has_room = detail::lesser(budget.atlas_size.x, budget.atlas_size.y) > 2U * detail::light_margin;
+    settings.options.margin = has_room ? detail::light_margin : 0;
     // An oblique near plane tilts the stored depth, and would need more bias the nearer the light came to the glass.
     settings.options.oblique_clip = false;
     detail::Scene<T> scene{
