@@ -2,8 +2,8 @@
 #ifndef VERTEX
 void main() {}
 #else
-uniform vec4 question[8];
-out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6, answer7;
+uniform vec4 question[9];
+out vec4 answer0, answer1, answer2, answer3, answer4, answer5, answer6, answer7, answer8;
 
 #ifdef LOOSE
 uniform mat4 view, texture_matrix, unjittered_texture_matrix, view_from_texel, image_from_world;
@@ -22,12 +22,12 @@ layout(std140) uniform Blocks { MirrorUniforms current; MirrorPassUniforms curre
 void main() {
     vec4 point = question[0], ripple = question[1], texel = question[2];
 #ifdef LOOSE
-    MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur, for_motion;
+    MirrorUniforms for_uv, for_position, for_clip, for_history, for_blur, for_motion, for_ripple;
     MirrorPassUniforms for_sight, for_blend, for_image;
     MirrorAtlasUniforms for_atlas;
 #else
     MirrorUniforms for_uv = current, for_position = current, for_clip = current, for_history = current, for_blur = current;
-    MirrorUniforms for_motion = current;
+    MirrorUniforms for_motion = current, for_ripple = current;
     MirrorPassUniforms for_sight = current_pass, for_blend = current_pass, for_image = current_pass;
     MirrorAtlasUniforms for_atlas = atlas;
 #endif
@@ -63,5 +63,9 @@ void main() {
     vec3 on_glass;
     bool in_beam = mirror_in_beam(light, question[7].xyz, on_glass);
     answer7 = vec4(on_glass, in_beam);
+
+    TAKE(for_ripple, texture_matrix); TAKE(for_ripple, glass_plane); TAKE(for_ripple, clip_plane); TAKE(for_ripple, texel_size);
+    if (mirror_detail_is_convex(for_ripple)) { TAKE(for_ripple, unjittered_texture_matrix); }
+    answer8 = vec4(mirror_ripple(for_ripple, point.xyz, question[8].xyz, question[8].w), 0.0, 0.0);
 }
 #endif

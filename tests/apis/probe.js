@@ -7,7 +7,7 @@ const viewSize = 464;
 const atlasStart = viewSize + 464;
 const lightStart = atlasStart + 512;
 const blocksSize = lightStart + 512;
-const answerSize = 128;
+const answerSize = 144;
 const caseSize = blocksSize + 2 * answerSize;
 
 /** @param {ArrayBuffer} job */
@@ -26,7 +26,7 @@ function casesOf(job) {
  */
 async function askWebGl(job, defines, upload) {
     const gl = openWebGl();
-    const captured = [0, 1, 2, 3, 4, 5, 6, 7].map((index) => `answer${index}`);
+    const captured = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((index) => `answer${index}`);
     const program = await useProgram(gl, "tests/apis/probe.glsl", {defines, captured});
     const cases = casesOf(job);
     const answers = new Uint8Array(cases.length * answerSize);

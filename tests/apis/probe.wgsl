@@ -2,7 +2,7 @@
 struct Blocks { view: MirrorUniforms, more: MirrorPassUniforms, atlas: MirrorAtlasUniforms, light: MirrorLightUniforms }
 
 @group(0) @binding(0) var<uniform> blocks: Blocks;
-@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 8>;
+@group(0) @binding(1) var<storage, read_write> probe: array<vec4f, 9>;
 
 @compute @workgroup_size(1)
 fn main() {
@@ -23,4 +23,5 @@ fn main() {
     var on_glass: vec3f;
     let in_beam = mirror_in_beam(blocks.light, probe[7].xyz, &on_glass);
     probe[7] = vec4f(on_glass, f32(in_beam));
+    probe[8] = vec4f(mirror_ripple(view, point.xyz, probe[8].xyz, probe[8].w), 0.0, 0.0);
 }

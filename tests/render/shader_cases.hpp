@@ -16,7 +16,7 @@ struct Blocks {
     mc::MirrorLightUniforms light = {};
 };
 
-/// The eight vectors that a probe shader reads,
+/// The nine vectors that a probe shader reads,
 struct Question {
     glm::vec4 point{0, 0, 0, 1};
     glm::vec4 ripple_and_half_angle{0};
@@ -26,9 +26,10 @@ struct Question {
     glm::vec4 box_high{0};
     glm::vec4 frag_coord_and_sampled{0}; ///< The last is a mask of passes.
     glm::vec4 lit{0};                    ///< Perhaps in the light's beam.
+    glm::vec4 normal_and_reach{0};       ///< Of a wave.
 };
 
-/// and the eight that it gives back.
+/// and the nine that it gives back.
 struct Answer {
     glm::vec2 uv, rippled_uv;
     glm::vec3 view_position;
@@ -45,6 +46,8 @@ struct Answer {
     glm::vec4 scissor_distances{0};
     glm::vec3 on_glass{0};
     float in_beam = 0;
+    glm::vec2 ripple{0};
+    glm::vec2 unused{0};
 };
 
 struct ShaderCase {
@@ -98,6 +101,29 @@ inline ShaderCase case_for(const mc::MirrorView<float>& view, const glm::dvec3& 
              mc::signed_distance(view.clip_plane, point), drawn.w > 0 ? glm::vec2(drawn) / size : glm::vec2(-1),
              mc::cull_volume(view).contains(point) ? 1.0F : 0.0F, 10 + 10 * pass.weight,
              *mc::mirror_image(view, {object, 1}), texels_spanned(view, object, beyond * std::tan(half_angle))}};
+}
+
+/// Tilts the glass under a ray, and finds where the pass drew what the new ray meets. Off convex glass only the ray's
+/// direction counts. A ray that goes through the glass turns by as much as a reflected one.
+inline ShaderCase with_wave(ShaderCase given, const mc::MirrorView<float>& view, const support::Sightline& incoming,
+                            const support::Sightline& line, const support::Pane& pane, support::Random& random) {
+    const bool goes_through = pane.exit || pane.see_through;
+    const glm::dvec3 calm =
+        goes_through ? glm::dvec3(view.glass_plane.normal) : glm::normalize(line.direction - incoming.direction);
+    // No law says which way a portal ripples, and an orthographic camera has no w to choose by.
+    const bool is_calm = pane.exit && view.projection[3][3] == 1;
+    const glm::dvec3 normal = glm::normalize(calm + random.in_cube(is_calm ? 0 : 0.03));
+    const double reach = random.uniform(0.1, 4);
+    const auto texel_for = [&](const glm::dvec3& tilted) {
+        const glm::dvec3 ray =
+            glm::reflect(goes_through ? glm::reflect(incoming.direction, calm) : incoming.direction, tilted);
+        if (pane.exit) return support::sampled_at(view, line.entered + ray * reach);
+        const glm::dvec3 start = line.is_off_sphere ? glm::dvec3(view.world[3]) : line.entered;
+        return glm::dvec2(support::drawn_at(view, view.projection, start + ray * reach));
+    };
+    given.question.normal_and_reach = {normal, reach};
+    given.expected.ripple = texel_for(normal) - texel_for(calm);
+    return given;
 }
 
 /// Asks about a box near the object, and about a pass that has the right half of its layer's top quarter.
@@ -161,6 +187,7 @@ inline ShaderCase with_light(ShaderCase given, mc::ClipSpace clip, support::Rand
 inline std::vector<ShaderCase> shader_cases() {
     using namespace support;
     Random random(1500);
+    Random waves(1501);
     std::vector<ShaderCase> cases;
     for (const mc::ClipSpace clip : every_clip_space()) {
         for (std::size_t i = 0; i < 2 * every_kind.size(); ++i) {
@@ -179,8 +206,8 @@ inline std::vector<ShaderCase> shader_cases() {
             if (!line || (line->is_off_sphere && glm::dot(direct.direction, line->normal) > -0.25)) continue;
             const auto view = mc::mirror_view(camera, mirror_from<float>(pane), options);
             if (view.outcome() == mc::Outcome::field_too_wide) continue;
-            cases.push_back(
-                with_atlas(case_for(must(view), direct.direction, as_drawn(*view, *line), random), *view, random));
+            const ShaderCase plain = case_for(must(view), direct.direction, as_drawn(*view, *line), random);
+            cases.push_back(with_wave(with_atlas(plain, *view, random), *view, direct, *line, pane, waves));
         }
     }
     REQUIRE(cases.size() > 90);
@@ -194,6 +221,7 @@ inline void check_answer(const ShaderCase& given, const Answer& answer) {
     const auto texels_apart = [&](const glm::vec2& a, const glm::vec2& b) { return glm::length((a - b) * size); };
     CHECK(texels_apart(answer.uv, expected.uv) < 0.05F);
     CHECK(texels_apart(answer.rippled_uv, expected.rippled_uv) < 0.05F);
+    CHECK(glm::distance(answer.ripple, expected.ripple) < 0.05F);
     // A portal's entry may lie far outside its view.
     CHECK(texels_apart(answer.previous_uv, expected.previous_uv) <
           0.05F * std::max(1.0F, glm::dot(expected.previous_uv, expected.previous_uv)));

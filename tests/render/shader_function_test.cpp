@@ -91,6 +91,12 @@ TEST_CASE("The GLSL and HLSL functions give the hand-worked answers on the devic
     const Answer wild = answer(wall_view({0, 0, 2}, clip), {crest, {1000, -1000, 0, 0}});
     CHECK(glm::distance(wild.rippled_uv, {0.75F, 0.25F}) < 0.005F);
 
+    // A tilt of 0.05 turns the middle ray by 0.1. After 2 more it is 2 sin 0.1 aside, at a depth of 2 + 2 cos 0.1.
+    Question wave;
+    wave.normal_and_reach = {std::sin(0.05F), 0, std::cos(0.05F), 2};
+    CHECK(glm::distance(answer(wall_view({0, 0, 2}, clip), wave).ripple, {-5.004171F, 0}) < 1e-3F);
+    CHECK(ask(device, shader, {}, wave).ripple == glm::vec2(0));
+
     // History is addressed without the jitter, and by the point itself, which is 2.3 from the reflected eye.
     const mc::MirrorView<float> jittered = wall_view({0, 0, 2}, clip, {0.4F, -0.3F});
     CHECK(glm::distance(answer(jittered, {crest}).previous_uv, uv_of(-0.5F / 2.3F, 0.25F / 2.3F)) < 1e-6F);

@@ -77,16 +77,20 @@ highp vec3 mirror_detail_sight(highp mat4 to_uv, highp vec4 uv, highp vec3 facin
     return faceforward(line, line, facing);
 }
 
-// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+// Where a convex pass drew a direction. Where that points behind it, `fitted` stands in.
+highp vec4 mirror_detail_drawn(MirrorUniforms mirror, highp vec3 direction, highp vec4 fitted) {
+    highp vec4 uv = mirror.unjittered_texture_matrix * vec4(direction, 0.0);
+    return uv.w > 0.0 ? uv + vec4(transpose(mirror.unjittered_texture_matrix)[2].xy * uv.w, 0.0, 0.0) : fitted;
+}
+
+// Where the pass drew the viewer's ray off the sphere.
 highp vec4 mirror_detail_off_sphere(MirrorUniforms mirror, highp vec3 world_position) {
-    highp vec4 sphere = transpose(mirror.unjittered_texture_matrix)[2];
     highp vec4 fitted = mirror.texture_matrix * vec4(world_position, 1.0);
     highp vec3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
-    highp vec3 aside = world_position * sphere.w - transpose(mirror.texture_matrix)[2].xyz;
+    highp vec3 aside = world_position * mirror.unjittered_texture_matrix[3].z - transpose(mirror.texture_matrix)[2].xyz;
     aside -= sight * dot(aside, sight);
     highp vec3 normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
-    highp vec4 uv = mirror.unjittered_texture_matrix * vec4(reflect(sight, normal), 0.0);
-    return uv.w > 0.0 ? uv + vec4(sphere.xy * uv.w, 0.0, 0.0) : fitted;
+    return mirror_detail_drawn(mirror, reflect(sight, normal), fitted);
 }
 
 // The homogeneous UV at which a point of any glass samples.
@@ -96,7 +100,7 @@ highp vec4 mirror_detail_sample(MirrorUniforms mirror, highp vec3 world_position
     return mirror.texture_matrix * vec4(world_position - height * mirror.glass_plane.xyz, 1.0);
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// Where a point on the glass finds its reflection, pushed aside by the texels of mirror_ripple. A point off the plane
 // of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
 highp vec2 mirror_uv(MirrorUniforms mirror, highp vec3 world_position, highp vec2 ripple) {
     highp vec4 uv = mirror_detail_sample(mirror, world_position);
@@ -165,6 +169,24 @@ highp vec4 mirror_image(MirrorUniforms mirror, MirrorPassUniforms block, highp v
     uv.xy -= rows[2].xy * uv.w;
     highp vec3 fitted = mirror_detail_sight(mirror.unjittered_texture_matrix, uv, -rows[3].xyz) * length(offset);
     return block.image_from_world * (vec4(fitted, 0.0) + mirror.eye * world_position.w);
+}
+
+// The ripple for mirror_uv where a wave tilts the glass to `normal`, a unit vector in world space. The picture keeps its
+// look at any resolution. It is exact for what lies `reach` world units from flat glass, or far from convex glass.
+highp vec2 mirror_ripple(MirrorUniforms mirror, highp vec3 world_position, highp vec3 normal, highp float reach) {
+    highp vec4 calm = mirror_detail_sample(mirror, world_position);
+    highp vec4 rippled;
+    if (mirror_detail_is_convex(mirror)) {
+        highp vec4 fitted = mirror.texture_matrix * vec4(world_position, 1.0);
+        highp vec3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+        rippled = mirror_detail_drawn(mirror, reflect(sight, normal), calm);
+    } else {
+        // Along the ray w grows, unless the camera is orthographic.
+        highp vec3 ahead = transpose(mirror.texture_matrix)[3].xyz;
+        highp vec3 ray = mirror_detail_sight(mirror.texture_matrix, calm, ahead == vec3(0.0) ? -mirror.clip_plane.xyz : -ahead);
+        rippled = calm + mirror.texture_matrix * vec4(reflect(reflect(ray, mirror.glass_plane.xyz), normal) * reach, 0.0);
+    }
+    return rippled.w > 0.0 ? (rippled.xy / rippled.w - calm.xy / calm.w) * mirror.texel_size.zw : vec2(0.0);
 }
 
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of

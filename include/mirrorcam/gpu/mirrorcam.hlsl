@@ -71,16 +71,20 @@ float3 mirror_detail_sight(float4x4 to_uv, float4 uv, float3 facing) {
     return dot(sight, facing) < 0.0 ? sight : -sight;
 }
 
-// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+// Where a convex pass drew a direction. Where that points behind it, `fitted` stands in.
+float4 mirror_detail_drawn(MirrorUniforms mirror, float3 direction, float4 fitted) {
+    float4 uv = mul(mirror.unjittered_texture_matrix, float4(direction, 0.0));
+    return uv.w > 0.0 ? uv + float4(mirror.unjittered_texture_matrix[2].xy * uv.w, 0.0, 0.0) : fitted;
+}
+
+// Where the pass drew the viewer's ray off the sphere.
 float4 mirror_detail_off_sphere(MirrorUniforms mirror, float3 world_position) {
-    float4 sphere = mirror.unjittered_texture_matrix[2];
     float4 fitted = mul(mirror.texture_matrix, float4(world_position, 1.0));
     float3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
-    float3 aside = world_position * sphere.w - mirror.texture_matrix[2].xyz;
+    float3 aside = world_position * mirror.unjittered_texture_matrix[2].w - mirror.texture_matrix[2].xyz;
     aside -= sight * dot(aside, sight);
     float3 normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
-    float4 uv = mul(mirror.unjittered_texture_matrix, float4(reflect(sight, normal), 0.0));
-    return uv.w > 0.0 ? uv + float4(sphere.xy * uv.w, 0.0, 0.0) : fitted;
+    return mirror_detail_drawn(mirror, reflect(sight, normal), fitted);
 }
 
 // The homogeneous UV at which a point of any glass samples.
@@ -91,7 +95,7 @@ float4 mirror_detail_sample(MirrorUniforms mirror, float3 world_position) {
     return uv;
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// Where a point on the glass finds its reflection, pushed aside by the texels of mirror_ripple. A point off the plane
 // of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
 float2 mirror_uv(MirrorUniforms mirror, float3 world_position, float2 ripple) {
     float4 uv = mirror_detail_sample(mirror, world_position);
@@ -163,6 +167,24 @@ float4 mirror_image(MirrorUniforms mirror, MirrorPassUniforms block, float4 worl
         world_position = float4(fitted, 0.0) + mirror.eye * world_position.w;
     }
     return mul(block.image_from_world, world_position);
+}
+
+// The ripple for mirror_uv where a wave tilts the glass to `normal`, a unit vector in world space. The picture keeps its
+// look at any resolution. It is exact for what lies `reach` world units from flat glass, or far from convex glass.
+float2 mirror_ripple(MirrorUniforms mirror, float3 world_position, float3 normal, float reach) {
+    float4 calm = mirror_detail_sample(mirror, world_position);
+    float4 rippled;
+    [branch] if (mirror_detail_is_convex(mirror)) {
+        float4 fitted = mul(mirror.texture_matrix, float4(world_position, 1.0));
+        float3 sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+        rippled = mirror_detail_drawn(mirror, reflect(sight, normal), calm);
+    } else {
+        // Along the ray w grows, unless the camera is orthographic.
+        float3 ahead = mirror.texture_matrix[3].xyz;
+        float3 ray = mirror_detail_sight(mirror.texture_matrix, calm, any(ahead != 0.0) ? -ahead : -mirror.clip_plane.xyz);
+        rippled = calm + mul(mirror.texture_matrix, float4(reflect(reflect(ray, mirror.glass_plane.xyz), normal) * reach, 0.0));
+    }
+    return rippled.w > 0.0 ? (rippled.xy / rippled.w - calm.xy / calm.w) * mirror.texel_size.zw : float2(0.0, 0.0);
 }
 
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of

@@ -69,16 +69,20 @@ fn mirror_detail_sight(to_uv: mat4x4f, uv: vec4f, facing: vec3f) -> vec3f {
     return faceForward(sight, sight, facing);
 }
 
-// Where the pass drew the direction of the viewer's ray off the sphere. Where that points behind it, the fit stands in.
+// Where a convex pass drew a direction. Where that points behind it, `fitted` stands in.
+fn mirror_detail_drawn(mirror: MirrorUniforms, direction: vec3f, fitted: vec4f) -> vec4f {
+    let uv = mirror.unjittered_texture_matrix * vec4f(direction, 0.0);
+    return select(fitted, uv + vec4f(transpose(mirror.unjittered_texture_matrix)[2].xy * uv.w, 0.0, 0.0), uv.w > 0.0);
+}
+
+// Where the pass drew the viewer's ray off the sphere.
 fn mirror_detail_off_sphere(mirror: MirrorUniforms, world_position: vec3f) -> vec4f {
-    let sphere = transpose(mirror.unjittered_texture_matrix)[2];
     let fitted = mirror.texture_matrix * vec4f(world_position, 1.0);
     let sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
-    var aside = world_position * sphere.w - transpose(mirror.texture_matrix)[2].xyz;
+    var aside = world_position * mirror.unjittered_texture_matrix[3].z - transpose(mirror.texture_matrix)[2].xyz;
     aside -= sight * dot(aside, sight);
     let normal = aside - sight * sqrt(max(0.0, 1.0 - dot(aside, aside)));
-    let uv = mirror.unjittered_texture_matrix * vec4f(reflect(sight, normal), 0.0);
-    return select(fitted, uv + vec4f(sphere.xy * uv.w, 0.0, 0.0), uv.w > 0.0);
+    return mirror_detail_drawn(mirror, reflect(sight, normal), fitted);
 }
 
 // The homogeneous UV at which a point of any glass samples.
@@ -88,7 +92,7 @@ fn mirror_detail_sample(mirror: MirrorUniforms, world_position: vec3f) -> vec4f 
     return mirror.texture_matrix * vec4f(world_position - height * mirror.glass_plane.xyz, 1.0);
 }
 
-// Where a point on the glass finds its reflection, pushed aside by a ripple measured in texels. A point off the plane
+// Where a point on the glass finds its reflection, pushed aside by the texels of mirror_ripple. A point off the plane
 // of flat glass, such as the crest of a wave, is dropped onto it first. Convex glass follows the point's true ray.
 // WGSL has no overloads, so give vec2f() for no ripple.
 fn mirror_uv(mirror: MirrorUniforms, world_position: vec3f, ripple: vec2f) -> vec2f {
@@ -155,6 +159,24 @@ fn mirror_image(mirror: MirrorUniforms, block: MirrorPassUniforms, world_positio
     uv -= vec4f(rows[2].xy * uv.w, 0.0, 0.0);
     let fitted = mirror_detail_sight(mirror.unjittered_texture_matrix, uv, -rows[3].xyz) * length(offset);
     return block.image_from_world * (vec4f(fitted, 0.0) + mirror.eye * world_position.w);
+}
+
+// The ripple for mirror_uv where a wave tilts the glass to `normal`, a unit vector in world space. The picture keeps its
+// look at any resolution. It is exact for what lies `reach` world units from flat glass, or far from convex glass.
+fn mirror_ripple(mirror: MirrorUniforms, world_position: vec3f, normal: vec3f, reach: f32) -> vec2f {
+    let calm = mirror_detail_sample(mirror, world_position);
+    var rippled: vec4f;
+    if (mirror_detail_is_convex(mirror)) {
+        let fitted = mirror.texture_matrix * vec4f(world_position, 1.0);
+        let sight = mirror_detail_sight(mirror.texture_matrix, fitted, mirror.glass_plane.xyz);
+        rippled = mirror_detail_drawn(mirror, reflect(sight, normal), calm);
+    } else {
+        // Along the ray w grows, unless the camera is orthographic.
+        let ahead = transpose(mirror.texture_matrix)[3].xyz;
+        let ray = mirror_detail_sight(mirror.texture_matrix, calm, -select(ahead, mirror.clip_plane.xyz, all(ahead == vec3f())));
+        rippled = calm + mirror.texture_matrix * vec4f(reflect(reflect(ray, mirror.glass_plane.xyz), normal) * reach, 0.0);
+    }
+    return select(vec2f(), (rippled.xy / rippled.w - calm.xy / calm.w) * mirror.texel_size.zw, rippled.w > 0.0);
 }
 
 // How many texels, along x and y, rough glass blurs by at a point on it. It scatters each ray into a cone of

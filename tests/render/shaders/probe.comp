@@ -21,4 +21,5 @@ void main() {
     vec3 on_glass;
     bool in_beam = mirror_in_beam(light, probe[7].xyz, on_glass);
     probe[7] = vec4(on_glass, in_beam);
+    probe[8].xy = mirror_ripple(current, point.xyz, probe[8].xyz, probe[8].w);
 }

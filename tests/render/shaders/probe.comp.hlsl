@@ -24,4 +24,5 @@ void main() {
     float3 on_glass;
     bool in_beam = mirror_in_beam(light, probe[7].xyz, on_glass);
     probe[7] = float4(on_glass, in_beam);
+    probe[8] = float4(mirror_ripple(current, position.xyz, probe[8].xyz, probe[8].w), 0.0, 0.0);
 }
