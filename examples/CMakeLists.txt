@@ -21,9 +21,10 @@ if(NOT MIRRORCAM_STB_DIR)
 endif()
 
 add_subdirectory(common)
-if(NOT EMSCRIPTEN)
-    add_subdirectory(vulkan)
+if(EMSCRIPTEN)
+    add_subdirectory(playground)
+    return()
 endif()
-# These need more packages, which their own commands of ./run install.
-add_subdirectory(playground EXCLUDE_FROM_ALL)
+add_subdirectory(vulkan)
+# It needs more packages, which its own command of ./run installs.
 add_subdirectory(ogre EXCLUDE_FROM_ALL)

@@ -45,6 +45,12 @@ struct Bounce {
     std::vector<MeshDraw> glass;
 };
 
+inline mc::PixelRect united(const mc::PixelRect& a, const mc::PixelRect& b) {
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+}
+
 class Bounces {
 public:
     std::vector<Bounce> in_order; ///< Deepest first.
@@ -94,12 +100,6 @@ private:
         bounce.glass = draws_of(glass, batch);
         in_order.push_back(std::move(bounce));
         passes.clear();
-    }
-
-    static mc::PixelRect united(const mc::PixelRect& a, const mc::PixelRect& b) {
-        const int x = std::min(a.x, b.x);
-        const int y = std::min(a.y, b.y);
-        return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
     }
 
     std::vector<MeshDraw> draws_of(const ByMesh& meshes, const Batch& batch) {

@@ -11,10 +11,11 @@ uniform highp sampler2DShadow shadow_map;
 layout(std140) uniform Lighting {
 #endif
     mat4 shadow_from_world;
-    vec4 to_sun, sun, ambient_above, ambient_below, zenith, haze;
+    vec4 to_sun, sun, ambient_above, ambient_below, zenith, haze, water;
     Lamp lamps[4];
     Dimmer dimmers[16];
     int dimmer_count;
+    float seconds;
 };
 
 float sunlit(vec3 p, vec3 n) {

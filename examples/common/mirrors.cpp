@@ -75,17 +75,18 @@ std::vector<std::size_t> indices_with(const std::vector<std::uint32_t>& masks, s
 
 } // namespace
 
-Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target) : target_(target) {
+Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target)
+    : target_(target), least_margin_(options.margin) {
     for (const Object& object : scene.objects) object_bounds_.push_back(bounds_of(object, scene.meshes[object.mesh]));
     for (const Glass& glass : scene.mirrors) {
         glass_bounds_.push_back(bounds_of(glass.surface, scene.meshes[glass.surface.mesh]));
-        glass_.push_back({glass.surface.world, glass.surface.material.roughness, glass.optics == Optics::portal,
+        const Material& material = glass.surface.material;
+        glass_.push_back({glass.surface.world, material.roughness + 2 * material.ripple, glass.optics == Optics::portal,
                           glass.optics == Optics::convex, std::nullopt});
         mc::SceneMirror<float> entry{mirror_of(glass), options};
-        // Ripples sample beyond the outline, and endless water has no rectangle to be a window.
-        entry.options.margin += static_cast<int>(std::ceil(glass.surface.material.ripple));
-        // Where clear water meets its basin, they sample past the waterline too.
+        // Where clear water meets its basin, ripples sample past the waterline.
         if (glass.optics == Optics::clear) entry.options.clip_offset = 0.08F;
+        // Endless water has no rectangle to be a window.
         if (glass.shape == Shape::unbounded && options.fit == mc::Fit::window) entry.options.fit = mc::Fit::visible;
         mirrors_.push_back(entry);
     }
@@ -104,13 +105,14 @@ Mirrors::Mirrors(const Scene& scene, const mc::ViewOptions& options, Target targ
     occluders_.push_back(mc::Occluder<float>::from_mesh(glm::mat4(1), *opaque_));
 }
 
-void Mirrors::leave_room_for_blur(const mc::Camera<float>& camera) {
+void Mirrors::set_margins(const mc::Camera<float>& camera) {
     for (std::size_t mirror = 0; mirror < glass_.size(); ++mirror) {
-        if (glass_[mirror].roughness == 0) continue;
+        if (glass_[mirror].scatter == 0) continue;
         mc::ViewOptions& options = mirrors_[mirror].options;
-        options.margin += expect(mc::blur_margin(camera, glass_[mirror].roughness));
+        options.margin = least_margin_ + expect(mc::blur_margin(camera, glass_[mirror].scatter));
         // That margin is in the screen's pixels, which a window's texels are not.
         if (options.fit == mc::Fit::window) options.fit = mc::Fit::visible;
+        if (const auto behind = glass_[mirror].see_through) mirrors_[*behind].options = options;
     }
 }
 
@@ -119,7 +121,7 @@ bool Mirrors::goes_in_place(const mc::FramePlan<float, Eyes>& plan, std::size_t 
     const mc::Pass<float, Eyes>& pass = plan[index];
     const std::size_t mirror = pass.mirrors[0];
     const bool is_smooth = mirror < glass_.size() && !glass_[mirror].see_through && !glass_[mirror].is_convex &&
-                           mirrors_[mirror].options.margin == 0 && mirrors_[mirror].redraw_interval == 1;
+                           glass_[mirror].scatter == 0 && least_margin_ == 0 && mirrors_[mirror].redraw_interval == 1;
     return target_ == Target::in_place && is_smooth && pass.views[eye] && mc::in_place(*pass.views[eye]) &&
            (!pass.parent || goes_in_place(plan, *pass.parent, eye));
 }

@@ -22,8 +22,8 @@ public:
     /// With Target::in_place, only glass that moves its samples, and what is seen in that, draws to the atlas.
     Mirrors(const Scene& scene, const mc::ViewOptions& options, Target target = Target::own);
 
-    /// Widens the margins of rough glass, by as much as it can blur on this camera's screen.
-    void leave_room_for_blur(const mc::Camera<float>& camera);
+    /// Sets the margins of rough and rippled glass, by as far as it can move a sample on this camera's screen.
+    void set_margins(const mc::Camera<float>& camera);
 
     void set_drawing(Drawing drawing) { drawing_ = drawing; }
 
@@ -73,7 +73,7 @@ public:
 private:
     struct Surface {
         glm::mat4 world;
-        float roughness;
+        float scatter; ///< The most that roughness and waves turn a ray by, in radians.
         bool is_portal;
         bool is_convex;                         ///< In place, it would have only the projective fit.
         std::optional<std::size_t> see_through; ///< Its second entry, if it is clear.
@@ -88,6 +88,7 @@ private:
     void add_cap(Pass& main, const mc::Camera<float>& camera, const GlassDraw& portal) const;
 
     Target target_;
+    int least_margin_;
     Drawing drawing_ = Drawing::by_bounce;
     std::vector<mc::SceneMirror<float>> mirrors_; ///< One for each of the scene's, and then the see-through ones.
     std::shared_ptr<const mc::OccluderMesh<float>> opaque_; ///< The last occluder refers to it, in every copy.

@@ -14,6 +14,11 @@ layout(std140) uniform Torch {
     MirrorLightUniforms bounced[8];
 };
 
+// A renderer that knows can say so, and have the rest compiled out.
+#ifndef HAS_TORCH
+#define HAS_TORCH (torch_texel != 0.0)
+#endif
+
 vec3 toward(vec4 light, vec3 p) {
     return normalize(light.xyz - p * light.w);
 }
@@ -51,7 +56,7 @@ float reaching(int index, vec3 p, vec3 n) {
 }
 
 vec3 torchlight(vec3 p, vec3 n, vec3 to_eye, vec3 color, float gloss) {
-    if (torch_texel == 0.0) return vec3(0.0);
+    if (!HAS_TORCH) return vec3(0.0);
     vec3 to_torch = toward(torch_position, p);
     vec3 sum = lit_by(torch_color * torch_strength(p) * reaching(-1, p, n), to_torch, n, to_eye, color, gloss);
     for (int i = 0; i < bounced_count.x; ++i) {

@@ -23,25 +23,29 @@ public:
         }
     }
 
-    /// Only for the overlay, which would show the leavings of earlier frames. Each pass clears its own part.
-    void wipe() const {
-        glScissor(0, 0, size_.x, size_.y);
-        glClearColor(0.05F, 0.06F, 0.08F, 1);
-        for (const GLuint framebuffer : framebuffers_) {
-            glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-            glClear(GL_COLOR_BUFFER_BIT);
-        }
-    }
+    /// Clears a layer, and binds the other for its glass to sample.
+    void draw_to(std::size_t layer) const { begin(framebuffers_.at(layer), {0, 0, size_.x, size_.y}, 1 - layer); }
 
-    /// The glass of a pass in one layer samples the other.
-    void draw_to(std::size_t layer) const {
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[layer]);
-        sample(1 - layer);
-    }
+    void draw_to_screen(const mc::PixelRect& screen) const { begin(0, screen, 0); }
 
-    void sample(std::size_t layer) const { glBindTexture(GL_TEXTURE_2D, textures_[layer]); }
+    /// Copies the corner of a layer, `width` texels wide, to a place on the screen.
+    void show(std::size_t layer, int width, const mc::PixelRect& place) const {
+        gl::scissor(place);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers_.at(layer));
+        glBlitFramebuffer(0, 0, width, width * place.height / place.width, place.x, place.y, place.x + place.width,
+                          place.y + place.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    }
 
 private:
+    void begin(GLuint framebuffer, const mc::PixelRect& whole, std::size_t sampled) const {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glBindTexture(GL_TEXTURE_2D, textures_.at(sampled));
+        glViewport(0, 0, whole.width, whole.height);
+        gl::scissor(whole);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+
     glm::ivec2 size_{0};
     std::array<GLuint, 2> textures_{};
     std::array<GLuint, 2> framebuffers_{gl::make(glGenFramebuffers), gl::make(glGenFramebuffers)};

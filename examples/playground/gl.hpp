@@ -1,9 +1,9 @@
-// OpenGL ES 3.0 set-up, which is WebGL2 in a browser. Nothing here is about mirrors. Objects last as long as the
-// context.
+// WebGL2 set-up, by the calls of OpenGL ES 3.0. Nothing here is about mirrors.
 #pragma once
 
+#include "settings.hpp"
+
 #include <GLES3/gl3.h>
-#include <glm/glm.hpp>
 
 #include <array>
 #include <stdexcept>
@@ -45,6 +45,16 @@ template <class Item>
 void upload(GLenum target, GLuint buffer, const std::vector<Item>& items, GLenum usage) {
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), usage);
+}
+
+template <class Item>
+void upload_block(GLuint binding, GLuint buffer, const std::vector<Item>& items) {
+    upload(GL_UNIFORM_BUFFER, buffer, items, GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
+}
+
+inline void scissor(const mc::PixelRect& area) {
+    glScissor(area.x, area.y, area.width, area.height);
 }
 
 inline const char* at_offset(std::size_t bytes) {

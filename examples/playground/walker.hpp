@@ -1,7 +1,7 @@
 // The player, who slides along walls and goes through portals.
 #pragma once
 
-#include "settings.hpp"
+#include "solids.hpp"
 
 #include <cmath>
 
@@ -10,8 +10,15 @@ namespace playground {
 class Walker {
 public:
     /// Both must outlive it.
-    Walker(const demo::Scene& scene, const demo::Mirrors& mirrors) : scene_(scene), mirrors_(mirrors), eye_(scene.eye) {
+    Walker(const demo::Scene& scene, const demo::Mirrors& mirrors)
+        : mirrors_(mirrors), solids_(scene, mirrors), eye_(scene.eye), range_{scene.eye, scene.eye} {
         face(scene.target - scene.eye);
+        // Out of doors, the player stops short of the ground's edge, and a few metres up.
+        for (const mc::Box<float>& box : mirrors.object_bounds()) {
+            range_.low = glm::min(range_.low, box.low + glm::vec3(1, 0, 1));
+            range_.high = glm::max(range_.high, box.high + glm::vec3(-1, 4, -1));
+        }
+        if (scene.lighting.sun == glm::vec4(0)) range_ = {range_.low - 2.0F, range_.high + 2.0F};
     }
 
     [[nodiscard]] glm::vec3 eye() const { return eye_; }
@@ -22,58 +29,47 @@ public:
         degrees_ = {std::remainder(degrees_.x + degrees.x, 360.0F), glm::clamp(degrees_.y + degrees.y, -85.0F, 85.0F)};
     }
 
-    /// Metres to the right, straight up, and back. A step must be shorter than the player is wide.
+    /// Metres to the right, straight up, and back.
     void walk(glm::vec3 metres) {
-        const glm::vec3 step = glm::mat3(demo::pose({0, 0, 0}, degrees_.x)) * metres;
-        // One axis at a time, so that a wall stops only the part of the step that goes into it.
-        for (int axis = 0; axis < 3; ++axis) {
-            glm::vec3 next = eye_;
-            next[axis] += step[axis];
-            if (step[axis] == 0) continue;
-            if (cross_a_portal(next, step, axis)) return;
-            if (clearance(next) >= clearance(eye_)) eye_ = next;
-        }
+        // A step is too short to get past a surface.
+        const float steps = std::ceil(glm::length(metres) / (Solids::trim_radius / 2));
+        for (int taken = 0; taken < static_cast<int>(steps); ++taken)
+            step(glm::mat3(demo::pose({0, 0, 0}, degrees_.x)) * metres / steps);
     }
 
 private:
-    static constexpr float radius = 0.2F;
-
     void face(glm::vec3 ahead) {
         degrees_ = glm::degrees(glm::vec2(std::atan2(-ahead.x, -ahead.z), std::asin(glm::normalize(ahead).y)));
     }
 
-    /// What is left of `step` after `axis` goes through too, unless it ends in the exit's rim.
-    bool cross_a_portal(glm::vec3 next, glm::vec3 step, int axis) {
+    /// A surface stops only the part of a step that goes into it. A gap that is too narrow stops it all.
+    void step(glm::vec3 way) {
+        glm::vec3 next = glm::clamp(eye_ + way, range_.low, range_.high);
+        for (int contact = 0; contact < 4; ++contact) {
+            const glm::vec3 push = solids_.push_on(next);
+            if (glm::length(push) < 1e-4F) {
+                move_to(next);
+                return;
+            }
+            next += push;
+        }
+    }
+
+    void move_to(glm::vec3 next) {
+        const glm::vec3 last = std::exchange(eye_, next);
         for (const mc::SceneMirror<float>& entry : mirrors_.all()) {
-            const auto crossing = mc::crossing(entry.mirror, eye_, next);
+            const auto crossing = mc::crossing(entry.mirror, last, next);
             if (!crossing) continue;
             eye_ = crossing->exit_from_entry * glm::vec4(next, 1);
-            while (++axis < 3) next[axis] += step[axis];
-            next = crossing->exit_from_entry * glm::vec4(next, 1);
-            if (clearance(next) >= clearance(eye_)) eye_ = next;
             face(crossing->exit_from_entry * -world()[2]);
-            return true;
+            return;
         }
-        return false;
     }
 
-    /// How far it is to the nearest object's box, up to the player's radius. The wall behind a portal is no obstacle.
-    [[nodiscard]] float clearance(glm::vec3 point) const {
-        for (std::size_t index = 0; index < scene_.mirrors.size(); ++index) {
-            const demo::Glass& glass = scene_.mirrors[index];
-            const mc::Ray<float> inward{point, -glm::vec3(glass.surface.world[2])};
-            const auto distance = mc::intersect(inward, mirrors_.all()[index].mirror);
-            if (glass.optics == demo::Optics::portal && distance && *distance < 2 * radius) return radius;
-        }
-        float least = radius;
-        for (const mc::Box<float>& box : mirrors_.object_bounds())
-            least = std::min(least, glm::distance(point, glm::clamp(point, box.low, box.high)));
-        return least;
-    }
-
-    const demo::Scene& scene_;
     const demo::Mirrors& mirrors_;
+    Solids solids_;
     glm::vec3 eye_;
+    mc::Box<float> range_;
     glm::vec2 degrees_{0}; ///< The turn about Y, and the tilt.
 };
 

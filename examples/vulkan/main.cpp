@@ -83,7 +83,7 @@ Scene load_scene(const cxxopts::ParseResult& given) {
                                 {"torch", dark_room}})();
 }
 
-Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
+Scene scene_from(const cxxopts::ParseResult& given) {
     Scene scene = load_scene(given);
     if (given.count("eye") > 0) scene.eye = vector_of<glm::vec3>(given, "eye");
     if (given.count("target") > 0) scene.target = vector_of<glm::vec3>(given, "target");
@@ -91,7 +91,6 @@ Scene scene_from(const cxxopts::ParseResult& given, unsigned samples) {
     if (given.count("fov") > 0) scene.lens = {scene.lens.up, given["fov"].as<float>(), scene.lens.near_distance};
     if (given.count("bounces") > 0) scene.bounces = given["bounces"].as<int>();
     if (scene.bounces < 0 || scene.bounces > mc::max_plan_passes) throw std::runtime_error("--bounces is 0 to 32.");
-    for (Glass& glass : scene.mirrors) glass.surface.material.ripple *= static_cast<float>(samples);
     return scene;
 }
 
@@ -138,7 +137,7 @@ Mirrors mirrors_from(const cxxopts::ParseResult& given, const Scene& scene) {
 std::vector<Frame> frames_from(const cxxopts::ParseResult& given, const Scene& scene, Mirrors mirrors,
                                glm::uvec2 size) {
     const mc::Camera<float> camera = camera_from(scene, size);
-    mirrors.leave_room_for_blur(camera);
+    mirrors.set_margins(camera);
     const mc::Budget budget{mc::max_plan_passes, scene.bounces, size * 2U};
     const auto& passes = given["passes"].as<std::vector<int>>();
     if (passes.empty()) throw std::runtime_error("--passes takes one number or more, with commas between.");
@@ -197,7 +196,7 @@ void draw(const cxxopts::ParseResult& given) {
     const std::string path =
         given.count("output") > 0 ? given["output"].as<std::string>() : "mirrorcam-" + name.stem().string() + ".png";
     if (std::filesystem::path(path).extension() != ".png") throw std::runtime_error("--output must end in .png.");
-    const Scene scene = scene_from(given, samples);
+    const Scene scene = scene_from(given);
     const Mirrors mirrors = mirrors_from(given, scene);
     std::vector<Frame> frames = frames_from(given, scene, mirrors, size * samples);
     if (scene.torch) {

@@ -2,12 +2,14 @@
 
 Opens the playground from disk, and does what the lines of JOB say. Its clock moves only by `frames`.
 
-    press CODE, release CODE, tap CODE         a key, such as KeyW
+    press CODE, release CODE                   a key, such as KeyW
     mouse Pressed|Moved|Released X Y
     finger Start|Move X Y [X Y], finger End    one finger or two
+    click NAME [VALUE]                         with the mouse, on that input of the form
+    phone WIDTH HEIGHT                         makes it a touch screen of that size
     frames COUNT [MILLISECONDS]                of a tenth of a second each, or as long as that
-    picture                                    adds the last frame's RGBA rows to RESULT, from the top down
-    text                                       adds the text that the page shows
+    picture [ID]                               adds a canvas's width, height and RGBA rows to RESULT, from the top down
+    ask EXPRESSION                             adds its value, as a line of text
 """
 
 import base64
@@ -20,21 +22,7 @@ from typing import Any
 
 import chromium
 
-CLOCK = """
-let waiting, now = 0, picture;
-window.requestAnimationFrame = (callback) => { waiting = callback; };
-async function advance(count, milliseconds = 100) {
-    while (!waiting) await new Promise((resume) => setTimeout(resume, 20));
-    for (let i = 0; i < count; ++i) waiting(now += milliseconds);
-    const shown = document.querySelector("canvas");
-    const copy = new OffscreenCanvas(shown.width, shown.height).getContext("2d");
-    copy.drawImage(shown, 0, 0);
-    picture = copy.getImageData(0, 0, shown.width, shown.height).data;
-}
-async function loaded() {
-    while (!document.body || document.body.innerText.includes("loading")) await new Promise((resume) => setTimeout(resume, 20));
-}
-"""
+CLOCK = (pathlib.Path(__file__).parent / "play.js").read_text()
 
 
 class Page:
@@ -68,24 +56,32 @@ class Page:
     def evaluate(self, expression: str) -> str:
         return self.call("Runtime.evaluate", expression=expression, awaitPromise=True)["result"].get("value", "")
 
+    def resize(self, width: str, height: str, mobile: bool) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=int(width), height=int(height), deviceScaleFactor=1, mobile=mobile)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=mobile, maxTouchPoints=2)
+
     def obey(self, line: str) -> bytes:
         match line.split():
-            case ["tap", code]:
-                self.obey(f"press {code}")
-                self.obey(f"release {code}")
+            case ["click", name, *value]:
+                place = self.evaluate(f"middleOf({json.dumps(name)}, {json.dumps(''.join(value))})")
+                self.obey(f"mouse Pressed {place}")
+                self.obey(f"mouse Released {place}")
+                self.evaluate("new Promise((resume) => setTimeout(resume))")
+            case ["phone", width, height]:
+                self.resize(width, height, mobile=True)
             case ["press" | "release" as verb, code]:
                 self.call("Input.dispatchKeyEvent", type="keyDown" if verb == "press" else "keyUp", code=code)
             case ["mouse", verb, x, y]:
-                self.call("Input.dispatchMouseEvent", type=f"mouse{verb}", x=int(x), y=int(y), button="left")
+                self.call("Input.dispatchMouseEvent", type=f"mouse{verb}", x=int(x), y=int(y), button="left", clickCount=1)
             case ["finger", verb, *places]:
                 points = [{"x": int(x), "y": int(y)} for x, y in zip(places[::2], places[1::2])]
                 self.call("Input.dispatchTouchEvent", type=f"touch{verb}", touchPoints=points)
             case ["frames", *numbers]:
                 self.evaluate(f"advance({', '.join(numbers)})")
-            case ["picture"]:
-                return base64.b64decode(self.evaluate("btoa(Array.from(picture, (b) => String.fromCharCode(b)).join(''))"))
-            case ["text"]:
-                return self.evaluate("document.body.innerText").encode()
+            case ["picture", *name]:
+                return base64.b64decode(self.evaluate(f"encoded({json.dumps(''.join(name) or 'picture')})"))
+            case ["ask", *words]:
+                return self.evaluate(f"String({' '.join(words)}).replaceAll(/\\s+/g, ' ')").encode() + b"\n"
             case _:
                 sys.exit(f"Unknown line: {line}")
         return b""
@@ -97,7 +93,7 @@ def main(path: str, width: str, height: str, *rest: str) -> None:
     signal.alarm(240)
     with chromium.running("--remote-debugging-pipe", *flags) as browser:
         page = Page(browser)
-        page.call("Emulation.setDeviceMetricsOverride", width=int(width), height=int(height), deviceScaleFactor=1, mobile=False)
+        page.resize(width, height, mobile=False)
         page.call("Page.enable")
         page.call("Page.addScriptToEvaluateOnNewDocument", source=CLOCK)
         page.call("Page.navigate", url=pathlib.Path(path).resolve().as_uri())

@@ -93,7 +93,7 @@ TEST_CASE("Lit pictures are alike both ways, with sky, ripples, blur, clear wate
     const Shot shot = make_shot(own_pose("lit", scene), vulkan_cameras[2], bounce_size);
     for (const mc::Fit fit : {mc::Fit::visible, mc::Fit::screen, mc::Fit::window}) {
         demo::Mirrors mirrors(scene, {fit});
-        mirrors.leave_room_for_blur(shot.camera);
+        mirrors.set_margins(shot.camera);
         const demo::Frame frame = planned_frame(mirrors, shot.camera, 2);
         const demo::Picture together = renderer.draw(frame).picture;
         const demo::Picture apart = renderer.draw(pass_by_pass(frame)).picture;

@@ -67,7 +67,7 @@ TEST_CASE("The outline's mask changes no pixel of a lit picture, with ripples, b
         coarse.resolution_scale = 0.3F;
         for (const mc::ViewOptions& options : {mc::ViewOptions{}, coarse, mc::ViewOptions{mc::Fit::window}}) {
             demo::Mirrors mirrors(scene, options);
-            mirrors.leave_room_for_blur(shot.camera);
+            mirrors.set_margins(shot.camera);
             const demo::Frame frame = planned_frame(mirrors, shot.camera, 2);
             CHECK(std::any_of(frame.mirror_passes.begin(), frame.mirror_passes.end(),
                               [](const demo::Pass& pass) { return !pass.mask.empty(); }));

@@ -47,7 +47,7 @@ TEST_CASE("Rough glass blurs as a cone of traced rays does, and by no other amou
         demo::Scene scene = rough;
         scene.mirrors.back().surface.material.roughness *= share_of_angle;
         demo::Mirrors mirrors(scene, {});
-        mirrors.leave_room_for_blur(shot.camera);
+        mirrors.set_margins(shot.camera);
         const demo::Frame frame = planned_frame(mirrors, shot.camera, 1);
         const demo::Picture drawn = Stage(scene, "object_stripe.frag", "glass_blur.frag").draw(frame);
         double sum = 0;
@@ -67,7 +67,7 @@ TEST_CASE("Rough glass beside the eye blurs alike with plain depth and with obli
     demo::Renderer renderer = open_or_skip([&] { return demo::Renderer(scene, {}); });
     const Shot shot = make_shot(room_poses.back(), usual_camera);
     demo::Mirrors mirrors(scene, {});
-    mirrors.leave_room_for_blur(shot.camera);
+    mirrors.set_margins(shot.camera);
     const demo::Frame frame = planned_frame(mirrors, shot.camera, 1);
     const auto is_plain = [](const demo::Pass& pass) { return pass.plain_uniforms.has_value(); };
     REQUIRE(std::any_of(frame.mirror_passes.begin(), frame.mirror_passes.end(), is_plain));

@@ -56,6 +56,7 @@ inline void add_rim(Scene& scene, float radius, const Material& material = brass
     std::vector<glm::vec2> path = scene.mirrors.back().outline;
     path.push_back(path.front());
     scene.add(tube(path, radius), scene.mirrors.back().surface.world, material);
+    scene.objects.back().is_trim = true;
 }
 
 /// Two oval portals that lead to each other, with an orange rim and a blue one.

@@ -15,7 +15,7 @@ struct Material {
     float glow = 0;        ///< Light given off, as a multiple of the colour.
     float tile = 0;        ///< The side of a chequer on the ground, or 0 for none.
     float reflectance = 0; ///< For glass: the share of light reflected head-on.
-    float ripple = 0;      ///< For glass: the farthest that waves push a sample, in texels.
+    float ripple = 0;      ///< For glass: the steepest slope of its waves.
     float roughness = 0;   ///< For glass: half the angle of the cone that it scatters a ray into, in radians.
 };
 
@@ -24,6 +24,7 @@ struct Object {
     std::size_t mesh;
     glm::mat4 world;
     Material material;
+    bool is_trim = false; ///< A rim, which a walker brushes past.
 };
 
 enum class Shape : std::uint8_t { rectangle, polygon, ellipse, unbounded };
@@ -71,9 +72,11 @@ struct Lighting {
     glm::vec4 ambient_below{0};
     glm::vec4 zenith{0.2F, 0.4F, 0.9F, 0};
     glm::vec4 haze{0.9F, 0.9F, 1, 0}; ///< The horizon's colour; w is the fog's density.
+    glm::vec4 water{0};               ///< The colour of deep water below y = 0; w is its density.
     std::array<Lamp, 4> lamps{};
     std::array<Dimmer, 16> dimmers{};
     std::int32_t dimmer_count = 0;
+    float seconds = 0; ///< It moves the waves.
 };
 
 /// A light that goes off mirrors and through portals.

@@ -1,10 +1,6 @@
-// What every shader of a pass can read. The main pass has the same block as a mirror pass.
-layout(std140) uniform ThisPass { MirrorUniforms this_pass; };
-
-// The passes that drew what the glass in hand reflects, and what lies behind it if it is clear.
-layout(std140) uniform ReflectedPass { MirrorUniforms reflected_pass; MirrorPassUniforms fade; };
-layout(std140) uniform RefractedPass { MirrorUniforms refracted_pass; MirrorPassUniforms refracted_fade; };
-uniform highp sampler2D atlas;
+// What every shader can read: a block for each pass of the frame, with the main pass last.
+layout(std140) uniform Passes { MirrorAtlasUniforms passes[32]; };
+#define this_pass passes[pass_index].mirror
 
 // Every target holds colours as the screen takes them.
 vec4 encoded(vec3 light) {

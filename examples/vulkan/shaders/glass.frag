@@ -10,15 +10,17 @@
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    pixel = vec4(painted(), 1.0);
-    vec2 ripple = finish.w * waves(world_position().xz, length(way_to_eye()));
+    vec3 light = painted();
     if (has_refraction) {
-        vec3 beyond = textureLod(atlas, mirror_uv(refracted_pass, world_position(), ripple), 0.0).rgb;
-        pixel.rgb = mix(pixel.rgb, beyond * color_and_gloss.rgb, refracted_fade.weight);
+        vec2 uv = mirror_uv(refracted_pass, world_position(), ripple_in(refracted_pass, refracted_reach));
+        light = mix(light, textureLod(atlas, uv, 0.0).rgb, refracted_fade.weight);
     }
-    if (!has_reflection) return; // Past the budget: an engine would fall back to a probe.
-
-    vec3 reflection = roughness > 0.0 ? blurred_reflection(ripple)
-                                      : textureLod(atlas, mirror_uv(reflected_pass, world_position(), ripple), 0.0).rgb;
-    pixel.rgb = mix(pixel.rgb, reflection, fade.weight * reflected_share());
+    // Past the budget there is no reflection, and an engine would fall back to a probe.
+    if (has_reflection) {
+        vec2 ripple = ripple_in(reflected_pass, reflected_reach);
+        vec3 reflection = roughness > 0.0 ? blurred_reflection(ripple)
+                                          : textureLod(atlas, mirror_uv(reflected_pass, world_position(), ripple), 0.0).rgb;
+        light = mix(light, reflection, fade.weight * reflected_share());
+    }
+    pixel = vec4(through_water(light), 1.0);
 }

@@ -9,5 +9,5 @@
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    pixel = vec4(painted(), 1.0);
+    pixel = vec4(through_water(painted()), 1.0);
 }
