@@ -2,7 +2,8 @@
 # The Debian and Ubuntu packages behind each command of ./run.
 build_packages=(g++ make cmake libglm-dev catch2)
 render_packages=(libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers glslang-tools libstb-dev libcxxopts-dev
-    libtinygltf-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
+    nlohmann-json3-dev libmeshoptimizer-dev libdraco-dev libglib2.0-dev pkg-config gltfpack draco
+    libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
 level_packages=(openarena-081-maps)
 play_packages=(libstb-dev emscripten esbuild)
 npm_packages=(emscripten zopfli)

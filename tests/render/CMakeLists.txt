@@ -12,7 +12,8 @@ function(mirrorcam_render_test name)
 endfunction()
 
 if(NOT TARGET mirrorcam_renderer)
-    mirrorcam_unbuilt_test(vulkan "libvulkan-dev glslang-tools libstb-dev libcxxopts-dev libtinygltf-dev")
+    mirrorcam_unbuilt_test(vulkan "libvulkan-dev glslang-tools libstb-dev libcxxopts-dev nlohmann-json3-dev \
+libmeshoptimizer-dev libdraco-dev libglib2.0-dev pkg-config")
     return()
 endif()
 
@@ -30,8 +31,9 @@ foreach(name IN ITEMS bench wall_bench)
 endforeach()
 
 add_executable(mirrorcam_render_tests
-    bounce_test.cpp convex_test.cpp gltf_test.cpp in_place_test.cpp layout_test.cpp light_test.cpp other_glass_test.cpp
-    plan_test.cpp portal_walk_test.cpp rough_glass_test.cpp sabotage_test.cpp shader_function_test.cpp single_view_test.cpp)
+    bounce_test.cpp convex_test.cpp gltf_format_test.cpp gltf_test.cpp in_place_test.cpp layout_test.cpp light_test.cpp
+    other_glass_test.cpp plan_test.cpp portal_walk_test.cpp rough_glass_test.cpp sabotage_test.cpp
+    shader_function_test.cpp single_view_test.cpp)
 mirrorcam_shaders(mirrorcam_render_tests shaders/probe.comp shaders/probe.comp.hlsl BY_BOUNCE shaders/object_distance.frag
     shaders/object_stripe.frag shaders/object_torch.frag shaders/glass_blur.frag shaders/glass_copy.frag shaders/glass_last.frag)
 target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam_ray_tracer mirrorcam_catch mirrorcam_warnings)

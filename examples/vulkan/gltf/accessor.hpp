@@ -1,120 +1,100 @@
-// Reads glTF's arrays. The loader checks few of a file's numbers, so each index and length is checked here.
+// Reads glTF's typed arrays.
 #pragma once
 
-#include <glm/glm.hpp>
-#include <tiny_gltf.h>
+#include "document.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <stdexcept>
 
 namespace demo::gltf {
 
-template <class Item>
-const Item& item_of(const std::vector<Item>& items, int index, const std::string& kind) {
-    if (index < 0 || static_cast<std::size_t>(index) >= items.size())
-        throw std::runtime_error("it refers to " + kind + " " + std::to_string(index) + ", which it does not have");
-    return items[static_cast<std::size_t>(index)];
-}
-
-/// Where `count` elements lie in a buffer view.
-struct Elements {
-    int view;
-    std::size_t offset;
-    std::size_t count;
-    int component_type;
-    std::size_t components;
-    bool normalized = false;
+struct ComponentType {
+    std::size_t size;
+    double greatest; ///< What a normalised integer is divided by. It is 0 for floats.
+    double (*read)(const char* bytes);
 };
 
 template <class Stored>
-std::vector<double> numbers_as(const tinygltf::Model& model, const Elements& elements) {
-    const tinygltf::BufferView& view = item_of(model.bufferViews, elements.view, "buffer view");
-    const std::vector<unsigned char>& bytes = item_of(model.buffers, view.buffer, "buffer").data;
-    const std::size_t size = elements.components * sizeof(Stored);
-    const std::size_t stride = std::max(view.byteStride, size);
-    const auto fits = [](std::size_t start, std::size_t length, std::size_t room) {
-        return start <= room && length <= room - start;
-    };
-    if (!fits(view.byteOffset, view.byteLength, bytes.size()) || !fits(elements.offset, size, view.byteLength) ||
-        elements.count - 1 > (view.byteLength - elements.offset - size) / stride)
-        throw std::runtime_error("an accessor runs past the end of buffer view " + std::to_string(elements.view));
+ComponentType component_type_for() {
+    return {sizeof(Stored), std::is_integral_v<Stored> ? static_cast<double>(std::numeric_limits<Stored>::max()) : 0,
+            [](const char* bytes) {
+                Stored stored{};
+                std::memcpy(&stored, bytes, sizeof(Stored));
+                return static_cast<double>(stored);
+            }};
+}
 
-    std::vector<double> numbers(elements.count * elements.components);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        Stored stored{};
-        const std::size_t place = i / elements.components * stride + i % elements.components * sizeof(Stored);
-        std::memcpy(&stored, &bytes[view.byteOffset + elements.offset + place], sizeof(Stored));
-        numbers[i] = static_cast<double>(stored);
-        if (!std::isfinite(numbers[i])) throw std::runtime_error("an accessor holds NaN or infinity");
-        if (elements.normalized && std::is_integral_v<Stored>)
-            numbers[i] = std::max(-1.0, numbers[i] / std::numeric_limits<Stored>::max());
+inline ComponentType component_type_of(const Json& accessor) {
+    static const std::map<std::uint64_t, ComponentType> types{
+        {5120, component_type_for<std::int8_t>()},   {5121, component_type_for<std::uint8_t>()},
+        {5122, component_type_for<std::int16_t>()},  {5123, component_type_for<std::uint16_t>()},
+        {5125, component_type_for<std::uint32_t>()}, {5126, component_type_for<float>()}};
+    const std::uint64_t code = whole(accessor.at("componentType"));
+    if (types.count(code) == 0) throw std::runtime_error("an accessor has the component type " + std::to_string(code));
+    return types.at(code);
+}
+
+/// The difference between neighbouring values of an accessor of integers, or 0 for one of floats.
+inline double step_of(const Json& accessor) {
+    const double greatest = component_type_of(accessor).greatest;
+    if (greatest == 0) return 0;
+    return accessor.value("normalized", false) ? 1 / greatest : 1;
+}
+
+inline Elements normalized(Elements elements, const Json& accessor) {
+    const double step = step_of(accessor);
+    if (step == 0 || step == 1) return elements;
+    for (glm::dvec4& element : elements) element = glm::max(element * step, -1.0);
+    return elements;
+}
+
+inline std::uint32_t index_below(double number, std::size_t count, const std::string& things) {
+    if (number >= 0 && number < static_cast<double>(count)) return static_cast<std::uint32_t>(number);
+    throw std::runtime_error("an index is " + std::to_string(std::llround(number)) + " where there are " +
+                             std::to_string(count) + " " + things);
+}
+
+/// `place` has a `bufferView` and perhaps a `byteOffset`. Each column of a matrix is an element of the result.
+inline Elements elements_at(Document& document, const Json& place, std::uint64_t count, const ComponentType& type,
+                            std::size_t components) {
+    const std::uint64_t view = whole(place.at("bufferView"));
+    const std::uint64_t size = components * type.size;
+    const std::uint64_t stride = std::max(whole(document.item("bufferViews", view), "byteStride", 0), size);
+    const std::string_view bytes =
+        slice(document.view(view), whole(place, "byteOffset", 0), count == 0 ? 0 : (count - 1) * stride + size,
+              "an accessor runs past the end of buffer view " + std::to_string(view));
+    const std::size_t rows = std::min<std::size_t>(components, 4);
+    Elements elements(count * components / rows, glm::dvec4(0));
+    for (std::size_t i = 0; i < count * components; ++i) {
+        const double number = type.read(&bytes[i / components * stride + i % components * type.size]);
+        if (!std::isfinite(number)) throw std::runtime_error("an accessor holds NaN or infinity");
+        elements[i / rows][static_cast<int>(i % rows)] = number;
     }
-    return numbers;
+    return elements;
 }
 
-inline std::vector<double> numbers_of(const tinygltf::Model& model, const Elements& elements) {
-    switch (elements.component_type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-        return numbers_as<std::int8_t>(model, elements);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-        return numbers_as<std::uint8_t>(model, elements);
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-        return numbers_as<std::int16_t>(model, elements);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-        return numbers_as<std::uint16_t>(model, elements);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-        return numbers_as<std::uint32_t>(model, elements);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
-        return numbers_as<float>(model, elements);
-    default:
-        throw std::runtime_error("an accessor has the component type " + std::to_string(elements.component_type));
+/// The values of an accessor whose type must be `type`, with its sparse values put in. A MAT4 gives four columns each.
+inline Elements read_accessor(Document& document, const Json& index, const std::string& type) {
+    static const std::map<std::string, std::size_t> sizes{{"SCALAR", 1}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    const Json& accessor = document.item("accessors", whole(index));
+    const std::size_t components = sizes.at(type);
+    const std::size_t columns = (components + 3) / 4;
+    const std::uint64_t count = whole(accessor.at("count"));
+    if (accessor.value("type", "") != type) throw std::runtime_error("accessor " + index.dump() + " is not a " + type);
+    if (count * columns > most_elements) throw std::runtime_error("accessor " + index.dump() + " is too large");
+    const ComponentType component_type = component_type_of(accessor);
+    Elements elements = accessor.contains("bufferView")
+                            ? elements_at(document, accessor, count, component_type, components)
+                            : Elements(count * columns, glm::dvec4(0));
+    if (const Json& sparse = member(accessor, "sparse"); !sparse.empty()) {
+        const std::uint64_t changes = whole(sparse.at("count"));
+        const Json& indices = sparse.at("indices");
+        const Elements places = elements_at(document, indices, changes, component_type_of(indices), 1);
+        const Elements values = elements_at(document, sparse.at("values"), changes, component_type, components);
+        for (std::size_t i = 0; i < changes; ++i)
+            std::copy_n(&values[i * columns], columns,
+                        &elements[index_below(places[i].x, count, "elements") * columns]);
     }
-}
-
-inline std::uint32_t index_below(double number, std::size_t count) {
-    if (number < 0 || number >= static_cast<double>(count))
-        throw std::runtime_error("an index is " +
-                                 std::to_string(static_cast<long long>(glm::clamp(number, -1e18, 1e18))) +
-                                 " where there are " + std::to_string(count) + " vertices");
-    return static_cast<std::uint32_t>(number);
-}
-
-/// All the numbers of an accessor whose type must be `type`, with its sparse values put in.
-inline std::vector<double> read_accessor(const tinygltf::Model& model, int index, int type) {
-    const tinygltf::Accessor& accessor = item_of(model.accessors, index, "accessor");
-    if (accessor.type != type || accessor.count == 0 || accessor.count > 100'000'000)
-        throw std::runtime_error("accessor " + std::to_string(index) +
-                                 " has the wrong type, or a count that is not 1 to 100 million");
-    const auto components =
-        static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
-    Elements elements{accessor.bufferView,    accessor.byteOffset, accessor.count,
-                      accessor.componentType, components,          accessor.normalized};
-    std::vector<double> numbers =
-        accessor.bufferView < 0 ? std::vector<double>(accessor.count * components) : numbers_of(model, elements);
-    if (!accessor.sparse.isSparse) return numbers;
-
-    const auto& [count, is_sparse, indices, values] = accessor.sparse;
-    elements.view = values.bufferView;
-    elements.offset = static_cast<std::size_t>(values.byteOffset);
-    elements.count = static_cast<std::size_t>(count);
-    const std::vector<double> changed = numbers_of(model, elements);
-    const std::vector<double> places =
-        numbers_of(model, {indices.bufferView, static_cast<std::size_t>(indices.byteOffset), elements.count,
-                           indices.componentType, 1});
-    for (std::size_t i = 0; i < places.size(); ++i)
-        std::copy_n(&changed[i * components], components,
-                    &numbers[index_below(places[i], accessor.count) * components]);
-    return numbers;
-}
-
-inline std::vector<glm::vec3> read_vectors(const tinygltf::Model& model, int index) {
-    const std::vector<double> numbers = read_accessor(model, index, TINYGLTF_TYPE_VEC3);
-    std::vector<glm::vec3> vectors;
-    for (std::size_t i = 0; i < numbers.size(); i += 3)
-        vectors.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
-    return vectors;
+    return normalized(std::move(elements), accessor);
 }
 
 } // namespace demo::gltf

@@ -1,139 +1,111 @@
 #include "file.hpp"
 
-#include "accessor.hpp"
-
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
-#include <glm/gtc/type_ptr.hpp>
-
-#include <filesystem>
-#include <numeric>
+#include "nodes.hpp"
+#include "primitive.hpp"
 
 namespace demo::gltf {
 namespace {
 
-tinygltf::Model load_model(const std::string& path) {
-    const std::filesystem::path extension = std::filesystem::path(path).extension();
-    if (extension != ".glb" && extension != ".gltf") throw std::runtime_error("its name must end in .glb or .gltf");
-    if (!std::filesystem::is_regular_file(path)) throw std::runtime_error("there is no such file");
-    tinygltf::TinyGLTF loader;
-    loader.SetImageLoader([](auto... /*image*/) { return true; }, nullptr);
-    tinygltf::Model model;
-    std::string error;
-    std::string warning;
-    const bool loaded = extension == ".glb" ? loader.LoadBinaryFromFile(&model, &error, &warning, path)
-                                            : loader.LoadASCIIFromFile(&model, &error, &warning, path);
-    for (const std::string& needed : model.extensionsRequired) {
-        if (needed.find("_compression") != std::string::npos)
-            throw std::runtime_error("its meshes need " + needed + "; export it without compression");
+Finish finish_of(const Json& material) {
+    const Json& pbr = member(material, "pbrMetallicRoughness");
+    const glm::vec3 glow = numbers(material, "emissiveFactor", glm::dvec3(0));
+    const Json& extensions = member(material, "extensions");
+    Finish finish{material.value("name", ""),
+                  numbers(pbr, "baseColorFactor", glm::dvec4(1)),
+                  pbr.value("metallicFactor", 1.0F),
+                  pbr.value("roughnessFactor", 1.0F),
+                  material.contains("emissiveTexture") ? 0 : glow.r + glow.g + glow.b,
+                  material.value("doubleSided", false),
+                  material.value("alphaMode", "OPAQUE") == "OPAQUE" &&
+                      !extensions.contains("KHR_materials_transmission")};
+    if (!extensions.contains("KHR_materials_pbrSpecularGlossiness")) return finish;
+
+    // In this older model, a metal is a material with a strong specular colour. Beside a texture, the factors are only
+    // upper bounds.
+    const Json& older = extensions.at("KHR_materials_pbrSpecularGlossiness");
+    const bool is_textured = older.contains("specularGlossinessTexture");
+    const glm::vec3 specular = numbers(older, "specularFactor", glm::dvec3(1));
+    finish.color = numbers(older, "diffuseFactor", glm::dvec4(1));
+    finish.metallic = !is_textured && std::max({specular.r, specular.g, specular.b}) > 0.5F ? 1 : 0;
+    finish.roughness = is_textured ? 1 : 1 - older.value("glossinessFactor", 1.0F);
+    return finish;
+}
+
+Viewpoint viewpoint_of(const Json& camera, const glm::mat4& world) {
+    if (camera.value("type", "") == "orthographic") {
+        const Json& lens = camera.at("orthographic");
+        return {world, lens.at("znear").get<float>(), 0, lens.at("ymag").get<float>()};
     }
-    if (!loaded)
-        throw std::runtime_error("it does not load as glTF 2.0: " + error.substr(0, error.find_last_not_of(".\n") + 1));
-    return model;
-}
-
-glm::dmat4 local_matrix(const tinygltf::Node& node) {
-    const auto is_given = [](const std::vector<double>& numbers, std::size_t count) {
-        if (!numbers.empty() && numbers.size() != count)
-            throw std::runtime_error("a node's transform has the wrong count of numbers");
-        return !numbers.empty();
-    };
-    if (is_given(node.matrix, 16)) return glm::make_mat4(node.matrix.data());
-    glm::dmat4 matrix(1);
-    if (is_given(node.translation, 3)) matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
-    // glTF has w last, and GLM first.
-    if (const auto& q = node.rotation; is_given(q, 4))
-        matrix *= glm::mat4_cast(glm::normalize(glm::dquat(q[3], q[0], q[1], q[2])));
-    return is_given(node.scale, 3) ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
-}
-
-Finish finish_of(const tinygltf::Model& model, int index) {
-    if (index < 0) return {};
-    const tinygltf::Material& material = item_of(model.materials, index, "material");
-    const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
-    const auto& glow = material.emissiveFactor;
-    return {material.name,
-            pbr.baseColorFactor.size() == 4 ? glm::vec3(glm::make_vec3(pbr.baseColorFactor.data())) : glm::vec3(1),
-            static_cast<float>(pbr.metallicFactor),
-            static_cast<float>(pbr.roughnessFactor),
-            material.emissiveTexture.index < 0 ? static_cast<float>(std::accumulate(glow.begin(), glow.end(), 0.0)) : 0,
-            material.doubleSided,
-            material.alphaMode == "OPAQUE" && material.extensions.count("KHR_materials_transmission") == 0};
-}
-
-std::vector<std::uint32_t> triangles_of(const std::vector<std::uint32_t>& order, int mode) {
-    std::vector<std::uint32_t> indices;
-    for (std::size_t last = 2; last < order.size(); ++last) {
-        if (mode == TINYGLTF_MODE_TRIANGLES && last % 3 == 2)
-            indices.insert(indices.end(), {order[last - 2], order[last - 1], order[last]});
-        if (mode == TINYGLTF_MODE_TRIANGLE_FAN) indices.insert(indices.end(), {order[0], order[last - 1], order[last]});
-        if (mode == TINYGLTF_MODE_TRIANGLE_STRIP)
-            indices.insert(indices.end(), {order[last - 2 + last % 2], order[last - 1 - last % 2], order[last]});
-    }
-    return indices;
-}
-
-void read_primitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive, Part& part) {
-    part.finish = finish_of(model, primitive.material);
-    const auto& attributes = primitive.attributes;
-    if (attributes.count("POSITION") == 0) return;
-    part.positions = read_vectors(model, attributes.at("POSITION"));
-    if (attributes.count("NORMAL") > 0) part.normals = read_vectors(model, attributes.at("NORMAL"));
-    if (part.normals.size() != part.positions.size()) part.normals.clear();
-
-    std::vector<std::uint32_t> order(primitive.indices < 0 ? part.positions.size() : 0);
-    std::iota(order.begin(), order.end(), 0U);
-    if (primitive.indices >= 0) {
-        for (const double index : read_accessor(model, primitive.indices, TINYGLTF_TYPE_SCALAR))
-            order.push_back(index_below(index, part.positions.size()));
-    }
-    part.indices = triangles_of(order, primitive.mode);
-}
-
-Viewpoint viewpoint_of(const tinygltf::Camera& camera, const glm::mat4& world) {
-    if (camera.type == "orthographic")
-        return {world, static_cast<float>(camera.orthographic.znear), 0, static_cast<float>(camera.orthographic.ymag)};
-    if (camera.perspective.yfov <= 0 || camera.perspective.yfov >= glm::pi<double>())
+    const Json& lens = camera.at("perspective");
+    const auto fov = lens.at("yfov").get<float>();
+    if (fov <= 0 || fov >= glm::pi<float>())
         throw std::runtime_error("its camera's yfov must be in radians, between 0 and pi");
-    return {world, static_cast<float>(camera.perspective.znear), static_cast<float>(camera.perspective.yfov)};
+    return {world, lens.at("znear").get<float>(), fov};
 }
 
-File file_of(const tinygltf::Model& model) {
-    struct Visit {
-        int node;
-        glm::dmat4 parent;
-    };
-    if (model.scenes.empty()) throw std::runtime_error("it has no scene");
-    std::vector<Visit> visits;
-    for (const int root : item_of(model.scenes, std::max(0, model.defaultScene), "scene").nodes)
-        visits.push_back({root, glm::dmat4(1)});
-    File file;
-    for (std::size_t next = 0; next < visits.size(); ++next) {
-        const tinygltf::Node& node = item_of(model.nodes, visits[next].node, "node");
-        if (next >= model.nodes.size()) throw std::runtime_error("its nodes do not form a tree");
-        const glm::dmat4 world = visits[next].parent * local_matrix(node);
-        for (const int child : node.children) visits.push_back({child, world});
-        if (node.camera >= 0 && !file.camera)
-            file.camera = viewpoint_of(item_of(model.cameras, node.camera, "camera"), world);
-        if (node.mesh < 0) continue;
-        const tinygltf::Mesh& mesh = item_of(model.meshes, node.mesh, "mesh");
-        for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            file.parts.push_back({node.name,
-                                  mesh.name.empty() ? "mesh " + std::to_string(node.mesh) : mesh.name,
-                                  world,
-                                  {},
-                                  {},
-                                  {},
-                                  {}});
-            read_primitive(model, primitive, file.parts.back());
+/// Instances let a small file ask for more than any memory holds, so the list has limits.
+struct PartList {
+    std::vector<Part> parts;
+    std::uint64_t triangles = 0;
+    std::uint64_t vertices = 0;
+
+    void add(Part part, const glm::dmat4& world_from_mesh) {
+        triangles += part.indices.size() / 3;
+        vertices += part.positions.size();
+        if (parts.size() == 1'000'000 || triangles > 10'000'000 || vertices > 100'000'000)
+            throw std::runtime_error("it has over a million parts, 10 million triangles or 100 million vertices");
+        part.world = world_from_mesh * glm::dmat4(part.world);
+        parts.push_back(std::move(part));
+    }
+};
+
+void add_mesh(Document& document, const PlacedNode& placed, const std::vector<PlacedNode>& scene, PartList& list) {
+    const Json& node = document.item("nodes", placed.index);
+    const Json& mesh = document.item("meshes", whole(node.at("mesh")));
+    const Json& weights = member(node.contains("weights") ? node : mesh, "weights");
+    const std::vector<glm::dmat4> instances = instances_of(document, node);
+    const std::vector<glm::dmat4> joints = joints_of(document, node, scene);
+    for (const Json& json : mesh.at("primitives")) {
+        const Primitive primitive(document, json);
+        Part part = geometry_of(primitive, weights);
+        part.node_name = placed.name;
+        part.mesh_name = mesh.value("name", "");
+        if (part.mesh_name.empty()) part.mesh_name = "mesh " + node.at("mesh").dump();
+        if (json.contains("material")) part.finish = finish_of(document.item("materials", whole(json.at("material"))));
+        // A skin takes the place of the node's own matrix.
+        if (!joints.empty() && member(json, "attributes").contains("JOINTS_0")) {
+            apply_skin(part, skin_matrices(primitive, joints, part.positions.size()));
+            list.add(part, glm::dmat4(1));
+        } else {
+            for (const glm::dmat4& instance : instances) list.add(part, placed.world * instance);
         }
     }
-    return file;
+}
+
+File file_of(Document document) {
+    if (member(document.root(), "scenes").empty()) throw std::runtime_error("it has no scene");
+    const Json& roots = member(document.item("scenes", whole(document.root(), "scene", 0)), "nodes");
+    const std::vector<PlacedNode> scene = place_nodes(document, roots);
+    PartList list;
+    std::optional<Viewpoint> camera;
+    for (const PlacedNode& placed : scene) {
+        const Json& node = document.item("nodes", placed.index);
+        // A hidden node keeps its camera.
+        if (node.contains("camera") && !camera)
+            camera = viewpoint_of(document.item("cameras", whole(node.at("camera"))), placed.world);
+        if (node.contains("mesh") && placed.is_visible) add_mesh(document, placed, scene, list);
+    }
+    return {std::move(list.parts), camera};
 }
 
 } // namespace
 
-File read_file(const std::string& path) try { return file_of(load_model(path)); } catch (const std::exception& error) {
+File read_file(const std::string& path) try { return file_of(Document(path)); } catch (const Json::exception& error) {
+    // The text starts with a code in brackets, and may end by quoting megabytes of the file.
+    const std::string text = error.what();
+    throw std::runtime_error("Cannot use " + path + ": it is not valid glTF: " + text.substr(text.find("] ") + 2, 160) +
+                             ".");
+} catch (const std::exception& error) {
     throw std::runtime_error("Cannot use " + path + ": " + error.what() + ".");
 }
 

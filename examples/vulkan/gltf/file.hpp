@@ -1,4 +1,4 @@
-// What the demo takes from a glTF file. Textures, lights, skins and animations are left out.
+// What the demo takes from a glTF file. Textures, lights and animations are left out.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -21,9 +21,9 @@ struct Finish {
     bool is_opaque = true; ///< It has no blending, cut-outs or transmission.
 };
 
-/// One primitive of one node's mesh.
+/// One primitive of one instance of a node's mesh.
 struct Part {
-    std::string node_name;
+    std::string node_name; ///< If the node has none, that of its nearest ancestor with one.
     std::string mesh_name;
     glm::mat4 world{1};
     std::vector<glm::vec3> positions;
@@ -44,7 +44,8 @@ struct File {
     std::optional<Viewpoint> camera; ///< The first in the scene.
 };
 
-/// Reads the default scene of a .glb or .gltf file. Throws an error that names the file and its fault.
+/// Reads the visible part of the default scene of a .glb or .gltf file. Throws an error that names the file and its
+/// fault.
 File read_file(const std::string& path);
 
 } // namespace demo::gltf
