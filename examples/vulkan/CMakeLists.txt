@@ -43,7 +43,7 @@ endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/spirv)
 
 add_library(mirrorcam_renderer STATIC renderer/renderer.cpp
-    gltf/compression.cpp gltf/file.cpp gltf/framing.cpp gltf/glass.cpp gltf/import.cpp)
+    gltf/compression.cpp gltf/file.cpp gltf/framing.cpp gltf/glass.cpp gltf/import.cpp gltf/report.cpp)
 # The slow files compile beside the others.
 set_source_files_properties(renderer/renderer.cpp gltf/file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # An error in a file then says where in the JSON it is.

@@ -7,6 +7,7 @@
 
 #include <cxxopts.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <iostream>
@@ -173,8 +174,17 @@ void print_passes(const Frame& frame, std::size_t object_count) {
                     pass.scissor.height, 100 * area(pass) / area(frame.main_pass), pass.objects.size(), object_count);
     };
     std::puts("\npass         bounces     pixels     of screen     objects");
-    for (const Pass& pass : frame.mirror_passes)
-        print((pass.target == Target::own ? "mirror " : "in place ") + std::to_string(pass.mirrors.front()), pass);
+    // The table leaves out the smallest passes, so that the whole report fits a screen.
+    constexpr std::size_t most_rows = 12;
+    std::vector<const Pass*> rows;
+    rows.reserve(frame.mirror_passes.size());
+    for (const Pass& pass : frame.mirror_passes) rows.push_back(&pass);
+    std::stable_sort(rows.begin(), rows.end(), [](const Pass* a, const Pass* b) { return area(*a) > area(*b); });
+    rows.resize(std::min(rows.size(), most_rows));
+    for (const Pass* pass : rows)
+        print((pass->target == Target::own ? "mirror " : "in place ") + std::to_string(pass->mirrors.front()), *pass);
+    if (rows.size() < frame.mirror_passes.size())
+        std::printf("... and %zu smaller\n", frame.mirror_passes.size() - rows.size());
     print("main", frame.main_pass);
 }
 

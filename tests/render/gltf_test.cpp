@@ -34,7 +34,7 @@ TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why 
     REQUIRE(room.scene.mirrors.size() == 3);
     CHECK(room.says(R"(floor (node "", material "silver"): mirror 0, with 4 corners, facing (0, 1, 0))"));
     CHECK(room.says(R"(slab (node "", material "silver"): mirrors 1 to 2; the largest is mirror 1, with 4 corners)"));
-    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: its 256 flat faces are facets)"));
+    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: its flat faces are facets)"));
     CHECK(room.says(R"(block (node "plinth", material "chalk"): not a mirror: metallic 0 and roughness 1)"));
     // The slab's back is larger than its front.
     CHECK(room.scene.mirrors[1].surface.world[3].z == Approx(-2.02));
@@ -88,19 +88,39 @@ TEST_CASE("A chrome ball of any size is no mirror, and nor is a small knob unles
     CHECK(alone(knob, 0, {"model"}).scene.mirrors.size() == 6);
 }
 
+TEST_CASE("A bathroom's chrome taps take no pass from its mirror, and one line of the report", "[gltf]") {
+    const std::string path = bathroom().write("bathroom.glb");
+    const Import room(path);
+    REQUIRE(room.scene.mirrors.size() == 1);
+    CHECK(room.scene.mirrors[0].surface.world[3].z == Approx(-1.98));
+    const Shot shot = make_shot({"bathroom", room.scene.eye, room.scene.target}, usual_camera, {320, 200});
+    CHECK(planned_frame({room.scene, {}}, shot.camera, 2).mirror_passes.size() == 1);
+    check_says(room.report, R"(rail (node "", material "chrome") and 12 more: not a mirror)");
+    CHECK(std::count(room.report.begin(), room.report.end(), '\n') == 4);
+    CHECK(Import(path, {"spout"}).scene.mirrors.size() == 1 + 2 * 6);
+}
+
+TEST_CASE("A small face is a mirror on a thin sheet, and not on a thick solid", "[gltf]") {
+    CHECK(alone(cylinder(0.12, 0.01)).scene.mirrors.size() == 2);
+    CHECK(alone(cylinder(0.12, 0.06)).scene.mirrors.empty());
+    CHECK(alone(box_of_size({0.25, 0.06, 0.01})).scene.mirrors.size() == 2);
+    CHECK(alone(dressing_mirror().save(glm::scale(glm::dmat4(1), glm::dvec3(0.2)))).scene.mirrors.size() == 3);
+    CHECK(alone(box_of_size(glm::dvec3(0.19))).scene.mirrors.empty());
+    CHECK(alone(box_of_size(glm::dvec3(0.21))).scene.mirrors.size() == 6);
+}
+
 TEST_CASE("The report on a file of many parts fits a screen, and starts with the mirrors", "[gltf]") {
     GltfWriter file;
-    file.add_mesh("tap", Model().ball(8), 0);
-    file.add_mesh("glass", Model().pane({1, 1, -2}), 0);
-    for (int i = 1; i <= 100; ++i) {
-        file.nodes += R"({"mesh":0},)";
-        file.roots += "," + std::to_string(i);
+    file.roots.clear();
+    for (int i = 0; i < 100; ++i) {
+        file.materials += R"(,{"name":"paint )" + std::to_string(i) + "\"}";
+        file.add_node(file.add_mesh("tile", Model().pane({1, 1, i}), 3 + i), R"("name":"")");
     }
-    file.nodes += R"({"mesh":1})";
-    const Import bathroom(file.write("bathroom.glb"));
-    CHECK(bathroom.report.find("glass (") == 0);
-    CHECK(bathroom.says("... and 81 more. In all, 1 of 101 primitives have glass"));
-    CHECK(std::count(bathroom.report.begin(), bathroom.report.end(), '\n') == 21);
+    file.add_node(file.add_mesh("glass", Model().pane({1, 1, -2}), 0), R"("name":"")");
+    const Import tiles(file.write("tiles.glb"));
+    CHECK(tiles.report.find("glass (") == 0);
+    CHECK(tiles.says("... and 91 more. In all, 1 of 101 primitives have glass"));
+    CHECK(std::count(tiles.report.begin(), tiles.report.end(), '\n') == 11);
 }
 
 TEST_CASE("A glTF file's opaque triangles hide mirrors, from the sides that they are drawn on", "[gltf]") {

@@ -53,23 +53,45 @@ std::vector<std::size_t> pieces_of(const std::vector<mc::Pane<float>>& panes, co
     return piece;
 }
 
+/// A connected piece of a mesh.
+struct Piece {
+    Surface surface;
+    std::vector<glm::vec3> corners; ///< Of its panes, in the world.
+};
+
+/// The sizes are in metres. A pane's width is its area over its greatest length.
+bool is_fitting(const mc::Mirror<float>& mirror, float area, const Piece& piece) {
+    constexpr float least_width = 0.05F;
+    constexpr float least_area = 0.0075F;     // A round mirror 10 cm across has a little more.
+    constexpr float least_thick_area = 0.04F; // 20 by 20 cm.
+    const float width = area / length_of(mirror);
+    if (width < least_width || area < least_area) return true;
+    const glm::vec3 normal = mirror.plane()->normal;
+    const glm::vec3 on_glass = (*mirror.corners())[0];
+    const auto is_far_behind = [&](const glm::vec3& corner) { return 4 * glm::dot(normal, on_glass - corner) > width; };
+    return area < least_thick_area && std::any_of(piece.corners.begin(), piece.corners.end(), is_far_behind);
+}
+
 } // namespace
 
-std::vector<GlassPane> glass_among(const std::vector<mc::Pane<float>>& panes, const Part& part, float least_width) {
+std::vector<GlassPane> glass_among(const std::vector<mc::Pane<float>>& panes, const Part& part, Fittings fittings) {
     const std::vector<std::size_t> piece_of = pieces_of(panes, part);
-    std::vector<Surface> pieces(panes.size());
+    std::vector<Piece> pieces(panes.size());
     std::vector<float> areas(panes.size());
     for (std::size_t pane = 0; pane < panes.size(); ++pane) {
         const Surface own = surface_of(panes[pane], part);
         areas[pane] = own.area;
-        pieces[piece_of[pane]].area += own.area;
-        pieces[piece_of[pane]].area_normal += own.area_normal;
+        Piece& piece = pieces[piece_of[pane]];
+        piece.surface = {piece.surface.area + own.area, piece.surface.area_normal + own.area_normal};
+        const auto corners = *panes[pane].mirror.corners();
+        piece.corners.insert(piece.corners.end(), corners.begin(), corners.end());
     }
     std::vector<GlassPane> glass;
     for (std::size_t pane = 0; pane < panes.size(); ++pane) {
-        const Surface& piece = pieces[piece_of[pane]];
-        if (32 * areas[pane] >= piece.area && areas[pane] >= least_width * length_of(panes[pane].mirror))
-            glass.push_back({panes[pane], 1000 * glm::length(piece.area_normal) < piece.area});
+        const Piece& piece = pieces[piece_of[pane]];
+        if (32 * areas[pane] < piece.surface.area) continue;
+        if (fittings == Fittings::leave && is_fitting(panes[pane].mirror, areas[pane], piece)) continue;
+        glass.push_back({panes[pane], 1000 * glm::length(piece.surface.area_normal) < piece.surface.area});
     }
     return glass;
 }

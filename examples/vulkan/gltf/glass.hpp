@@ -10,15 +10,15 @@ namespace demo::gltf {
 
 namespace mc = mirrorcam;
 
-/// In metres. A pane's width is its area over its greatest length.
-inline constexpr float least_glass_width = 0.05F;
-
 struct GlassPane {
     mc::Pane<float> pane;
     bool is_on_solid; ///< Its piece of the mesh is closed, so nobody sees it from behind.
 };
 
-/// The panes of `part` that are wide enough, and have 1/32 or more of the area of their connected piece of the mesh.
-std::vector<GlassPane> glass_among(const std::vector<mc::Pane<float>>& panes, const Part& part, float least_width);
+enum class Fittings : std::uint8_t { leave, take };
+
+/// The panes of `part` that have 1/32 or more of the area of their connected piece of the mesh. A fitting is such a
+/// pane that is narrow, small, or a small face of something thick, as on a tap.
+std::vector<GlassPane> glass_among(const std::vector<mc::Pane<float>>& panes, const Part& part, Fittings fittings);
 
 } // namespace demo::gltf

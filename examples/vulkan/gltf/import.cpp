@@ -3,17 +3,14 @@
 
 #include "framing.hpp"
 #include "glass.hpp"
+#include "report.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <map>
 #include <numeric>
 #include <sstream>
 
 namespace demo::gltf {
 namespace {
-
-constexpr std::size_t most_lines = 20;
 
 bool is_called(const Part& part, const std::string& name) {
     return name == part.finish.name || name == part.mesh_name || name == part.node_name;
@@ -80,7 +77,7 @@ void add_glass(const Part& part, const GlassPane& glass, Scene& scene) {
 }
 
 /// The scene's mirrors from `first` on.
-void describe_glass(const Scene& scene, std::size_t first, std::ostream& report) {
+std::string describe_glass(const Scene& scene, std::size_t first) {
     const auto text_of = [](const glm::vec3& vector) {
         const glm::vec3 shown = glm::round(vector * 1000.0F) / 1000.0F + 0.0F;
         std::ostringstream text;
@@ -88,63 +85,43 @@ void describe_glass(const Scene& scene, std::size_t first, std::ostream& report)
         return text.str();
     };
     const Glass& glass = scene.mirrors[first];
+    std::ostringstream report;
     if (first + 1 < scene.mirrors.size())
         report << "mirrors " << first << " to " << scene.mirrors.size() - 1 << "; the largest is ";
     report << (glass.sides == Sides::both ? "two-sided " : "") << "mirror " << first << ", with "
            << glass.outline.size() << " corners, facing " << text_of(glass.surface.world[2]) << "; one corner is at "
            << text_of(glass.surface.world[3]);
+    return report.str();
 }
 
 /// Moves the part's glass into mirrors of the scene, leaves the rest in `mesh`, and says what it found.
-void take_glass(const Part& part, bool named, Mesh& mesh, Scene& scene, std::ostream& report) {
+Verdict take_glass(const Part& part, bool named, Mesh& mesh, Scene& scene) {
     const auto panes = mc::panes_of(part.world, part.positions, part.indices);
-    if (!panes) {
-        report << "not a mirror: " << mc::describe(panes.outcome());
-        return;
-    }
-    const std::vector<GlassPane> found = glass_among(*panes, part, named ? 0 : least_glass_width);
-    if (found.empty()) {
-        report << "not a mirror: its " << panes->size() << " flat faces are facets of a curve, or narrow";
-        return;
-    }
+    if (!panes) return {Fate::no_glass_found, std::string("not a mirror: ") + mc::describe(panes.outcome())};
+    const std::vector<GlassPane> found = glass_among(*panes, part, named ? Fittings::take : Fittings::leave);
+    if (found.empty())
+        return {Fate::no_glass_found, "not a mirror: its flat faces are facets of a curve, or too small"};
     std::vector<bool> is_glass(part.indices.size() / 3);
     for (const GlassPane& glass : found) {
         add_glass(part, glass, scene);
         for (const std::uint32_t triangle : glass.pane.triangles) is_glass[triangle] = true;
     }
-    describe_glass(scene, scene.mirrors.size() - found.size(), report);
     Triangles rest = all_triangles(part);
     rest.erase(std::remove_if(rest.begin(), rest.end(), [&](std::uint32_t each) { return is_glass[each]; }),
                rest.end());
     mesh = baked(part, rest);
+    return {Fate::glass, describe_glass(scene, scene.mirrors.size() - found.size())};
 }
 
-/// What became of a part, in the report's order.
-enum class Fate : std::uint8_t { glass, no_glass_found, not_searched };
-
-Fate judge(const Part& part, bool named, Mesh& mesh, Scene& scene, std::ostream& report) {
+Verdict judge(const Part& part, bool named, Mesh& mesh, Scene& scene) {
+    if (part.indices.empty()) return {Fate::not_searched, "left out: it is points or lines, or has no positions"};
+    if (mesh.vertices.empty()) return {Fate::not_searched, "left out: it has no triangle with an area"};
     const Finish& finish = part.finish;
-    if (part.indices.empty()) {
-        report << "left out: it is points or lines, or has no positions";
-    } else if (mesh.vertices.empty()) {
-        report << "left out: it has no triangle with an area";
-    } else if (!named && (finish.metallic < 0.9F || finish.roughness > 0.1F)) {
-        report << "not a mirror: metallic " << finish.metallic << " and roughness " << finish.roughness
-               << " are not smooth metal";
-    } else {
-        const std::size_t before = scene.mirrors.size();
-        take_glass(part, named, mesh, scene, report);
-        return scene.mirrors.size() > before ? Fate::glass : Fate::no_glass_found;
-    }
-    return Fate::not_searched;
-}
-
-void print(const std::multimap<Fate, std::string>& lines, const Scene& scene, std::ostream& report) {
-    auto line = lines.begin();
-    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i, ++line) report << line->second << '\n';
-    if (line == lines.end()) return;
-    report << "... and " << lines.size() - most_lines << " more. In all, " << lines.count(Fate::glass) << " of "
-           << lines.size() << " primitives have glass, and the count of mirrors is " << scene.mirrors.size() << ".\n";
+    if (named || (finish.metallic >= 0.9F && finish.roughness <= 0.1F)) return take_glass(part, named, mesh, scene);
+    std::ostringstream text;
+    text << "not a mirror: metallic " << finish.metallic << " and roughness " << finish.roughness
+         << " are not smooth metal";
+    return {Fate::not_searched, text.str()};
 }
 
 } // namespace
@@ -161,23 +138,19 @@ Scene scene_of(const File& file, const std::vector<std::string>& mirror_names, s
     if (bounds.radius == 0) throw std::runtime_error("The scene has no triangles to draw.");
 
     Scene scene;
-    std::multimap<Fate, std::string> lines;
+    std::vector<Verdict> verdicts;
     for (std::size_t index = 0; index < meshes.size(); ++index) {
         const Part& part = file.parts[index];
         const Finish& finish = part.finish;
         Mesh& mesh = meshes[index];
-        std::ostringstream line;
-        line << part.mesh_name << " (node " << std::quoted(part.node_name) << ", material " << std::quoted(finish.name)
-             << "): ";
         const auto is_its = [&](const std::string& name) { return is_called(part, name); };
-        const Fate fate = judge(part, std::any_of(mirror_names.begin(), mirror_names.end(), is_its), mesh, scene, line);
-        lines.emplace(fate, line.str());
+        verdicts.push_back(judge(part, std::any_of(mirror_names.begin(), mirror_names.end(), is_its), mesh, scene));
         if (mesh.vertices.empty()) continue;
         if (finish.double_sided) mesh = with_back(mesh);
         if (finish.is_opaque) scene.opaque.append(mesh);
         scene.add(mesh, glm::mat4(1), {finish.color, glm::clamp(1 - finish.roughness, 0.0F, 1.0F), finish.glow});
     }
-    print(lines, scene, report);
+    print_report(file.parts, verdicts, scene.mirrors.size(), report);
     light(scene, bounds);
     aim(scene, bounds, file.camera);
     return scene;
