@@ -42,6 +42,16 @@ mirrorcam_render_test(spirv "[spirv]")
 mirrorcam_render_test(gltf "[gltf]")
 mirrorcam_render_test(vulkan "~[spirv]~[gltf]~[opengl]")
 
+find_program(MIRRORCAM_GLTFPACK gltfpack)
+find_program(MIRRORCAM_DRACO_TRANSCODER draco_transcoder)
+if(MIRRORCAM_GLTFPACK AND MIRRORCAM_DRACO_TRANSCODER)
+    target_sources(mirrorcam_render_tests PRIVATE gltf_compressed_test.cpp)
+    target_compile_definitions(mirrorcam_render_tests PRIVATE
+        MIRRORCAM_GLTFPACK="${MIRRORCAM_GLTFPACK}" MIRRORCAM_DRACO_TRANSCODER="${MIRRORCAM_DRACO_TRANSCODER}")
+else()
+    mirrorcam_unbuilt_test(compressed_gltf "gltfpack draco")
+endif()
+
 if(TARGET mirrorcam::arena_maps)
     target_sources(mirrorcam_render_tests PRIVATE arena_test.cpp)
     target_link_libraries(mirrorcam_render_tests PRIVATE mirrorcam::arena_maps)
