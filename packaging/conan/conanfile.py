@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from conan import ConanFile
-from conan.tools.build import check_min_cppstd
+from conan.tools.cmake import CMake
 from conan.tools.files import copy
 
 
@@ -13,7 +13,8 @@ class Mirrorcam(ConanFile):
     description = "Cameras for flat mirrors"
     license = "MIT"
     package_type = "header-library"
-    settings = "compiler"
+    settings = "os", "arch", "compiler", "build_type"
+    generators = "CMakeDeps", "CMakeToolchain"
     no_copy_source = True
 
     @property
@@ -25,23 +26,28 @@ class Mirrorcam(ConanFile):
         self.version = ".".join(re.findall(r"#define MIRRORCAM_VERSION_\w+ (\d+)", header))
 
     def export_sources(self) -> None:
-        copy(self, "LICENSE", self._checkout, self.export_sources_folder)
-        copy(self, "*", self._checkout / "include", Path(self.export_sources_folder, "include"))
+        for name in ("CMakeLists.txt", "LICENSE"):
+            copy(self, name, self._checkout, self.export_sources_folder)
+        for folder in ("cmake", "include"):
+            copy(self, "*", self._checkout / folder, Path(self.export_sources_folder, folder))
 
     def requirements(self) -> None:
         self.requires("glm/[>=0.9.9.8 <2]")
-
-    def validate(self) -> None:
-        if self.settings.get_safe("compiler.cppstd"):
-            check_min_cppstd(self, 17)
 
     def package_id(self) -> None:
         self.info.clear()
 
     def package(self) -> None:
+        cmake = CMake(self)
+        cmake.configure({f"MIRRORCAM_{name}": "OFF" for name in ("BUILD_TESTS", "BUILD_EXAMPLES", "BUILD_C", "FETCH")})
+        cmake.install()
         copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
-        copy(self, "include/*", self.source_folder, self.package_folder)
 
     def package_info(self) -> None:
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
+        # CMakeDeps loads mirrorcam's own package, whose targets ask for C++17 whatever the profile's cppstd is. Were
+        # CMake to find that package directly, it would cache its folder, and keep to it after a newer one is installed.
+        self.cpp_info.set_property("cmake_build_modules", ["share/cmake/mirrorcam/mirrorcam-config.cmake"])
+        self.cpp_info.set_property("cmake_target_name", "mirrorcam::conan_headers")
+        self.cpp_info.set_property("cmake_config_version_compat", "SameMinorVersion")

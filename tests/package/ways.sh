@@ -1,11 +1,19 @@
 # shellcheck shell=bash
 # Each way_* function is one test. It runs in an empty folder, and any command that fails ends it.
-# From tests/package/run: $source (a copy of the project, as a git repository), $engine, $own_glm and $version.
+# From tests/package/run: $root, $source (a copy of it, as a git repository), $engine, $own_glm and $version.
 # shellcheck disable=SC2154
 
 # The worked example's size in pixels, by hand. $1 is the GLM version that the engine should have got.
 expect_view() {
     build/engine | grep -xE "mirrorcam $version on GLM ${1:-[0-9.]+} draws 259 x 590"
+}
+
+# follow PAGE WORD [SED_SCRIPT]: runs the block of commands that has WORD, as that page of the manual prints it.
+follow() {
+    awk -v RS='```' -v word="$2" '/^sh\n/ && index($0, word) { print substr($0, 4) }' "$root/docs/$1" |
+        sed -E -e "s|\bMIRRORCAM\b|$source|g; s|\bDIR\b|$PWD/first|g" -e "${3:-}" >commands
+    [[ -s commands ]]
+    bash -ex commands
 }
 
 compile_engine() {
@@ -28,13 +36,8 @@ build_engine() {
     [[ -z $(find build -name 'mirrorcam.cpp.o') ]]
 }
 
-configure_mirrorcam() {
-    cmake -S "$source" -B mirrorcam-build --preset install
-}
-
 install_and_move() {
-    configure_mirrorcam
-    cmake --install mirrorcam-build --prefix "$PWD/first"
+    follow install.md 'cmake --install'
     mv first moved
     rm -r mirrorcam-build
     diff -r "$source/include" moved/include
@@ -119,7 +122,7 @@ way_pkg_config() {
 }
 
 way_cpack_archive() {
-    configure_mirrorcam
+    cmake -S "$source" -B mirrorcam-build --preset install
     cmake --build mirrorcam-build --target package
     cmake -E tar xf "mirrorcam-build/mirrorcam-$version.tar.gz"
     rm -r mirrorcam-build
