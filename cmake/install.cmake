@@ -11,7 +11,7 @@ install(EXPORT mirrorcam-targets NAMESPACE mirrorcam:: DESTINATION ${package_dir
 
 # A new minor version may need a step from CHANGELOG.md, so it does not answer a request for an earlier one.
 write_basic_package_version_file(mirrorcam-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES cmake/mirrorcam-config.cmake cmake/glm-target.cmake cmake/c-interface.cmake
+install(FILES cmake/mirrorcam-config.cmake cmake/glm-target.cmake cmake/c-interface.cmake cmake/c-exports.map
         ${PROJECT_BINARY_DIR}/mirrorcam-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY cmake/compiled DESTINATION ${package_dir})
 

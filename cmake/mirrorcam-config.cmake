@@ -1,6 +1,6 @@
 # find_package(mirrorcam) defines mirrorcam::mirrorcam, on the project's own GLM target if it has one, and
 # mirrorcam::compiled. With COMPONENTS c it also defines mirrorcam::c and mirrorcam::c_double. The project compiles
-# those that it links.
+# those that it links, and a shared mirrorcam::c.
 if(NOT TARGET mirrorcam::mirrorcam)
     include(${CMAKE_CURRENT_LIST_DIR}/glm-target.cmake)
     mirrorcam_existing_glm(mirrorcam_glm)

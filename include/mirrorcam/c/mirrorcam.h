@@ -14,9 +14,14 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-// The library is built with hidden symbols, but for these.
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
+
+// A shared library exports the functions with this mark. To build a DLL, define MIRRORCAM_C_EXPORTS, as CMake does.
+#if defined(_WIN32) && defined(MIRRORCAM_C_EXPORTS)
+#define MIRRORCAM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MIRRORCAM_API __attribute__((visibility("default")))
+#else
+#define MIRRORCAM_API
 #endif
 
 // The functions of the double build have other names, so a program that disagrees with its library fails to link.
@@ -55,106 +60,110 @@ typedef double MirrorcamReal;
 typedef float MirrorcamReal;
 #endif
 
-/// No index: the main pass, no pass or no occluder.
-#define MIRRORCAM_NONE UINT32_MAX
-#define MIRRORCAM_NO_ID UINT64_MAX
+// The constants are macros of plain numbers, which a binding generator reads alike for every target. The size and the
+// sign of an enum depend on the compiler.
 
-// Each kind of constant has a 32-bit type beside it, since the size of a C enum depends on the compiler's flags.
+/// No index: the main pass, no pass or no occluder.
+#define MIRRORCAM_NONE 0xFFFFFFFFU
+/// Its top bit is clear, since bindgen would take a larger number for a negative one.
+#define MIRRORCAM_NO_ID 0x7FFFFFFFFFFFFFFFULL
+
 typedef uint32_t MirrorcamOutcome;
-enum {
-    MIRRORCAM_OK = 0,
-    MIRRORCAM_NOT_COMPUTED = 1,
-    MIRRORCAM_BEHIND_MIRROR = 2,
-    MIRRORCAM_OUT_OF_VIEW = 3,
-    MIRRORCAM_BEYOND_MAX_DISTANCE = 4,
-    MIRRORCAM_OCCLUDED = 5,
-    MIRRORCAM_TOO_SMALL = 6,
-    MIRRORCAM_OVER_PASS_BUDGET = 7,
-    MIRRORCAM_OVER_BOUNCE_BUDGET = 8,
-    MIRRORCAM_OVER_PIXEL_BUDGET = 9,
-    MIRRORCAM_FIELD_TOO_WIDE = 10,
-    MIRRORCAM_PAST_LATCH_MARGIN = 11,
-    MIRRORCAM_AT_INFINITY = 13,
-    MIRRORCAM_NO_HIT = 14,
-    MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION = 15,
-    MIRRORCAM_SUSPECT_VIEW_PROJECTION = 16,
-    MIRRORCAM_SUSPECT_Y_FLIP = 17,
-    MIRRORCAM_SUSPECT_DEPTH_RANGE = 18,
-    MIRRORCAM_SUSPECT_VIEW_MATRIX = 19,
-    MIRRORCAM_INVALID_CAMERA = 20,
-    MIRRORCAM_INVALID_CAMERA_LAYOUT = 21,
-    MIRRORCAM_INVALID_DEPTH_DIRECTION = 23,
-    MIRRORCAM_INVALID_JITTER = 24,
-    MIRRORCAM_INVALID_MIRROR = 25,
-    MIRRORCAM_INVALID_MIRROR_LAYOUT = 26,
-    MIRRORCAM_INVALID_VERTEX_COUNT = 27,
-    MIRRORCAM_INVALID_CONCAVE_OUTLINE = 28,
-    MIRRORCAM_INVALID_DEGENERATE_OUTLINE = 29,
-    MIRRORCAM_INVALID_MESH_INDICES = 30,
-    MIRRORCAM_INVALID_CURVED_MESH = 31,
-    MIRRORCAM_INVALID_AMBIGUOUS_MESH = 32,
-    MIRRORCAM_INVALID_MESH_SIZE = 33,
-    MIRRORCAM_INVALID_EXIT = 34,
-    MIRRORCAM_INVALID_RADIUS = 35,
-    MIRRORCAM_INVALID_OPTIONS = 37,
-    MIRRORCAM_INVALID_TARGET = 38,
-    MIRRORCAM_INVALID_FIT = 39,
-    MIRRORCAM_INVALID_BUDGET = 40,
-    MIRRORCAM_INVALID_ARGUMENT = 44,
-    MIRRORCAM_TOO_MANY_BEAMS = 45,
-    // Only the C interface returns these.
-    MIRRORCAM_INVALID_POINTER = 256,
-    MIRRORCAM_INVALID_ALIGNMENT = 257,
-    MIRRORCAM_INVALID_STRUCT_SIZE = 258,
-    MIRRORCAM_INVALID_MEMORY_SIZE = 259,
-    MIRRORCAM_INVALID_PLANNER = 260,
-    MIRRORCAM_INVALID_EYE_COUNT = 261,
-    MIRRORCAM_INVALID_INDEX = 262,
-    MIRRORCAM_INVALID_CONSTANT = 263
-};
+#define MIRRORCAM_OK 0U
+#define MIRRORCAM_NOT_COMPUTED 1U
+#define MIRRORCAM_BEHIND_MIRROR 2U
+#define MIRRORCAM_OUT_OF_VIEW 3U
+#define MIRRORCAM_BEYOND_MAX_DISTANCE 4U
+#define MIRRORCAM_OCCLUDED 5U
+#define MIRRORCAM_TOO_SMALL 6U
+#define MIRRORCAM_OVER_PASS_BUDGET 7U
+#define MIRRORCAM_OVER_BOUNCE_BUDGET 8U
+#define MIRRORCAM_OVER_PIXEL_BUDGET 9U
+#define MIRRORCAM_FIELD_TOO_WIDE 10U
+#define MIRRORCAM_PAST_LATCH_MARGIN 11U
+#define MIRRORCAM_AT_INFINITY 13U
+#define MIRRORCAM_NO_HIT 14U
+#define MIRRORCAM_SUSPECT_TRANSPOSED_PROJECTION 15U
+#define MIRRORCAM_SUSPECT_VIEW_PROJECTION 16U
+#define MIRRORCAM_SUSPECT_Y_FLIP 17U
+#define MIRRORCAM_SUSPECT_DEPTH_RANGE 18U
+#define MIRRORCAM_SUSPECT_VIEW_MATRIX 19U
+#define MIRRORCAM_INVALID_CAMERA 20U
+#define MIRRORCAM_INVALID_CAMERA_LAYOUT 21U
+#define MIRRORCAM_INVALID_DEPTH_DIRECTION 23U
+#define MIRRORCAM_INVALID_JITTER 24U
+#define MIRRORCAM_INVALID_MIRROR 25U
+#define MIRRORCAM_INVALID_MIRROR_LAYOUT 26U
+#define MIRRORCAM_INVALID_VERTEX_COUNT 27U
+#define MIRRORCAM_INVALID_CONCAVE_OUTLINE 28U
+#define MIRRORCAM_INVALID_DEGENERATE_OUTLINE 29U
+#define MIRRORCAM_INVALID_MESH_INDICES 30U
+#define MIRRORCAM_INVALID_CURVED_MESH 31U
+#define MIRRORCAM_INVALID_AMBIGUOUS_MESH 32U
+#define MIRRORCAM_INVALID_MESH_SIZE 33U
+#define MIRRORCAM_INVALID_EXIT 34U
+#define MIRRORCAM_INVALID_RADIUS 35U
+#define MIRRORCAM_INVALID_OPTIONS 37U
+#define MIRRORCAM_INVALID_TARGET 38U
+#define MIRRORCAM_INVALID_FIT 39U
+#define MIRRORCAM_INVALID_BUDGET 40U
+#define MIRRORCAM_INVALID_ARGUMENT 44U
+#define MIRRORCAM_TOO_MANY_BEAMS 45U
+// Only the C interface returns these.
+#define MIRRORCAM_INVALID_POINTER 256U
+#define MIRRORCAM_INVALID_ALIGNMENT 257U
+#define MIRRORCAM_INVALID_STRUCT_SIZE 258U
+#define MIRRORCAM_INVALID_MEMORY_SIZE 259U
+#define MIRRORCAM_INVALID_PLANNER 260U
+#define MIRRORCAM_INVALID_EYE_COUNT 261U
+#define MIRRORCAM_INVALID_INDEX 262U
+#define MIRRORCAM_INVALID_CONSTANT 263U
 
 /// A preset, or any mix of the four bits. Zero suits Vulkan with a negative viewport height, Direct3D, Metal and
 /// WebGPU.
 typedef uint32_t MirrorcamClipSpace;
-enum {
-    MIRRORCAM_CLIP_MINUS_ONE_TO_ONE = 1,
-    MIRRORCAM_CLIP_REVERSED_Z = 2,
-    MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM = 4,
-    MIRRORCAM_CLIP_NDC_Y_DOWN = 8,
-    MIRRORCAM_CLIP_OPENGL = MIRRORCAM_CLIP_MINUS_ONE_TO_ONE | MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM,
-    /// With glClipControl, for depth in [0, 1].
-    MIRRORCAM_CLIP_OPENGL_REVERSED = MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_REVERSED_Z,
-    MIRRORCAM_CLIP_VULKAN_POSITIVE_VIEWPORT = MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_NDC_Y_DOWN
-};
+#define MIRRORCAM_CLIP_MINUS_ONE_TO_ONE 1U
+#define MIRRORCAM_CLIP_REVERSED_Z 2U
+#define MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM 4U
+#define MIRRORCAM_CLIP_NDC_Y_DOWN 8U
+#define MIRRORCAM_CLIP_OPENGL (MIRRORCAM_CLIP_MINUS_ONE_TO_ONE | MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM)
+/// With glClipControl, for depth in [0, 1].
+#define MIRRORCAM_CLIP_OPENGL_REVERSED (MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_REVERSED_Z)
+#define MIRRORCAM_CLIP_VULKAN_POSITIVE_VIEWPORT (MIRRORCAM_CLIP_FIRST_ROW_NDC_BOTTOM | MIRRORCAM_CLIP_NDC_Y_DOWN)
 
 typedef uint32_t MirrorcamShape;
-enum {
-    MIRRORCAM_SHAPE_RECTANGLE,
-    MIRRORCAM_SHAPE_ELLIPSE,
-    MIRRORCAM_SHAPE_POLYGON,
-    MIRRORCAM_SHAPE_UNBOUNDED,
-    MIRRORCAM_SHAPE_PANE
-};
+#define MIRRORCAM_SHAPE_RECTANGLE 0U
+#define MIRRORCAM_SHAPE_ELLIPSE 1U
+#define MIRRORCAM_SHAPE_POLYGON 2U
+#define MIRRORCAM_SHAPE_UNBOUNDED 3U
+#define MIRRORCAM_SHAPE_PANE 4U
 
 typedef uint32_t MirrorcamKind;
-enum { MIRRORCAM_KIND_MIRROR, MIRRORCAM_KIND_PORTAL, MIRRORCAM_KIND_SEE_THROUGH, MIRRORCAM_KIND_CONVEX };
+#define MIRRORCAM_KIND_MIRROR 0U
+#define MIRRORCAM_KIND_PORTAL 1U
+#define MIRRORCAM_KIND_SEE_THROUGH 2U
+#define MIRRORCAM_KIND_CONVEX 3U
 
 typedef uint32_t MirrorcamFit;
-enum { MIRRORCAM_FIT_VISIBLE, MIRRORCAM_FIT_SCREEN, MIRRORCAM_FIT_WINDOW };
+#define MIRRORCAM_FIT_VISIBLE 0U
+#define MIRRORCAM_FIT_SCREEN 1U
+#define MIRRORCAM_FIT_WINDOW 2U
 
 typedef uint32_t MirrorcamTargets;
-enum { MIRRORCAM_TARGETS_ATLAS, MIRRORCAM_TARGETS_LAYERS, MIRRORCAM_TARGETS_TEXTURES };
+#define MIRRORCAM_TARGETS_ATLAS 0U
+#define MIRRORCAM_TARGETS_LAYERS 1U
+#define MIRRORCAM_TARGETS_TEXTURES 2U
 
 typedef uint32_t MirrorcamRedraw;
-enum { MIRRORCAM_REDRAW_DUE, MIRRORCAM_REDRAW_UNCOVERED, MIRRORCAM_REDRAW_SKIP };
+#define MIRRORCAM_REDRAW_DUE 0U
+#define MIRRORCAM_REDRAW_UNCOVERED 1U
+#define MIRRORCAM_REDRAW_SKIP 2U
 
-enum {
-    MIRRORCAM_MAX_VERTICES = 12,
-    MIRRORCAM_MAX_RIM = 24,
-    MIRRORCAM_MAX_OUTLINE = 20,
-    MIRRORCAM_MAX_PLANES = 24,
-    MIRRORCAM_PLANNER_ALIGNMENT = 8
-};
+#define MIRRORCAM_MAX_VERTICES 12
+#define MIRRORCAM_MAX_RIM 24
+#define MIRRORCAM_MAX_OUTLINE 20
+#define MIRRORCAM_MAX_PLANES 24
+#define MIRRORCAM_PLANNER_ALIGNMENT 8
 
 typedef struct MirrorcamCamera {
     uint32_t struct_size;
@@ -406,131 +415,135 @@ typedef struct MirrorcamPass {
 typedef struct MirrorcamPlanner MirrorcamPlanner;
 
 /// The cause and the cure, in a sentence that lasts as long as the program.
-const char* mirrorcam_describe(MirrorcamOutcome outcome);
+MIRRORCAM_API const char* mirrorcam_describe(MirrorcamOutcome outcome);
 
 /// 1 if the input is at fault. Any other failure means only that there is nothing to draw.
-int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome);
+MIRRORCAM_API int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome);
 
 /// For use while you set up: MIRRORCAM_OK, what is wrong with the camera, or a MIRRORCAM_SUSPECT_ guess at a mistake.
-MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_check_camera(const MirrorcamCamera* camera);
 
 /// Fills in the defaults: a rectangle with no size yet, and identity matrices. `struct_size` is `sizeof *mirror`.
-MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, size_t struct_size);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_mirror_init(MirrorcamMirror* mirror, size_t struct_size);
 
 /// Makes the mirror's shape the mesh's one pane. It calls malloc, so call it once: it holds for any `world`. After a
 /// failure the mirror is unchanged.
-MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_from_mesh(const MirrorcamMesh* mesh, MirrorcamMirror* mirror);
 
 /// The same for every pane of the mesh, largest first. It sets the shapes of up to `max_panes` mirrors, which must have
 /// been started with mirrorcam_mirror_init, and sets `pane_count` to how many the mesh has, which may be more.
 /// `pane_of_triangle` is null, or gets each triangle's pane: MIRRORCAM_NONE for one with no area.
-MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* panes, uint32_t max_panes,
-                                    uint32_t* pane_count, uint32_t* pane_of_triangle);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_panes_of(const MirrorcamMesh* mesh, MirrorcamMirror* panes, uint32_t max_panes,
+                                                  uint32_t* pane_count, uint32_t* pane_of_triangle);
 
 /// Prepares a mesh's triangles to hide glass, in memory from malloc. It keeps no pointer to `mesh`. After a failure,
 /// `made` is null.
-MirrorcamOutcome mirrorcam_occluder_mesh_create(const MirrorcamMesh* mesh, MirrorcamOccluderMesh** made);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_occluder_mesh_create(const MirrorcamMesh* mesh, MirrorcamOccluderMesh** made);
 
 /// `mesh` may be null.
-void mirrorcam_occluder_mesh_destroy(MirrorcamOccluderMesh* mesh);
+MIRRORCAM_API void mirrorcam_occluder_mesh_destroy(MirrorcamOccluderMesh* mesh);
 
 /// The reflection that the camera sees in the mirror. `block_origin` is null or, for a large world, the world point
 /// from which the positions in the view's two uniform blocks are measured.
-MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
-                                       const MirrorcamReal block_origin[3], MirrorcamView* view);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_mirror_view(const MirrorcamCamera* camera, const MirrorcamMirror* mirror,
+                                                     const MirrorcamReal block_origin[3], MirrorcamView* view);
 
 /// Whether a step between two world points goes into the portal; MIRRORCAM_NO_HIT if not.
-MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
-                                    const MirrorcamReal to[3], MirrorcamCrossing* crossing);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_crossing(const MirrorcamMirror* portal, const MirrorcamReal from[3],
+                                                  const MirrorcamReal to[3], MirrorcamCrossing* crossing);
 
 /// The same while the portal moves too. `portal_before` and `from` are last frame's.
-MirrorcamOutcome mirrorcam_moving_crossing(const MirrorcamMirror* portal_before, const MirrorcamMirror* portal_now,
-                                           const MirrorcamReal from[3], const MirrorcamReal to[3],
-                                           MirrorcamCrossing* crossing);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_moving_crossing(const MirrorcamMirror* portal_before,
+                                                         const MirrorcamMirror* portal_now, const MirrorcamReal from[3],
+                                                         const MirrorcamReal to[3], MirrorcamCrossing* crossing);
 
 /// Whether an object's bounding sphere is going into the portal, with its middle still in front; MIRRORCAM_NO_HIT if
 /// not.
-MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
-                                           MirrorcamReal radius, MirrorcamCrossing* crossing);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_sphere_crossing(const MirrorcamMirror* portal, const MirrorcamReal center[3],
+                                                         MirrorcamReal radius, MirrorcamCrossing* crossing);
 
 /// The same, given last frame's answer for the object, which keeps it going through once its middle is behind.
 /// `previous` may be null, or the same struct as `crossing`.
-MirrorcamOutcome mirrorcam_sphere_crossing_after(const MirrorcamMirror* portal, const MirrorcamReal center[3],
-                                                 MirrorcamReal radius, const MirrorcamCrossing* previous,
-                                                 MirrorcamCrossing* crossing);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_sphere_crossing_after(const MirrorcamMirror* portal,
+                                                               const MirrorcamReal center[3], MirrorcamReal radius,
+                                                               const MirrorcamCrossing* previous,
+                                                               MirrorcamCrossing* crossing);
 
 /// A fan of world points on the pixels where the near plane cuts the portal; MIRRORCAM_OUT_OF_VIEW if there are none.
-MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
-                                    MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3], uint32_t* corner_count);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_near_cap(const MirrorcamCamera* camera, const MirrorcamMirror* portal,
+                                                  MirrorcamReal corners[MIRRORCAM_MAX_OUTLINE * 3],
+                                                  uint32_t* corner_count);
 
 /// The bytes that a planner needs for 1 or 2 eyes: a multiple of MIRRORCAM_PLANNER_ALIGNMENT. Zero for another number
 /// of eyes, or if size_t cannot hold it.
-size_t mirrorcam_planner_size(uint32_t eye_count, uint32_t max_mirrors, uint32_t max_occluders);
+MIRRORCAM_API size_t mirrorcam_planner_size(uint32_t eye_count, uint32_t max_mirrors, uint32_t max_occluders);
 
 /// Makes a planner in `size` bytes at a multiple of MIRRORCAM_PLANNER_ALIGNMENT, as malloc gives them.
-MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, size_t size, uint32_t eye_count,
-                                        uint32_t max_mirrors, uint32_t max_occluders);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, size_t size, uint32_t eye_count,
+                                                      uint32_t max_mirrors, uint32_t max_occluders);
 
 /// Fills in the default budget, and empty arrays. `struct_size` is `sizeof *scene`.
-MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, size_t struct_size);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, size_t struct_size);
 
 /// Plans a frame, and keeps no pointer to the scene. After a failure there are no passes.
-MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                              MirrorcamPlan* plan);
 
 /// Reads a pass of the last plan. `views` is null, or an array with one for each eye. `block_origin` is as in
 /// mirrorcam_mirror_view.
-MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index,
-                                    const MirrorcamReal block_origin[3], MirrorcamPass* pass, MirrorcamView* views);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_get_pass(const MirrorcamPlanner* planner, uint32_t index,
+                                                  const MirrorcamReal block_origin[3], MirrorcamPass* pass,
+                                                  MirrorcamView* views);
 
 /// The pass to sample for `mirror` inside the pass `parent` (MIRRORCAM_NONE: the main pass). Where there is none, the
 /// call succeeds and `index` is MIRRORCAM_NONE.
-MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, uint32_t parent, uint32_t mirror,
-                                     uint32_t* index);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* planner, uint32_t parent, uint32_t mirror,
+                                                   uint32_t* index);
 
 /// Sets `is_left_out` to 1 if the glass of `mirror` must not be drawn inside `pass` (MIRRORCAM_NONE: the main pass),
 /// which looks through it, and otherwise to 0.
-MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, uint32_t pass, uint32_t mirror,
-                                      int32_t* is_left_out);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, uint32_t pass, uint32_t mirror,
+                                                    int32_t* is_left_out);
 
 /// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
-MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
 
 /// Sets bit i of masks[k] if pass i of the last plan may show box k, past that plan's occluders, whose meshes must
 /// still exist. A box is six numbers: its least x, y and z, and then its greatest. The boxes lie `stride` bytes apart
 /// or, for 0, end to end. Several threads may call it at once.
-MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* planner, const MirrorcamReal* boxes, size_t stride,
-                                      uint32_t count, uint32_t* masks);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* planner, const MirrorcamReal* boxes,
+                                                    size_t stride, uint32_t count, uint32_t* masks);
 
 /// The same for spheres of four numbers: the centre, and then the radius.
-MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres, size_t stride,
-                                        uint32_t count, uint32_t* masks);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres,
+                                                      size_t stride, uint32_t count, uint32_t* masks);
 
 /// Writes one eye's block for each pass of the last plan, so `blocks` needs room for `pass_count`. `block_origin` is as
 /// in mirrorcam_mirror_view.
-MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, uint32_t eye,
-                                        const MirrorcamReal block_origin[3], MirrorcamAtlasUniforms* blocks);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, uint32_t eye,
+                                                      const MirrorcamReal block_origin[3],
+                                                      MirrorcamAtlasUniforms* blocks);
 
 /// Writes a row for each mirror of the last plan's scene.
-MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table);
 
 /// Plans the lights that glass makes of a spot light or the sun, which is the scene's one eye. Each pass is a light.
-MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                                    MirrorcamPlan* plan);
 
 /// Writes a block for each light of the last plan, and no more, so `blocks` needs room for `pass_count`. `block_origin`
 /// is as in mirrorcam_mirror_view.
-MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* planner, const MirrorcamReal block_origin[3],
-                                        MirrorcamLightUniforms* blocks);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* planner,
+                                                      const MirrorcamReal block_origin[3],
+                                                      MirrorcamLightUniforms* blocks);
 
 /// Calls `visit` for each way that light can go between two points. The planner lends its memory to the scene's mirrors
 /// and occluders, and loses its plan. With a null `scene` it keeps its plan and searches the last scene that it was
 /// given, which is faster, and which several threads may do at once. That scene's occluder meshes must still exist.
-MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const MirrorcamScene* scene,
-                                         const MirrorcamReal from[3], const MirrorcamReal to[3], int32_t max_bounces,
-                                         MirrorcamPathVisitor visit, void* user);
+MIRRORCAM_API MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                                       const MirrorcamReal from[3], const MirrorcamReal to[3],
+                                                       int32_t max_bounces, MirrorcamPathVisitor visit, void* user);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif
