@@ -303,7 +303,7 @@ TEST_CASE("each outcome in C has its twin's number and text, or a text of its ow
     }
     std::set<std::string> texts{mirrorcam_describe(1000), mirrorcam_describe(MIRRORCAM_NOT_COMPUTED)};
     CHECK(texts.size() == 2);
-    for (MirrorcamOutcome outcome = MIRRORCAM_INVALID_POINTER; outcome <= MIRRORCAM_INVALID_CONSTANT; ++outcome) {
+    for (MirrorcamOutcome outcome = MIRRORCAM_INVALID_POINTER; outcome <= MIRRORCAM_INVALID_CULLER; ++outcome) {
         CHECK(texts.insert(mirrorcam_describe(outcome)).second);
         CHECK(mirrorcam_is_invalid(outcome) == 1);
     }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "plan/rooms.hpp"
+#include "support/meshes.hpp"
 
 #include <mirrorcam/c/mirrorcam.h>
 
 #include <glm/gtc/type_ptr.hpp>
 
 #include <cstring>
+#include <memory>
 
 // The other tests' cameras and panes as C structs, and C views as the ray oracle reads them.
 namespace support {
@@ -119,6 +121,30 @@ inline void trace_view(const mc::Camera<Real>& camera, const Pane& pane, const M
     }
 }
 
+/// A model as the arrays that a MirrorcamMesh points to.
+struct CModel {
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> indices;
+
+    explicit CModel(const Model& model) : positions(model.positions_in<float>()), indices(model.indices) {}
+
+    [[nodiscard]] MirrorcamMesh mesh() const {
+        auto out = sized<MirrorcamMesh>();
+        out.positions = glm::value_ptr(positions[0]);
+        out.position_count = positions.size();
+        out.indices32 = indices.data();
+        out.index_count = indices.size();
+        return out;
+    }
+
+    [[nodiscard]] MirrorcamMirror only_pane() const {
+        const MirrorcamMesh given = mesh();
+        auto mirror = sized<MirrorcamMirror>();
+        REQUIRE(mirrorcam_from_mesh(&given, &mirror) == MIRRORCAM_OK);
+        return mirror;
+    }
+};
+
 struct CPass : MirrorcamPass {
     std::array<MirrorcamView, 2> views{sized<MirrorcamView>(), sized<MirrorcamView>()};
 };
@@ -132,6 +158,8 @@ struct CLevel {
     MirrorcamScene scene = sized<MirrorcamScene>();
     MirrorcamPlan summary = sized<MirrorcamPlan>();
     std::vector<unsigned char> memory;
+    std::shared_ptr<MirrorcamOccluderMesh> mesh;
+    MirrorcamMeshOccluder placed = sized<MirrorcamMeshOccluder>();
 
     explicit CLevel(std::vector<MirrorcamMirror> glass, std::vector<MirrorcamCamera> cameras = {c_camera()})
         : eyes(std::move(cameras)), mirrors(std::move(glass)) {
@@ -148,6 +176,19 @@ struct CLevel {
         for (const glm::dvec4& corner : {world[3], world[3] + world[0], world[3] + world[1]}) {
             for (int axis = 0; axis < 3; ++axis) occluders.push_back(static_cast<Real>(corner[axis]));
         }
+    }
+
+    /// The model's triangles, as the scene's one mesh occluder.
+    void set_mesh(const Model& model, const glm::dmat4& world) {
+        const CModel arrays(model);
+        const MirrorcamMesh given = arrays.mesh();
+        MirrorcamOccluderMesh* made = nullptr;
+        REQUIRE(mirrorcam_occluder_mesh_create(&given, &made) == MIRRORCAM_OK);
+        mesh.reset(made, mirrorcam_occluder_mesh_destroy);
+        placed.mesh = made;
+        write_matrix(world, placed.world);
+        scene.mesh_occluders = &placed;
+        scene.mesh_occluder_count = 1;
     }
 
     MirrorcamOutcome plan() {

@@ -58,7 +58,7 @@ TEST_CASE("in C, paths are found in a scene that is given, or in the last one") 
     REQUIRE(paths[1].size() == 2);
     CHECK(paths[1][0].mirror == 0);
     CHECK(paths[1][0].length == about(2.5));
-    CHECK(paths[1][1].mirror == MIRRORCAM_NONE);
+    CHECK((paths[1][1].mirror == MIRRORCAM_NONE && paths[1][1].occluder == MIRRORCAM_NONE));
     CHECK(apart(glm::make_vec3(paths[1][1].origin), {0.5, 0, 0}) < 1e-6);
     CHECK(apart(glm::make_vec3(paths[1][1].direction), {0.6, 0, 0.8}) < 1e-6);
     std::uint32_t pass = 0;

@@ -1,33 +1,8 @@
 #include "c_scenes.hpp"
-#include "support/meshes.hpp"
 
 using namespace support;
 
 namespace {
-
-/// A model as the arrays that a MirrorcamMesh points to.
-struct CModel {
-    std::vector<glm::vec3> positions;
-    std::vector<std::uint32_t> indices;
-
-    explicit CModel(const Model& model) : positions(model.positions_in<float>()), indices(model.indices) {}
-
-    [[nodiscard]] MirrorcamMesh mesh() const {
-        auto out = sized<MirrorcamMesh>();
-        out.positions = glm::value_ptr(positions[0]);
-        out.position_count = positions.size();
-        out.indices32 = indices.data();
-        out.index_count = indices.size();
-        return out;
-    }
-
-    [[nodiscard]] MirrorcamMirror only_pane() const {
-        const MirrorcamMesh given = mesh();
-        auto mirror = sized<MirrorcamMirror>();
-        REQUIRE(mirrorcam_from_mesh(&given, &mirror) == MIRRORCAM_OK);
-        return mirror;
-    }
-};
 
 /// A wing of 0.5 x 1 that faces +X, a triangle with no area, and a pane of 2 x 1 that faces +Z.
 CModel wing_and_pane() {

@@ -152,6 +152,51 @@ void one_c_mesh(Input& input) {
     assert(pane_of_triangle == expected);
 }
 
+std::int32_t even_mirrors_at_first(const MirrorcamVisibilityQuery* query, void* /*user*/) {
+    verify(glm::make_vec3(query->origin));
+    assert((query->seen_in == MIRRORCAM_NONE) == (query->bounces == 1));
+    return query->bounces > 1 || query->mirror % 2 == 0 ? 1 : 0;
+}
+
+/// A culler gives the masks that its planner does.
+void cull_in_c(Input& input, const MirrorcamPlanner* planner, std::uint32_t eye_count) {
+    static std::vector<std::uint64_t> memory(mirrorcam_culler_size(2) / 8);
+    const std::size_t size = std::clamp<std::size_t>(input(mirrorcam_culler_size(eye_count)), 8, memory.size() * 8);
+    auto* culler = reinterpret_cast<MirrorcamCuller*>(memory.data() + memory.size() - (size + 7) / 8);
+    std::uint32_t overflows = 0;
+    const bool is_prepared = mirrorcam_culler_prepare(culler, size, planner, &overflows) == MIRRORCAM_OK;
+
+    const std::array points{any_point<float>(input), any_point<float>(input), any_point<float>(input),
+                            any_point<float>(input)};
+    const float* numbers = glm::value_ptr(points[0]);
+    const std::size_t stride = input(std::size_t{0});
+    std::array<std::uint32_t, 2> by_planner{};
+    std::array<std::uint32_t, 2> by_culler{};
+    keep(mirrorcam_cull_boxes(planner, numbers, stride % 25, 2, by_planner.data()));
+    keep(mirrorcam_culler_boxes(culler, numbers, stride % 25, 2, by_culler.data()));
+    assert(!is_prepared || by_culler == by_planner);
+    keep(mirrorcam_cull_spheres(planner, numbers, stride % 33, 2, by_planner.data()));
+    keep(mirrorcam_culler_spheres(culler, numbers, stride % 33, 2, by_culler.data()));
+    assert(!is_prepared || by_culler == by_planner);
+}
+
+void trace_in_c(Input& input, MirrorcamPlanner* planner, const MirrorcamScene* scene) {
+    const glm::vec3 from = any_point<float>(input);
+    const glm::vec3 to = any_point<float>(input);
+    const MirrorcamPathVisitor visit = [](const MirrorcamLeg* legs, std::uint32_t count, void* /*user*/) {
+        for (std::uint32_t i = 0; i < count; ++i) verify_all(glm::make_vec3(legs[i].direction), legs[i].length);
+        return 1;
+    };
+    const std::int32_t bounces = input(2) % 8;
+    keep(mirrorcam_for_each_path(planner, scene, glm::value_ptr(from), glm::value_ptr(to), bounces, visit, nullptr));
+    std::vector<MirrorcamLeg> legs(static_cast<std::size_t>(std::abs(bounces)) + 1);
+    std::uint32_t count = 0;
+    const MirrorcamOutcome outcome =
+        mirrorcam_follow_ray(planner, scene, glm::value_ptr(from), glm::value_ptr(to), bounces, legs.data(), &count);
+    assert((outcome == MIRRORCAM_OK) == (count > 0));
+    visit(legs.data(), count, nullptr);
+}
+
 void one_c_plan(Input& input) {
     const std::uint32_t eye_count = 1 + any_constant(input, 2);
     const std::size_t needed = mirrorcam_planner_size(eye_count, 2, 2);
@@ -185,23 +230,15 @@ void one_c_plan(Input& input) {
     write(any_pose<float>(input, {0, 0, -1}), placed.world);
     scene.mesh_occluders = &placed;
     scene.mesh_occluder_count = 1;
+    if (input.choice(4) == 1) scene.filter = even_mirrors_at_first;
     scene.max_passes = input(8);
     scene.targets = any_constant(input, 3);
     scene.latch_margin = input(4.0F);
     auto plan = any_struct<MirrorcamPlan>(input);
     const MirrorcamOutcome outcome =
         (input.choice(4) == 1 ? mirrorcam_plan_light : mirrorcam_plan)(planner, &scene, &plan);
-    std::array<std::uint32_t, 2> masks{};
-    const std::array numbers{any_point<float>(input), any_point<float>(input), any_point<float>(input),
-                             any_point<float>(input)};
-    keep(mirrorcam_cull_boxes(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 25, 2, masks.data()));
-    keep(mirrorcam_cull_spheres(planner, glm::value_ptr(numbers[0]), input(std::size_t{0}) % 33, 2, masks.data()));
-    const MirrorcamPathVisitor visit = [](const MirrorcamLeg* legs, std::uint32_t count, void* /*user*/) {
-        for (std::uint32_t i = 0; i < count; ++i) verify_all(glm::make_vec3(legs[i].direction), legs[i].length);
-        return 1;
-    };
-    keep(mirrorcam_for_each_path(planner, input.choice(8) == 1 ? &scene : nullptr, glm::value_ptr(numbers[0]),
-                                 glm::value_ptr(numbers[1]), input(2) % 8, visit, nullptr));
+    cull_in_c(input, planner, eye_count);
+    trace_in_c(input, planner, input.choice(8) == 1 ? &scene : nullptr);
     mirrorcam_occluder_mesh_destroy(mesh);
     std::array<MirrorcamLightUniforms, mc::max_plan_passes> lights{};
     keep(mirrorcam_light_blocks(planner, nullptr, lights.data()));
@@ -209,6 +246,13 @@ void one_c_plan(Input& input) {
     std::array<MirrorcamGlassPasses, 2> table{};
     keep(mirrorcam_atlas_blocks(planner, any_constant(input, 2), nullptr, blocks.data()));
     keep(mirrorcam_glass_table(planner, table.data()));
+    std::uint32_t mask = 0;
+    keep(mirrorcam_bounce_mask(planner, input(1), &mask));
+    keep(mirrorcam_child_mask(planner, input(0U), &mask));
+    glm::vec3 origin(0);
+    keep(mirrorcam_visibility_origin(planner, input(0U), any_constant(input, 2), any_constant(input, 2),
+                                     glm::value_ptr(origin)));
+    verify(origin);
     assert((outcome != MIRRORCAM_OK) == (mirrorcam_is_invalid(outcome) == 1));
     keep(mirrorcam_latch(planner, eyes.data()));
 
@@ -232,6 +276,7 @@ void one_c_plan(Input& input) {
 } // namespace
 
 void c_interface(Input& input) {
+    assert(mirrorcam_version() == MIRRORCAM_VERSION);
     constexpr std::array parts{one_c_view, one_c_plan, one_c_mesh};
     parts[static_cast<std::size_t>(input.choice(parts.size()))](input);
 }

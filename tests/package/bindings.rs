@@ -5,6 +5,8 @@ include!("mirrorcam.rs");
 fn main() {
     // SAFETY: zeros are a value of each struct, and the library writes no more bytes than it is given.
     unsafe {
+        assert_eq!(mirrorcam_version(), MIRRORCAM_VERSION);
+
         let mut mirror: MirrorcamMirror = std::mem::zeroed();
         assert_eq!(mirrorcam_mirror_init(&mut mirror, std::mem::size_of_val(&mirror) as _), MIRRORCAM_OK);
         assert_eq!(mirror.id, MIRRORCAM_NO_ID);

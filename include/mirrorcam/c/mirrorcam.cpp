@@ -3,87 +3,14 @@
 #include "../gpu/light_block.hpp"
 #include "../mirror/mirror_view.hpp"
 #include "../mirror/near_cap.hpp"
+#include "../plan/picking.hpp"
 #include "detail/checks.hpp"
-#include "detail/objects.hpp"
+#include "detail/culling.hpp"
 #include "detail/paths.hpp"
-#include "detail/planner_memory.hpp"
+#include "detail/plans.hpp"
 #include "detail/to_c.hpp"
 
 namespace {
-
-template <std::size_t Eyes>
-std::array<mc::Camera<Real>, Eyes> eyes_from(const MirrorcamCamera* given) {
-    std::array<mc::Camera<Real>, Eyes> eyes;
-    for (std::size_t eye = 0; eye < Eyes; ++eye) eyes[eye] = camera_from(given[eye]);
-    return eyes;
-}
-
-/// `make(planner, eyes, mirrors, occluders, budget, outcomes)` plans for a camera or for a light.
-template <std::size_t Eyes, class Make>
-MirrorcamOutcome plan_scene(const MirrorcamScene& scene, const PlannerHeader& header, PlannerState<Eyes>& state,
-                            Make make) {
-    if (scene.eye_count != Eyes) return MIRRORCAM_INVALID_EYE_COUNT;
-    if (const MirrorcamOutcome fault = check_inputs(scene.eyes, Eyes); fault != MIRRORCAM_OK) return fault;
-    if (scene.after_cut != 0) state.planner.reset();
-    const auto& plan = make(state.planner, eyes_from<Eyes>(scene.eyes), state.mirrors, state.occluders,
-                            budget_from(scene), header.outcomes);
-    if (plan) state.plan = &*plan;
-    for (std::size_t i = 0; plan && i < plan->size(); ++i)
-        std::copy((*plan)[i].mirrors.begin(), (*plan)[i].mirrors.end(), header.mirrors_of_pass(i));
-    if (scene.outcomes != nullptr) {
-        for (std::size_t i = 0; i < state.mirrors.count; ++i) scene.outcomes[i] = to_c(header.outcomes.first[i]);
-    }
-    return to_c(plan.outcome());
-}
-
-/// Loads the scene, calls `make(header, state)`, and sums up the plan that it leaves.
-template <class Make>
-MirrorcamOutcome store_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan, Make make) {
-    const MirrorcamOutcome output_fault = check_structs(plan);
-    if (output_fault == MIRRORCAM_OK) *plan = empty_plan();
-    return with_planner(planner, [&](const PlannerHeader& header, auto& state) {
-        MirrorcamOutcome outcome = first_fault({load_scene(scene, header, state), output_fault});
-        if (outcome == MIRRORCAM_OK) outcome = make(header, state);
-        if (outcome == MIRRORCAM_OK) *plan = to_c(*state.plan);
-        return outcome;
-    });
-}
-
-template <std::size_t Eyes>
-MirrorcamOutcome read_pass(const PlannerHeader& header, const PlannerState<Eyes>& state, std::uint32_t index,
-                           const Real* origin, MirrorcamPass* pass, MirrorcamView* views) {
-    const std::size_t view_count = views != nullptr ? Eyes : 0;
-    const auto fault = first_fault({check_origin(origin), check_structs(pass), check_structs(views, view_count)});
-    if (fault != MIRRORCAM_OK) return fault;
-    if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-    if (index >= state.plan->size()) return MIRRORCAM_INVALID_INDEX;
-    const mc::Pass<Real, Eyes>& found = (*state.plan)[index];
-    *pass = to_c(found, header.mirrors_of_pass(index));
-    for (std::size_t eye = 0; eye < view_count; ++eye)
-        views[eye] = to_c(found.views[eye], origin_from(origin), found.weight);
-    return MIRRORCAM_OK;
-}
-
-template <std::size_t Eyes>
-MirrorcamOutcome latch_eyes(const MirrorcamCamera* eyes, PlannerState<Eyes>& state) {
-    if (const MirrorcamOutcome fault = check_inputs(eyes, Eyes); fault != MIRRORCAM_OK) return fault;
-    if (state.plan == nullptr) return MIRRORCAM_NOT_COMPUTED;
-    return to_c(state.planner.latch(eyes_from<Eyes>(eyes)));
-}
-
-/// `size` is how many numbers an object has.
-template <class Object>
-MirrorcamOutcome cull_objects(const MirrorcamPlanner* planner, const Real* numbers, std::size_t size,
-                              std::size_t stride, std::uint32_t count, std::uint32_t* masks) {
-    if (const auto fault = first_fault({check_pointer(numbers, count), check_pointer(masks, count)});
-        fault != MIRRORCAM_OK)
-        return fault;
-    std::fill_n(masks, count, 0U);
-    if (stride % sizeof(Real) != 0 || (stride != 0 && stride < size * sizeof(Real))) return MIRRORCAM_INVALID_ALIGNMENT;
-    const StridedObjects<Object> objects{numbers, stride != 0 ? stride / sizeof(Real) : size};
-    return with_plan(
-        planner, [&](const auto& state) { return to_c(state.planner.cull(objects, count, state.occluders, masks)); });
-}
 
 /// Stores `cross(portal)`, unless an argument is at fault. `argument_fault` is the outcome of checking the others.
 template <class Cross>
@@ -93,20 +20,6 @@ MirrorcamOutcome store_crossing(const MirrorcamMirror* portal, MirrorcamOutcome 
     const MirrorcamOutcome fault = first_fault({check_mirrors(portal), argument_fault});
     *crossing = fault == MIRRORCAM_OK ? to_c(cross(mirror_from(*portal))) : failed_crossing(fault);
     return crossing->outcome;
-}
-
-/// Calls `ask(plan, inside)` if the last plan has that pass and that mirror.
-template <class Ask>
-MirrorcamOutcome ask_plan(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t mirror, Ask ask) {
-    return with_plan(planner, [&](const auto& state) -> MirrorcamOutcome {
-        if ((pass != MIRRORCAM_NONE && pass >= state.plan->size()) || mirror >= state.mirrors.count)
-            return MIRRORCAM_INVALID_INDEX;
-        if (pass == MIRRORCAM_NONE)
-            ask(*state.plan, std::nullopt);
-        else
-            ask(*state.plan, pass);
-        return MIRRORCAM_OK;
-    });
 }
 
 /// The target is uninitialised, so its size comes as an argument and not from its `struct_size`.
@@ -119,6 +32,10 @@ MirrorcamOutcome store_defaults(const Struct& defaults, Struct* target, std::siz
 }
 
 } // namespace
+
+std::uint32_t mirrorcam_version() {
+    return MIRRORCAM_VERSION;
+}
 
 const char* mirrorcam_describe(MirrorcamOutcome outcome) {
     switch (outcome) {
@@ -133,8 +50,8 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
         return "A struct_size is unset, or the header is not the library's; set it to the struct's sizeof, in "
                "every element of an array and in the structs that are filled in for you.";
     case MIRRORCAM_INVALID_MEMORY_SIZE:
-        return "The planner's memory is too small; give mirrorcam_planner_init the bytes that mirrorcam_planner_size "
-               "asks for, with room for all the scene's mirrors and occluders.";
+        return "The memory is too small; give the bytes that mirrorcam_planner_size or mirrorcam_culler_size asks for, "
+               "and a planner room for all the scene's mirrors and occluders.";
     case MIRRORCAM_INVALID_PLANNER:
         return "The memory holds no planner, or has been moved; call mirrorcam_planner_init on it.";
     case MIRRORCAM_INVALID_EYE_COUNT:
@@ -145,13 +62,16 @@ const char* mirrorcam_describe(MirrorcamOutcome outcome) {
                "eye_count.";
     case MIRRORCAM_INVALID_CONSTANT:
         return "A camera's clip, or a mirror's shape or kind, is unknown; use one of the header's constants.";
+    case MIRRORCAM_INVALID_CULLER:
+        return "The memory holds no culler, or has been moved; call mirrorcam_culler_prepare, and see that it "
+               "succeeds.";
     default:
         return mc::describe(enum_from<mc::Outcome>(outcome));
     }
 }
 
 std::int32_t mirrorcam_is_invalid(MirrorcamOutcome outcome) {
-    const bool only_in_c = outcome >= MIRRORCAM_INVALID_POINTER && outcome <= MIRRORCAM_INVALID_CONSTANT;
+    const bool only_in_c = outcome >= MIRRORCAM_INVALID_POINTER && outcome <= MIRRORCAM_INVALID_CULLER;
     return only_in_c || mc::is_invalid(enum_from<mc::Outcome>(outcome)) ? 1 : 0;
 }
 
@@ -277,10 +197,7 @@ std::size_t mirrorcam_planner_size(std::uint32_t eye_count, std::uint32_t max_mi
 
 MirrorcamOutcome mirrorcam_planner_init(MirrorcamPlanner* planner, std::size_t size, std::uint32_t eye_count,
                                         std::uint32_t max_mirrors, std::uint32_t max_occluders) {
-    if (const MirrorcamOutcome fault = check_address(planner, MIRRORCAM_PLANNER_ALIGNMENT); fault != MIRRORCAM_OK)
-        return fault;
-    // Clear the header first, so that a failed call leaves no earlier planner in the memory.
-    std::memset(reinterpret_cast<unsigned char*>(planner), 0, mc::detail::lesser(size, sizeof(PlannerHeader)));
+    if (const MirrorcamOutcome fault = clear_header<PlannerHeader>(planner, size); fault != MIRRORCAM_OK) return fault;
     if (!is_eye_count(eye_count)) return MIRRORCAM_INVALID_EYE_COUNT;
     if (size < planner_bytes(eye_count, max_mirrors, max_occluders)) return MIRRORCAM_INVALID_MEMORY_SIZE;
     build_planner(planner, eye_count, max_mirrors, max_occluders);
@@ -292,7 +209,11 @@ MirrorcamOutcome mirrorcam_scene_init(MirrorcamScene* scene, std::size_t struct_
 }
 
 MirrorcamOutcome mirrorcam_plan(MirrorcamPlanner* planner, const MirrorcamScene* scene, MirrorcamPlan* plan) {
-    const auto for_camera = [](auto& own, const auto&... given) -> const auto& { return own.plan(given...); };
+    const auto for_camera = [scene](auto& own, const auto& eyes, const auto& mirrors, const auto& occluders,
+                                    const auto&... rest) -> const auto& {
+        if (scene->filter == nullptr) return own.plan(eyes, mirrors, occluders, rest...);
+        return own.plan(eyes, mirrors, occluders, CFilter{scene->filter, scene->filter_user}, rest...);
+    };
     return store_plan(planner, scene, plan, [&](const PlannerHeader& header, auto& state) {
         return plan_scene(*scene, header, state, for_camera);
     });
@@ -321,18 +242,56 @@ MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, std::uint
                     [&](const auto& plan, auto inside) { *is_left_out = plan.leaves_out(inside, mirror) ? 1 : 0; });
 }
 
+MirrorcamOutcome mirrorcam_visibility_origin(const MirrorcamPlanner* planner, std::uint32_t pass, std::uint32_t eye,
+                                             std::uint32_t mirror, MirrorcamReal origin[3]) {
+    if (const MirrorcamOutcome fault = check_pointer(origin); fault != MIRRORCAM_OK) return fault;
+    put(mc::Vec3<Real>(0), origin);
+    return with_plan(planner, [&](const auto& state) {
+        if (pass >= state.plan->size() || eye >= state.eye_count || !(*state.plan)[pass].mirrors.contains(mirror))
+            return MIRRORCAM_INVALID_INDEX;
+        const auto& view = (*state.plan)[pass].views[eye];
+        if (!view) return to_c(view.outcome());
+        const auto point = mc::visibility_origin(*view, state.mirrors.first[mirror].mirror);
+        if (point) put(*point, origin);
+        return to_c(point.outcome());
+    });
+}
+
 MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes) {
     return with_planner(planner, [&](const PlannerHeader&, auto& state) { return latch_eyes(eyes, state); });
 }
 
 MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* planner, const MirrorcamReal* boxes, std::size_t stride,
                                       std::uint32_t count, std::uint32_t* masks) {
-    return cull_objects<mc::Box<Real>>(planner, boxes, 6, stride, count, masks);
+    return cull_objects<mc::Box<Real>>(planner, boxes, stride, count, masks);
 }
 
 MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres,
                                         std::size_t stride, std::uint32_t count, std::uint32_t* masks) {
-    return cull_objects<mc::Sphere<Real>>(planner, spheres, 4, stride, count, masks);
+    return cull_objects<mc::Sphere<Real>>(planner, spheres, stride, count, masks);
+}
+
+std::size_t mirrorcam_culler_size(std::uint32_t eye_count) {
+    if (!is_eye_count(eye_count)) return 0;
+    return eye_count == 1 ? culler_bytes<1>() : culler_bytes<2>();
+}
+
+MirrorcamOutcome mirrorcam_culler_prepare(MirrorcamCuller* culler, std::size_t size, const MirrorcamPlanner* planner,
+                                          std::uint32_t* overflows) {
+    if (const MirrorcamOutcome fault = clear_header<CullerHeader>(culler, size); fault != MIRRORCAM_OK) return fault;
+    if (const auto fault = check_pointer(overflows, overflows != nullptr ? 1 : 0); fault != MIRRORCAM_OK) return fault;
+    if (overflows != nullptr) *overflows = 0;
+    return with_plan(planner, [&](const auto& state) { return build_culler(culler, size, state, overflows); });
+}
+
+MirrorcamOutcome mirrorcam_culler_boxes(const MirrorcamCuller* culler, const MirrorcamReal* boxes, std::size_t stride,
+                                        std::uint32_t count, std::uint32_t* masks) {
+    return cull_objects<mc::Box<Real>>(culler, boxes, stride, count, masks);
+}
+
+MirrorcamOutcome mirrorcam_culler_spheres(const MirrorcamCuller* culler, const MirrorcamReal* spheres,
+                                          std::size_t stride, std::uint32_t count, std::uint32_t* masks) {
+    return cull_objects<mc::Sphere<Real>>(culler, spheres, stride, count, masks);
 }
 
 MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, std::uint32_t eye,
@@ -354,6 +313,25 @@ MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, Mirrorca
         const MirrorcamOutcome fault = check_pointer(table, state.mirrors.count);
         if (fault != MIRRORCAM_OK) return fault;
         return to_c(mc::glass_table(*state.plan, Span<MirrorcamGlassPasses>{table, state.mirrors.count}));
+    });
+}
+
+MirrorcamOutcome mirrorcam_bounce_mask(const MirrorcamPlanner* planner, std::int32_t bounces, std::uint32_t* mask) {
+    if (const MirrorcamOutcome fault = check_pointer(mask); fault != MIRRORCAM_OK) return fault;
+    *mask = 0;
+    return with_plan(planner, [&](const auto& state) {
+        *mask = mc::bounce_mask(*state.plan, bounces);
+        return MIRRORCAM_OK;
+    });
+}
+
+MirrorcamOutcome mirrorcam_child_mask(const MirrorcamPlanner* planner, std::uint32_t parent, std::uint32_t* mask) {
+    if (const MirrorcamOutcome fault = check_pointer(mask); fault != MIRRORCAM_OK) return fault;
+    *mask = 0;
+    return with_plan(planner, [&](const auto& state) {
+        if (!has_pass(state, parent)) return MIRRORCAM_INVALID_INDEX;
+        *mask = mc::child_mask(*state.plan, pass_from(parent));
+        return MIRRORCAM_OK;
     });
 }
 
@@ -383,12 +361,24 @@ MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const Mirror
                                          const MirrorcamReal from[3], const MirrorcamReal to[3],
                                          std::int32_t max_bounces, MirrorcamPathVisitor visit, void* user) {
     if (visit == nullptr) return MIRRORCAM_INVALID_POINTER;
-    return with_planner(planner, [&](const PlannerHeader& header, auto& state) -> MirrorcamOutcome {
-        MirrorcamOutcome fault = first_fault({check_pointer(from), check_pointer(to)});
-        if (fault == MIRRORCAM_OK && scene != nullptr) fault = load_scene(scene, header, state);
-        if (fault != MIRRORCAM_OK) return fault;
-        if (!state.has_scene) return MIRRORCAM_NOT_COMPUTED;
-        return to_c(mc::for_each_path(point_from(from), point_from(to), state.mirrors, state.occluders, max_bounces,
+    if (const auto fault = first_fault({check_pointer(from), check_pointer(to)}); fault != MIRRORCAM_OK) return fault;
+    return with_scene(planner, scene, [&](const auto& mirrors, const auto& occluders) {
+        return to_c(mc::for_each_path(point_from(from), point_from(to), mirrors, occluders, max_bounces,
                                       CVisitor{visit, user}));
+    });
+}
+
+MirrorcamOutcome mirrorcam_follow_ray(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                      const MirrorcamReal origin[3], const MirrorcamReal direction[3],
+                                      std::int32_t max_bounces, MirrorcamLeg* legs, std::uint32_t* leg_count) {
+    if (const MirrorcamOutcome fault = check_pointer(leg_count); fault != MIRRORCAM_OK) return fault;
+    *leg_count = 0;
+    const MirrorcamOutcome fault = first_fault({check_pointer(origin), check_pointer(direction), check_pointer(legs)});
+    if (fault != MIRRORCAM_OK) return fault;
+    return with_scene(planner, scene, [&](const auto& mirrors, const auto& occluders) {
+        const mc::Ray<Real> ray{point_from(origin), point_from(direction)};
+        const auto path = mc::follow_ray(ray, mirrors, occluders, max_bounces);
+        if (path) *leg_count = put_legs(*path, legs);
+        return to_c(path.outcome());
     });
 }

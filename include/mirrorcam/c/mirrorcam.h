@@ -8,6 +8,8 @@
 #define MIRRORCAM_C_MIRRORCAM_H
 
 // NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C.
+#include "../version.hpp"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,6 +29,7 @@ extern "C" {
 // The functions of the double build have other names, so a program that disagrees with its library fails to link.
 #ifdef MIRRORCAM_C_DOUBLE
 typedef double MirrorcamReal;
+#define mirrorcam_version mirrorcam_version_double
 #define mirrorcam_describe mirrorcam_describe_double
 #define mirrorcam_is_invalid mirrorcam_is_invalid_double
 #define mirrorcam_check_camera mirrorcam_check_camera_double
@@ -48,14 +51,22 @@ typedef double MirrorcamReal;
 #define mirrorcam_get_pass mirrorcam_get_pass_double
 #define mirrorcam_find_pass mirrorcam_find_pass_double
 #define mirrorcam_leaves_out mirrorcam_leaves_out_double
+#define mirrorcam_visibility_origin mirrorcam_visibility_origin_double
 #define mirrorcam_latch mirrorcam_latch_double
 #define mirrorcam_cull_boxes mirrorcam_cull_boxes_double
 #define mirrorcam_cull_spheres mirrorcam_cull_spheres_double
+#define mirrorcam_culler_size mirrorcam_culler_size_double
+#define mirrorcam_culler_prepare mirrorcam_culler_prepare_double
+#define mirrorcam_culler_boxes mirrorcam_culler_boxes_double
+#define mirrorcam_culler_spheres mirrorcam_culler_spheres_double
 #define mirrorcam_atlas_blocks mirrorcam_atlas_blocks_double
 #define mirrorcam_glass_table mirrorcam_glass_table_double
+#define mirrorcam_bounce_mask mirrorcam_bounce_mask_double
+#define mirrorcam_child_mask mirrorcam_child_mask_double
 #define mirrorcam_plan_light mirrorcam_plan_light_double
 #define mirrorcam_light_blocks mirrorcam_light_blocks_double
 #define mirrorcam_for_each_path mirrorcam_for_each_path_double
+#define mirrorcam_follow_ray mirrorcam_follow_ray_double
 #else
 typedef float MirrorcamReal;
 #endif
@@ -118,6 +129,7 @@ typedef uint32_t MirrorcamOutcome;
 #define MIRRORCAM_INVALID_EYE_COUNT 261U
 #define MIRRORCAM_INVALID_INDEX 262U
 #define MIRRORCAM_INVALID_CONSTANT 263U
+#define MIRRORCAM_INVALID_CULLER 264U
 
 /// A preset, or any mix of the four bits. Zero suits Vulkan with a negative viewport height, Direct3D, Metal and
 /// WebGPU.
@@ -188,7 +200,7 @@ typedef struct MirrorcamMirror {
     /// Moves the shape out of the XY plane, within local space. mirrorcam_from_mesh sets it.
     MirrorcamReal placement[16];
     /// The true edge of a MIRRORCAM_SHAPE_PANE, inside its `vertices`: closed loops, anticlockwise round glass and
-    /// clockwise round a hole. mirrorcam_from_mesh sets these four.
+    /// clockwise round a hole. Crossings and rays use it. mirrorcam_from_mesh sets these four.
     MirrorcamReal rim[MIRRORCAM_MAX_RIM][2];
     uint32_t rim_count;     ///< Zero if the glass fills its `vertices`.
     uint32_t rim_loop_ends; ///< A bit for each corner of `rim` that is the last of its loop.
@@ -298,12 +310,13 @@ typedef struct MirrorcamLightUniforms {
     float weight;
 } MirrorcamLightUniforms;
 
-/// A straight part of a path between two points.
+/// A straight part of a path or a ray.
 typedef struct MirrorcamLeg {
     MirrorcamReal origin[3];
     MirrorcamReal direction[3]; ///< A unit vector.
-    MirrorcamReal length;
-    uint32_t mirror; ///< The glass that ends it, or MIRRORCAM_NONE for the last leg.
+    MirrorcamReal length;       ///< FLT_MAX, or DBL_MAX in double, for a ray that meets nothing.
+    uint32_t mirror;            ///< The glass that ends it, or MIRRORCAM_NONE.
+    uint32_t occluder;          ///< The occluder that ends it, and the ray too, or MIRRORCAM_NONE.
 } MirrorcamLeg;
 
 /// Gets one path, whose legs last until it returns. It returns 0 to end the search.
@@ -352,6 +365,18 @@ typedef struct MirrorcamCrossing {
     MirrorcamReal exit_plane[4];       ///< A clip plane that keeps the part that has come out.
 } MirrorcamCrossing;
 
+/// What a filter is asked: may this mirror be seen in this view?
+typedef struct MirrorcamVisibilityQuery {
+    uint32_t mirror;
+    uint32_t seen_in;        ///< The mirror that the view looks through, or MIRRORCAM_NONE for the main pass.
+    uint64_t pass_id;        ///< The `id` of the view's pass, or MIRRORCAM_NO_ID for the main pass.
+    int32_t bounces;         ///< What the mirror's own pass would have.
+    MirrorcamReal origin[3]; ///< At the camera, just before the glass of `seen_in`, or just past a portal's exit.
+} MirrorcamVisibilityQuery;
+
+/// Returns 0 to leave the mirror out of that view. It must not call the planner that is asking.
+typedef int32_t (*MirrorcamFilter)(const MirrorcamVisibilityQuery* query, void* user);
+
 /// What to plan, and the budget. An array may be null where its count is zero.
 typedef struct MirrorcamScene {
     uint32_t struct_size;
@@ -362,6 +387,8 @@ typedef struct MirrorcamScene {
     const MirrorcamReal* occluders;
     const MirrorcamMeshOccluder* mesh_occluders; ///< Their indices, and their room in a planner, follow `occluders`.
     MirrorcamOutcome* outcomes;                  ///< Null, or room for each mirror's outcome in the main pass.
+    MirrorcamFilter filter;                      ///< Null, or the engine's own visibility. Only mirrorcam_plan asks it.
+    void* filter_user;                           ///< Is passed to `filter`.
     uint32_t eye_count;
     uint32_t mirror_count;
     uint32_t occluder_count;
@@ -407,12 +434,19 @@ typedef struct MirrorcamPass {
     float resolution_scale;
     uint32_t mirror_count;
     uint32_t plane_count;
-    const uint32_t* mirrors;                       ///< In the planner's memory, until its next plan.
+    const uint32_t* mirrors;                       ///< Ascending, in the planner's memory, until its next plan.
     MirrorcamReal planes[MIRRORCAM_MAX_PLANES][4]; ///< One cull volume for all the eyes.
 } MirrorcamPass;
 
 /// Memory of yours, once mirrorcam_planner_init has prepared it. Do not move it. To end it, just free it.
 typedef struct MirrorcamPlanner MirrorcamPlanner;
+
+/// Memory of yours, once mirrorcam_culler_prepare has filled it. Do not move it. To end it, just free it.
+typedef struct MirrorcamCuller MirrorcamCuller;
+
+/// The MIRRORCAM_VERSION that the library was built with: 1.2.3 is 10203. The library suits a program whose own
+/// differs only in the last two digits.
+MIRRORCAM_API uint32_t mirrorcam_version(void);
 
 /// The cause and the cure, in a sentence that lasts as long as the program.
 MIRRORCAM_API const char* mirrorcam_describe(MirrorcamOutcome outcome);
@@ -505,6 +539,11 @@ MIRRORCAM_API MirrorcamOutcome mirrorcam_find_pass(const MirrorcamPlanner* plann
 MIRRORCAM_API MirrorcamOutcome mirrorcam_leaves_out(const MirrorcamPlanner* planner, uint32_t pass, uint32_t mirror,
                                                     int32_t* is_left_out);
 
+/// The point from which to look up rooms for one of a pass's `mirrors`, which may hang in different rooms. For a pass
+/// of one mirror, the view's `visibility_origin` serves. An eye that does not see the pass gives its view's outcome.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_visibility_origin(const MirrorcamPlanner* planner, uint32_t pass, uint32_t eye,
+                                                           uint32_t mirror, MirrorcamReal origin[3]);
+
 /// Gives the last plan the views of newer eyes, one for each of the planner's. Then read its passes again.
 MIRRORCAM_API MirrorcamOutcome mirrorcam_latch(MirrorcamPlanner* planner, const MirrorcamCamera* eyes);
 
@@ -518,6 +557,23 @@ MIRRORCAM_API MirrorcamOutcome mirrorcam_cull_boxes(const MirrorcamPlanner* plan
 MIRRORCAM_API MirrorcamOutcome mirrorcam_cull_spheres(const MirrorcamPlanner* planner, const MirrorcamReal* spheres,
                                                       size_t stride, uint32_t count, uint32_t* masks);
 
+/// The bytes that a culler needs for a planner of 1 or 2 eyes. Zero for another number.
+MIRRORCAM_API size_t mirrorcam_culler_size(uint32_t eye_count);
+
+/// Traces the walls of the last plan once, into `size` bytes at a multiple of MIRRORCAM_PLANNER_ALIGNMENT. The culler
+/// then needs neither the planner nor its meshes. `overflows` is null, or gets the number of passes whose walls were
+/// too intricate to trace in full. After a failure the memory holds no culler.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_culler_prepare(MirrorcamCuller* culler, size_t size,
+                                                        const MirrorcamPlanner* planner, uint32_t* overflows);
+
+/// As mirrorcam_cull_boxes, but it does not trace the walls again.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_culler_boxes(const MirrorcamCuller* culler, const MirrorcamReal* boxes,
+                                                      size_t stride, uint32_t count, uint32_t* masks);
+
+/// The same for mirrorcam_cull_spheres.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_culler_spheres(const MirrorcamCuller* culler, const MirrorcamReal* spheres,
+                                                        size_t stride, uint32_t count, uint32_t* masks);
+
 /// Writes one eye's block for each pass of the last plan, so `blocks` needs room for `pass_count`. `block_origin` is as
 /// in mirrorcam_mirror_view.
 MIRRORCAM_API MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* planner, uint32_t eye,
@@ -526,6 +582,12 @@ MIRRORCAM_API MirrorcamOutcome mirrorcam_atlas_blocks(const MirrorcamPlanner* pl
 
 /// Writes a row for each mirror of the last plan's scene.
 MIRRORCAM_API MirrorcamOutcome mirrorcam_glass_table(const MirrorcamPlanner* planner, MirrorcamGlassPasses* table);
+
+/// Sets bit i of `mask` if pass i of the last plan has that many `bounces`, and must be drawn in this frame.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_bounce_mask(const MirrorcamPlanner* planner, int32_t bounces, uint32_t* mask);
+
+/// Sets bit i of `mask` if the glass of pass i is seen in the pass `parent` (MIRRORCAM_NONE: the main pass).
+MIRRORCAM_API MirrorcamOutcome mirrorcam_child_mask(const MirrorcamPlanner* planner, uint32_t parent, uint32_t* mask);
 
 /// Plans the lights that glass makes of a spot light or the sun, which is the scene's one eye. Each pass is a light.
 MIRRORCAM_API MirrorcamOutcome mirrorcam_plan_light(MirrorcamPlanner* planner, const MirrorcamScene* scene,
@@ -543,6 +605,12 @@ MIRRORCAM_API MirrorcamOutcome mirrorcam_light_blocks(const MirrorcamPlanner* pl
 MIRRORCAM_API MirrorcamOutcome mirrorcam_for_each_path(MirrorcamPlanner* planner, const MirrorcamScene* scene,
                                                        const MirrorcamReal from[3], const MirrorcamReal to[3],
                                                        int32_t max_bounces, MirrorcamPathVisitor visit, void* user);
+
+/// Follows a ray by way of at most `max_bounces` (0 to 32) pieces of glass, until an occluder stops it. `legs` needs
+/// room for `max_bounces` + 1. `scene` is as in mirrorcam_for_each_path.
+MIRRORCAM_API MirrorcamOutcome mirrorcam_follow_ray(MirrorcamPlanner* planner, const MirrorcamScene* scene,
+                                                    const MirrorcamReal origin[3], const MirrorcamReal direction[3],
+                                                    int32_t max_bounces, MirrorcamLeg* legs, uint32_t* leg_count);
 
 #ifdef __cplusplus
 }

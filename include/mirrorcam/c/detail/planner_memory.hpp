@@ -4,6 +4,7 @@
 #include "checks.hpp"
 #include "occluder_mesh.hpp"
 
+#include <cstring>
 #include <memory>
 
 // How a planner lies in the caller's memory: a PlannerHeader, a PlannerState, and arrays for the C++ copies of a
@@ -76,6 +77,14 @@ Span<Value> construct_array(unsigned char*& cursor, std::size_t count) {
     std::uninitialized_default_construct_n(values.first, count);
     cursor = reinterpret_cast<unsigned char*>(values.first + count);
     return values;
+}
+
+/// Checks the memory's address, and clears its header, so that a call that then fails leaves nothing usable there.
+template <class Header>
+MirrorcamOutcome clear_header(void* memory, std::size_t size) {
+    const MirrorcamOutcome fault = check_address(memory, MIRRORCAM_PLANNER_ALIGNMENT);
+    if (fault == MIRRORCAM_OK) std::memset(memory, 0, mc::detail::lesser(size, sizeof(Header)));
+    return fault;
 }
 
 /// `memory` must have the size that planner_bytes gives for the same counts.

@@ -4,6 +4,7 @@
 #include "../../gpu/pass_block.hpp"
 #include "../../mirror/crossing.hpp"
 #include "../../mirror/visibility_origin.hpp"
+#include "../../plan/visibility_query.hpp"
 #include "from_c.hpp"
 
 #include <cstring>
@@ -134,6 +135,16 @@ MirrorcamPass to_c(const mc::Pass<Real, Eyes>& pass, const std::uint32_t* mirror
     out.mirror_count = static_cast<std::uint32_t>(pass.mirrors.size());
     out.mirrors = mirrors;
     out.plane_count = put_each(mc::cull_volume(pass).planes(), out.planes);
+    return out;
+}
+
+inline MirrorcamVisibilityQuery to_c(const mc::VisibilityQuery& query) {
+    MirrorcamVisibilityQuery out{};
+    out.mirror = static_cast<std::uint32_t>(query.mirror);
+    out.seen_in = to_c(query.seen_in);
+    out.pass_id = query.pass_id.value_or(MIRRORCAM_NO_ID);
+    out.bounces = query.bounces;
+    put(query.origin, out.origin);
     return out;
 }
 
