@@ -2,7 +2,7 @@
 struct Corner {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) @interpolate(flat) instance: vec3u, // Its pass, its colour and its glass's passes.
+    @location(1) @interpolate(flat, either) instance: vec3u, // Its pass, its colour and its glass's passes.
 }
 
 @group(0) @binding(0) var<uniform> passes: array<MirrorAtlasUniforms, 32>;

@@ -6,11 +6,12 @@ import {bufferOf, checkWebGl, finish, openWebGl, openWebGpu, useProgram} from ".
 function read(job) {
     const [width, height, targetWidth, targetHeight, stepCount, farDepth] = new Int32Array(job, 0, 6);
     const steps = Array.from({length: stepCount}, (_, index) => {
-        const block = job.slice(256 + 1024 * index, 256 + 1024 * (index + 1));
+        const offset = 256 + 1024 * index;
+        const block = job.slice(offset, offset + 1024);
         const [x, y, w, h, target, first, count, drawing] = new Int32Array(block, 960, 8);
         const viewport = /** @type {[number, number, number, number]} */ ([x, y, w, h]);
         // The picture's glass samples layer 0, as that of layer 1 does.
-        return {block, viewport, target, sampled: target === 0 ? 1 : 0, first, count, isWipe: drawing === 0};
+        return {block, offset, viewport, target, sampled: target === 0 ? 1 : 0, first, count, isWipe: drawing === 0};
     });
     return {width, height, targetWidth, targetHeight, farDepth, steps, corners: job.slice(256 + 1024 * stepCount)};
 }
@@ -81,10 +82,15 @@ export async function webGlErrorWithAnArray(job) {
     return new Uint32Array([(await drawWithWebGl(job, "array")).gl.getError()]);
 }
 
-/** @param {ArrayBuffer} job */
-export async function webGpu(job) {
+/**
+ * @param {ArrayBuffer} job
+ * @param {"core" | "compatibility"} featureLevel
+ * @param {"textures" | "array"} atlas What the targets are.
+ * @param {number} shift Bytes to add to the offset at which each step's block is bound.
+ */
+async function drawWithWebGpu(job, featureLevel, atlas, shift = 0) {
     const {width, height, targetWidth, targetHeight, farDepth, steps, corners} = read(job);
-    const {device, module} = await openWebGpu("tests/apis/draw.wgsl");
+    const {device, module} = await openWebGpu("tests/apis/draw.wgsl", featureLevel);
     const [wipe, solid] = ["always", farDepth === 1 ? "less" : "greater"].map((compare) => device.createRenderPipeline({
         layout: "auto",
         vertex: {module, buffers: [{arrayStride: 16, attributes: [{format: "float32x4", offset: 0, shaderLocation: 0}]}]},
@@ -94,9 +100,12 @@ export async function webGpu(job) {
     }));
     const {RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC} = GPUTextureUsage;
     const size = [targetWidth, targetHeight];
-    const texture = device.createTexture({size: [...size, 3], format: "rgba8unorm", usage: RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC});
-    // A view of one layer may be sampled while another layer is drawn to.
-    const layers = [0, 1, 2].map((baseArrayLayer) => texture.createView({dimension: "2d", baseArrayLayer}));
+    const usage = RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC;
+    const textureOf = (/** @type {number} */ count) => device.createTexture({size: [...size, count], format: "rgba8unorm", usage});
+    const array = atlas === "array" ? textureOf(3) : undefined;
+    const targets = [0, 1, 2].map((layer) => ({texture: array ?? textureOf(1), origin: [0, 0, array ? layer : 0]}));
+    const layers = targets.map(({texture, origin}) => texture.createView({dimension: "2d", baseArrayLayer: origin[2]}));
+    const blocks = bufferOf(device, job, GPUBufferUsage.UNIFORM);
     const depth = device.createTexture({size, format: "depth32float", usage: RENDER_ATTACHMENT}).createView();
     const vertices = bufferOf(device, corners, GPUBufferUsage.VERTEX);
     const sampler = device.createSampler();
@@ -108,7 +117,7 @@ export async function webGpu(job) {
             depthStencilAttachment: {view: depth, depthLoadOp: "load", depthStoreOp: "store"},
         });
         const pipeline = step.isWipe ? wipe : solid;
-        const resources = [{buffer: bufferOf(device, step.block, GPUBufferUsage.UNIFORM)}, layers[step.sampled], sampler];
+        const resources = [{buffer: blocks, offset: step.offset + shift, size: 1024}, layers[step.sampled], sampler];
         const entries = resources.map((resource, binding) => ({binding, resource}));
         pass.setPipeline(pipeline);
         pass.setBindGroup(0, device.createBindGroup({layout: pipeline.getBindGroupLayout(0), entries}));
@@ -118,6 +127,21 @@ export async function webGpu(job) {
         pass.end();
     }
     const pixels = bufferOf(device, new ArrayBuffer(4 * width * height), GPUBufferUsage.MAP_READ);
-    commands.copyTextureToBuffer({texture, origin: [0, 0, 2]}, {buffer: pixels, bytesPerRow: 4 * width}, [width, height]);
+    commands.copyTextureToBuffer(targets[2], {buffer: pixels, bytesPerRow: 4 * width}, [width, height]);
     return finish(device, commands, pixels);
 }
+
+/** @param {ArrayBuffer} job */
+export const webGpu = (job) => drawWithWebGpu(job, "compatibility", "textures");
+
+/** @param {ArrayBuffer} job */
+export const coreWebGpuWithAnArray = (job) => drawWithWebGpu(job, "core", "array");
+
+/** @param {Promise<ArrayBuffer>} drawing Gives the text of its validation error, or none. */
+const errorOf = (drawing) => drawing.then(() => "", (error) => error.message);
+
+/** @param {ArrayBuffer} job */
+export const webGpuErrorWithAnArray = (job) => errorOf(drawWithWebGpu(job, "compatibility", "array"));
+
+/** @param {ArrayBuffer} job */
+export const webGpuErrorAfterOneBlock = (job) => errorOf(drawWithWebGpu(job, "core", "textures", 464));

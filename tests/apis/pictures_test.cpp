@@ -43,10 +43,29 @@ TEST_CASE("WebGL2 refuses to sample one layer of an array while it draws to anot
           invalid_operation);
 }
 
-TEST_CASE("WebGPU draws the ray tracer's picture") {
+TEST_CASE("WebGPU draws the ray tracer's picture in compatibility mode, with two textures and one buffer of blocks") {
     const std::string command = in_chromium("draw.js", "webGpu");
     check_api(command, {"webgpu", Lens::asymmetric, mc::ClipSpace::webgpu()}, swiftshader_bound);
     check_api(command, {"webgpu-reversed", Lens::infinite, mc::ClipSpace::webgpu().reversed()}, swiftshader_bound);
+}
+
+TEST_CASE("Core WebGPU can sample one layer of an array while it draws to another") {
+    check_api(in_chromium("draw.js", "coreWebGpuWithAnArray"),
+              {"webgpu-array", Lens::centered, mc::ClipSpace::webgpu()}, swiftshader_bound);
+}
+
+TEST_CASE("WebGPU refuses a view of one layer in compatibility mode, and a block straight after another") {
+    const demo::Scene scene = blocks();
+    const Shot shot = make_shot(block_poses.front(), {"webgpu", Lens::centered, mc::ClipSpace::webgpu()}, api_size);
+    const Job job(scene, planned_frame({scene, {}}, shot.camera, 2));
+    const auto error_says = [&](const std::string& function, const std::string& words) {
+        const std::vector<char> text = run_outside<char>(in_chromium("draw.js", function), job.bytes());
+        const std::string error(text.begin(), text.end());
+        CAPTURE(function, error);
+        CHECK(error.find(words) != std::string::npos);
+    };
+    error_says("webGpuErrorWithAnArray", "compatibility mode");
+    error_says("webGpuErrorAfterOneBlock", "256");
 }
 
 TEST_CASE("Direct3D 11 draws the ray tracer's picture") {

@@ -41,9 +41,12 @@ export function checkWebGl(gl) {
     if (error !== gl.NO_ERROR) throw new Error(`WebGL error ${error}`);
 }
 
-/** @param {string} path Its shader, which comes after mirrorcam.wgsl. */
-export async function openWebGpu(path) {
-    const adapter = await navigator.gpu.requestAdapter();
+/**
+ * @param {string} path Its shader, which comes after mirrorcam.wgsl.
+ * @param {"core" | "compatibility"} featureLevel Compatibility mode is a subset, so what it accepts is right in both.
+ */
+export async function openWebGpu(path, featureLevel = "compatibility") {
+    const adapter = await navigator.gpu.requestAdapter({featureLevel});
     if (!adapter) throw new Error("No WebGPU");
     const device = await adapter.requestDevice();
     device.pushErrorScope("validation");
