@@ -88,8 +88,8 @@ TEMPLATE_TEST_CASE("by texture_matrix alone, a car's field is within 3% along bo
 
 TEMPLATE_TEST_CASE("every point of convex glass shows what a traced sphere does", "[convex][emulated]", float, double) {
     using T = TestType;
-    // The table of docs/convex.md: degrees at 2 m, at 10 m, and by texture_matrix. The aims at 10 m are 0.25° for a car
-    // and 0.6° for the others.
+    // The table of docs/mathematics.md: degrees at 2 m, at 10 m, and by texture_matrix. The aims at 10 m are 0.25° for
+    // a car and 0.6° for the others.
     const auto [glass, slant, limits] =
         GENERATE(table<ConvexSpecimen, double, glm::dvec3>({{car_mirror, 0, {0.02, 0.01, 0.2}},
                                                             {car_mirror, 22, {0.23, 0.06, 0.8}},

@@ -1,5 +1,5 @@
 // Convex glass to judge against a traced sphere. One pass has one eye, so the things in it stand far enough off for the
-// limits of docs/convex.md.
+// limits of docs/mathematics.md.
 #pragma once
 
 #include "scene/props.hpp"
