@@ -304,7 +304,7 @@ void use_a_planner() {
     PRINT(plan.occlusion_overflows(), mc::visibility_origin(*plan[0].views[0]));
     PRINT(mc::visibility_origin(*plan[0].views[0], mirrors[plan[0].mirrors[0]].mirror));
     const mc::MirrorSet& sharing = plan[0].mirrors;
-    mc::MirrorSet::Iterator member = sharing.begin();
+    auto member = sharing.begin();
     PRINT(sharing.size(), sharing[0], sharing.contains(1), mc::MirrorSet().empty(), plan.leaves_out(0, *member++));
     PRINT(mc::cull_volume(plan[0]).contains({0, 0, 1}), mc::pass_block(plan[0], Eyes - 1, {0, 0, 2}));
     PRINT(mc::follow_ray(mc::Ray<T>{{0, 0, 3}, {0, 0, -1}}, mirrors, occluders, 3));

@@ -9,24 +9,22 @@ namespace MIRRORCAM_NAMESPACE {
 /// One bounced light: the twin of the struct in the shader files. An array of max_plan_passes takes 16 KB, which every
 /// API can bind as one uniform buffer. As constructed, it lights nothing.
 struct alignas(16) MirrorLightUniforms {
-    using Matrix = MirrorUniforms::Matrix;
-    using Vector = MirrorUniforms::Vector;
-
     /// From a world point to the homogeneous UV and stored depth of the light's shadow map, in its target.
-    Matrix shadow_matrix{1};
+    MirrorUniforms::Matrix shadow_matrix{1};
     /// From a lit point to where it would be if the light had gone straight on. Shade that point as the source would.
-    Matrix image_from_world{1};
+    MirrorUniforms::Matrix image_from_world{1};
     /// From a world point to the homogeneous (x, y) at which its ray left the glass. Its z is the height over the
     /// glass.
-    Matrix glass_from_world{0};
+    MirrorUniforms::Matrix glass_from_world{0};
     /// From that (x, y, 0) to the world point at which the ray met the glass. Its Z is the unit normal on that side.
-    Matrix world_from_glass{1};
-    Vector position{0, 0, 0, 1}; ///< With a w of 0, the unit direction toward a sun.
-    Vector far_plane{0, 0, 0, -1};
-    Vector uv_bounds{0, 0, 0, 0}; ///< Round the beam, in the shadow map: the least u and v, and then the greatest.
+    MirrorUniforms::Matrix world_from_glass{1};
+    MirrorUniforms::Vector position{0, 0, 0, 1}; ///< With a w of 0, the unit direction toward a sun.
+    MirrorUniforms::Vector far_plane{0, 0, 0, -1};
+    MirrorUniforms::Vector uv_bounds{
+        0, 0, 0, 0}; ///< Round the beam, in the shadow map: the least u and v, and then the greatest.
     /// The corners of the true outline, two in each, as in Rim. With none, the outline is the ellipse whose half axes
     /// are the inverses of the first two numbers.
-    std::array<Vector, detail::max_rim_corners / 2> rim{};
+    std::array<MirrorUniforms::Vector, detail::max_rim_corners / 2> rim{};
     std::uint32_t rim_ends = 0; ///< A bit for each corner that is the last of its loop.
     std::int32_t parent = -1;   ///< The light that shines on this one's glass, or -1 for the source.
     std::int32_t layer = 0;
@@ -109,8 +107,8 @@ Result<MirrorLightUniforms> light_block(const Pass<T>& pass, const Mirror<T>& mi
     const Vec4<double> far_plane = plane_to_world(frame, Vec4<double>(camera.inverse.depth.far_plane));
     if (!fit_in_float(to_shadow, to_glass, entry, eye, far_plane, beam_bounds(view))) return Outcome::invalid_argument;
 
-    using Matrix = MirrorLightUniforms::Matrix;
-    using Vector = MirrorLightUniforms::Vector;
+    using Matrix = MirrorUniforms::Matrix;
+    using Vector = MirrorUniforms::Vector;
     MirrorLightUniforms block{Matrix(to_shadow), Matrix(*to_image), Matrix(to_glass),         Matrix(entry),
                               Vector(eye),       Vector(far_plane), Vector(beam_bounds(view))};
     set_rim(mirror, half, block);

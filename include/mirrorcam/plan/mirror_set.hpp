@@ -30,57 +30,55 @@ inline std::uint32_t lowest_bit(std::uint64_t bits) {
     return places[static_cast<std::size_t>((bits & (0 - bits)) * sequence >> 58U)];
 }
 
+class IndexIterator {
+public:
+    // NOLINTBEGIN(readability-identifier-naming): the standard library's names.
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = std::uint32_t;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const std::uint32_t*;
+    using reference = std::uint32_t;
+    // NOLINTEND(readability-identifier-naming)
+
+    IndexIterator() = default;
+    IndexIterator(const IndexBlock* block, const IndexBlock* end)
+        : block_(block), end_(end), word_(block != end ? block->word : 0), bits_(block != end ? block->bits : 0) {}
+
+    std::uint32_t operator*() const { return 64 * word_ + lowest_bit(bits_); }
+    IndexIterator& operator++() {
+        bits_ &= bits_ - 1;
+        if (bits_ != 0) return *this;
+        if (++word_ == block_->word + block_->words) return *this = {block_ + 1, end_};
+        bits_ = block_->bits;
+        return *this;
+    }
+    IndexIterator operator++(int) {
+        const IndexIterator before = *this;
+        ++*this;
+        return before;
+    }
+    bool operator==(const IndexIterator& other) const { return bits_ == other.bits_ && word_ == other.word_; }
+    bool operator!=(const IndexIterator& other) const { return !(*this == other); }
+
+private:
+    const IndexBlock* block_ = nullptr;
+    const IndexBlock* end_ = nullptr;
+    std::uint32_t word_ = 0;
+    std::uint64_t bits_ = 0; ///< Those of the word that are still to come.
+};
+
 } // namespace detail
 
 /// Indices into a range of mirrors, in ascending order. They are stored in place, as a run-length encoded bit set.
 class MirrorSet {
 public:
-    class Iterator {
-    public:
-        // NOLINTBEGIN(readability-identifier-naming): the standard library's names.
-        using iterator_category = std::forward_iterator_tag;
-        using value_type = std::uint32_t;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const std::uint32_t*;
-        using reference = std::uint32_t;
-        // NOLINTEND(readability-identifier-naming)
-
-        Iterator() = default;
-
-        std::uint32_t operator*() const { return 64 * word_ + detail::lowest_bit(bits_); }
-        Iterator& operator++() {
-            bits_ &= bits_ - 1;
-            if (bits_ != 0) return *this;
-            if (++word_ == block_->word + block_->words) return *this = {block_ + 1, end_};
-            bits_ = block_->bits;
-            return *this;
-        }
-        Iterator operator++(int) {
-            const Iterator before = *this;
-            ++*this;
-            return before;
-        }
-        bool operator==(const Iterator& other) const { return bits_ == other.bits_ && word_ == other.word_; }
-        bool operator!=(const Iterator& other) const { return !(*this == other); }
-
-    private:
-        friend MirrorSet;
-
-        Iterator(const detail::IndexBlock* block, const detail::IndexBlock* end)
-            : block_(block), end_(end), word_(block != end ? block->word : 0), bits_(block != end ? block->bits : 0) {}
-
-        const detail::IndexBlock* block_ = nullptr;
-        const detail::IndexBlock* end_ = nullptr;
-        std::uint32_t word_ = 0;
-        std::uint64_t bits_ = 0; ///< Those of the word that are still to come.
-    };
-
     MirrorSet() : blocks_() {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
-    [[nodiscard]] Iterator begin() const { return {blocks_.data(), blocks_.data() + block_count_}; }
-    [[nodiscard]] Iterator end() const { return {}; } // NOLINT(readability-convert-member-functions-to-static)
+    [[nodiscard]] detail::IndexIterator begin() const { return {blocks_.data(), blocks_.data() + block_count_}; }
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+    [[nodiscard]] detail::IndexIterator end() const { return {}; }
 
     /// It counts from the start, so iterate to read them all.
     std::uint32_t operator[](std::size_t index) const {

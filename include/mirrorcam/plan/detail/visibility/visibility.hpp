@@ -241,7 +241,7 @@ MIRRORCAM_FLATTEN void for_each_potentially_visible(const Scene<T>& scene, const
 /// Makes `joint`, which starts as one mirror's footprint, the hull of that and of the later mirrors of the pass.
 template <class T, std::size_t Eyes>
 void join_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& viewer, std::size_t eye,
-                     const Candidate<T, Eyes>& pass, MirrorSet::Iterator next, Footprint<T>& joint) {
+                     const Candidate<T, Eyes>& pass, IndexIterator next, Footprint<T>& joint) {
     Hull<T> hull;
     hull.add(joint.outline);
     for (Result<Footprint<T>> other; next != pass.mirrors.end(); ++next) {
@@ -270,7 +270,7 @@ template <class T, std::size_t Eyes>
 void update_footprints(const Scene<T>& scene, const Viewer<T, Eyes>& parent, Candidate<T, Eyes>& pass) {
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         Result<Footprint<T>>& footprint = pass.footprints[eye];
-        MirrorSet::Iterator next = pass.mirrors.begin();
+        IndexIterator next = pass.mirrors.begin();
         do find_visible(scene, parent, eye, *next++, footprint);
         while (!footprint && next != pass.mirrors.end());
         if (footprint && pass.mirrors.size() > 1) join_footprints(scene, parent, eye, pass, next, *footprint);
