@@ -20,8 +20,8 @@ struct alignas(16) MirrorLightUniforms {
     MirrorUniforms::Matrix world_from_glass{1};
     MirrorUniforms::Vector position{0, 0, 0, 1}; ///< With a w of 0, the unit direction toward a sun.
     MirrorUniforms::Vector far_plane{0, 0, 0, -1};
-    MirrorUniforms::Vector uv_bounds{
-        0, 0, 0, 0}; ///< Round the beam, in the shadow map: the least u and v, and then the greatest.
+    /// Round the beam, in the shadow map: the least u and v, and then the greatest.
+    MirrorUniforms::Vector uv_bounds{0, 0, 0, 0};
     /// The corners of the true outline, two in each, as in Rim. With none, the outline is the ellipse whose half axes
     /// are the inverses of the first two numbers.
     std::array<MirrorUniforms::Vector, detail::max_rim_corners / 2> rim{};

@@ -7,7 +7,7 @@ namespace MIRRORCAM_NAMESPACE {
 
 /// The `margin` for rough glass that scatters each ray into a cone of `half_angle`: the largest radius that the
 /// shaders' mirror_blur_radius can give anywhere on this camera's screen, at one texel for each pixel. The
-/// result is at most 1024.
+/// result is at most 1024. For mirror_ripple, give twice the steepest wave's tilt.
 template <class T>
 Result<int> blur_margin(const Camera<T>& camera, detail::Given<T> half_angle) {
     const auto checked = detail::read_camera(camera);
