@@ -2,8 +2,10 @@
 struct Lamp { vec4 position, color; };
 struct Dimmer { vec4 center_and_rounding, half_size; };
 
-// GLSL ES 3.00 binds by name.
+// GLSL ES 3.00 binds by name, and takes these two constants as macros.
 #ifdef VULKAN
+layout(constant_id = 0) const bool HAS_TORCH = true;
+layout(constant_id = 1) const bool HAS_WATER = true;
 layout(binding = 4) uniform sampler2DShadow shadow_map;
 layout(binding = 3) uniform Lighting {
 #else

@@ -14,13 +14,13 @@ vec3 painted() {
 // Of the light that glass sends to the eye. It is more at a slant. From under water it is all, past the critical angle.
 float reflected_share() {
     float cosine = min(abs(dot(normalize(normal), normalize(way_to_eye()))), 1.0);
-    if (water.w > 0.0 && way_to_eye().y < 0.0) cosine = sqrt(max(0.0, 1.0 - 1.333 * 1.333 * (1.0 - cosine * cosine)));
+    if (HAS_WATER && water.w > 0.0 && way_to_eye().y < 0.0) cosine = sqrt(max(0.0, 1.0 - 1.333 * 1.333 * (1.0 - cosine * cosine)));
     return mix(finish.z, 1.0, pow(1.0 - cosine, 5.0));
 }
 
 // A pass adds the water on its own leg of the path, which in a mirror pass starts at the glass. Red goes first.
 vec3 through_water(vec3 color) {
-    if (water.w == 0.0) return color;
+    if (!HAS_WATER) return color;
     vec3 p = world_position(), eye = this_pass.eye.xyz;
     vec2 heights = vec2(dot(this_pass.glass_plane, vec4(eye, 1.0)), dot(this_pass.glass_plane, vec4(p, 1.0)));
     vec3 start = heights.x == heights.y ? eye : mix(eye, p, clamp(heights.x / (heights.x - heights.y), 0.0, 1.0));
@@ -30,7 +30,7 @@ vec3 through_water(vec3 color) {
 
 // The texels by which waves move this point's sample in a pass.
 vec2 ripple_in(MirrorUniforms pass, float reach) {
-    if (finish.w == 0.0) return vec2(0.0);
+    if (!HAS_WATER || finish.w == 0.0) return vec2(0.0);
     vec2 p = world_position().xz;
     vec2 swell = sin(vec2(7.0, 5.3) * p.y + 1.7 * sin(vec2(1.3, 1.9) * p.x + p.y) + vec2(1.9, -1.4) * seconds);
     vec2 chop = sin(vec2(17.0, 13.0) * p.y + vec2(3.1, -4.3) * p.x + vec2(-3.1, 2.6) * seconds);

@@ -14,11 +14,6 @@ layout(std140) uniform Torch {
     MirrorLightUniforms bounced[8];
 };
 
-// A renderer that knows can say so, and have the rest compiled out.
-#ifndef HAS_TORCH
-#define HAS_TORCH (torch_texel != 0.0)
-#endif
-
 vec3 toward(vec4 light, vec3 p) {
     return normalize(light.xyz - p * light.w);
 }

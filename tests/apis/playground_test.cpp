@@ -122,6 +122,7 @@ TEST_CASE("The playground's torch goes through the portal and off the mirror, as
     demo::Frame frame = planned_frame(mirrors, {world, projection, page_size}, scene.bounces);
     frame.torch = demo::light_of(playground::torch_below(world), scene, mirrors,
                                  *std::make_unique<mc::Planner<float>>(), {}, scene.bounces);
+    scene.torch = playground::torch_below(world);
     demo::Renderer renderer(scene, {});
     const auto differing_pixels = [&] {
         const demo::Picture expected = renderer.draw(frame).picture;

@@ -6,10 +6,16 @@
 namespace render {
 namespace {
 
+demo::Scene with_torch(demo::Scene scene, const demo::Torch& torch) {
+    scene.torch = torch;
+    return scene;
+}
+
 class LitStage {
 public:
     LitStage(demo::Scene scene, const demo::Torch& torch, const Shot& shot)
-        : stage_(std::move(scene), "object_torch.frag", "glass_copy.frag"), torch_(torch), shot_(shot) {
+        : stage_(with_torch(std::move(scene), torch), "object_torch.frag", "glass_copy.frag"), torch_(torch),
+          shot_(shot) {
         for (std::size_t i = 0; i < std::size_t{shot.eye.size.x} * shot.eye.size.y; ++i)
             traced_.push_back(light_.at(shot.eye, center_of(i, shot.eye.size)));
     }

@@ -6,7 +6,7 @@ vec2 uv_in(int index, float reach) {
     MirrorUniforms pass = passes[index].mirror;
     // A cap is off the glass, and with no plane mirror_uv does not drop it there.
     if (IS_CAP) pass.glass_plane = vec4(0.0);
-    return mirror_uv(pass, position, HAS_WATER && !SHOWS_PATHS ? ripple_in(pass, reach) : vec2(0.0));
+    return mirror_uv(pass, position, SHOWS_PATHS ? vec2(0.0) : ripple_in(pass, reach));
 }
 
 vec3 light_from(int index, float reach) {
@@ -21,8 +21,7 @@ vec3 with_passes(vec3 light) {
 }
 
 vec4 lit() {
-    vec3 light = IS_GLASS ? with_passes(painted()) : painted();
-    return encoded(HAS_WATER ? through_water(light) : light);
+    return encoded(through_water(IS_GLASS ? with_passes(painted()) : painted()));
 }
 
 // The render tests' number for a path, times a constant that spreads small numbers over the colours.

@@ -22,12 +22,26 @@ struct Formats {
     std::uint32_t view_mask = 0; ///< For multiview.
 };
 
+/// The specialisation constants of lighting.glsl. A scene's shaders leave out what it does not have.
+struct Features {
+    vk::Bool32 torch = VK_FALSE;
+    vk::Bool32 water = VK_FALSE;
+};
+
+inline Features features_of(const Scene& scene) {
+    const auto has_waves = [](const Glass& glass) { return glass.surface.material.ripple > 0; };
+    const bool has_water =
+        scene.lighting.water.w > 0 || std::any_of(scene.mirrors.begin(), scene.mirrors.end(), has_waves);
+    return {scene.torch ? VK_TRUE : VK_FALSE, has_water ? VK_TRUE : VK_FALSE};
+}
+
 struct PipelineSpec {
     std::string vertex_shader;
     std::string fragment_shader;
     Reads reads;
     Writes writes;
     Drawing drawing = Drawing::by_pass; ///< By bounce, it takes the shaders that were compiled with BY_BOUNCE.
+    Features features = {};
 };
 
 inline constexpr std::array<vk::VertexInputBindingDescription, 2> vertex_bindings{
@@ -92,9 +106,12 @@ inline vk::raii::Pipeline make_pipeline(const Device& device, vk::PipelineLayout
     const std::string variant = spec.drawing == Drawing::by_bounce ? "bounce." : "";
     const auto vertex = device.shader(variant + spec.vertex_shader);
     const auto fragment = device.shader(variant + spec.fragment_shader);
+    const std::array<vk::SpecializationMapEntry, 2> constants{
+        {{0, offsetof(Features, torch), sizeof(vk::Bool32)}, {1, offsetof(Features, water), sizeof(vk::Bool32)}}};
+    const vk::SpecializationInfo features(2, constants.data(), sizeof(Features), &spec.features);
     const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
         {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
-         {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
+         {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main", &features}}};
 
     const VertexInput vertices = vertex_input(spec);
     const vk::PipelineVertexInputStateCreateInfo input({}, vertices.bindings, vertices.attributes);

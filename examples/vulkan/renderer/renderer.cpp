@@ -34,7 +34,7 @@ class Renderer::Vulkan {
 public:
     Vulkan(const Scene& scene, const RendererOptions& options)
         : options_(options), device_(options.validation_messages), batch_(scene),
-          lighting_(device_.buffer(std::vector{scene.lighting}, Usage::eUniformBuffer)),
+          lighting_(device_.buffer(std::vector{scene.lighting}, Usage::eUniformBuffer)), features_(features_of(scene)),
           has_sky_(scene.lighting.sun != glm::vec4(0)) {
         if (has_sky_ && colors_) sun_ = {sun_pass(scene)};
     }
@@ -197,6 +197,7 @@ private:
     [[nodiscard]] Pipelines pipelines_for(const Formats& formats, Drawing drawing = Drawing::by_pass) const {
         const auto make = [&](PipelineSpec spec) {
             spec.drawing = drawing;
+            spec.features = features_;
             return make_pipeline(device_, *layout_, formats, spec);
         };
         // SwiftShader ignores the clip distances of a pipeline with no fragment shader, so even the mask has one.
@@ -218,6 +219,7 @@ private:
     Device device_;
     Batch batch_;
     Buffer lighting_;
+    Features features_;
     bool has_sky_; ///< And so a sun.
     std::vector<ShadowPass> sun_;
 
