@@ -6,6 +6,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 
 namespace playground {
 
@@ -96,7 +97,9 @@ public:
         coarse.size = glm::ceil(glm::vec2(size) * std::sqrt(std::min(1.0F, settings.screens)));
         mirrors.set_margins(coarse);
 
-        if (!settings.steady) planner_.reset();
+        // A planner takes its time to use a larger budget, but the player wants to see what a choice does.
+        const std::tuple choice(settings.passes, settings.screens, settings.bounces);
+        if (std::exchange(last_choice_, choice) != choice || !settings.steady) planner_.reset();
         const auto& plan = planner_.plan(eyes, mirrors.all(), mirrors.occluders(), budget);
         if (!plan) throw std::runtime_error(mc::describe(plan.outcome()));
         Sight sight{eyes[0], mirrors, *plan, mirrors.frames_of(planner_, *plan, eyes, budget).front(), scene_.lighting};
@@ -128,6 +131,7 @@ private:
     demo::Mirrors with_walls_{scene_, {}};
     demo::Mirrors without_walls_ = with_walls_;
     Walker walker_{scene_, with_walls_};
+    std::tuple<int, float, int> last_choice_;
     mc::Planner<float> planner_;
     mc::Planner<float> main_planner_;
     mc::Planner<float> torch_planner_;

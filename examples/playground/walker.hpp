@@ -11,14 +11,10 @@ class Walker {
 public:
     /// Both must outlive it.
     Walker(const demo::Scene& scene, const demo::Mirrors& mirrors)
-        : mirrors_(mirrors), solids_(scene, mirrors), eye_(scene.eye), range_{scene.eye, scene.eye} {
+        : mirrors_(mirrors), solids_(scene, mirrors), eye_(scene.eye), top_(scene.eye.y) {
         face(scene.target - scene.eye);
-        // Out of doors, the player stops short of the ground's edge, and a few metres up.
-        for (const mc::Box<float>& box : mirrors.object_bounds()) {
-            range_.low = glm::min(range_.low, box.low + glm::vec3(1, 0, 1));
-            range_.high = glm::max(range_.high, box.high + glm::vec3(-1, 4, -1));
-        }
-        if (scene.lighting.sun == glm::vec4(0)) range_ = {range_.low - 2.0F, range_.high + 2.0F};
+        // Where there is no ceiling, the player still stays below the top of the walls.
+        for (const mc::Box<float>& box : mirrors.object_bounds()) top_ = std::max(top_, box.high.y - Solids::radius);
     }
 
     [[nodiscard]] glm::vec3 eye() const { return eye_; }
@@ -44,7 +40,8 @@ private:
 
     /// A surface stops only the part of a step that goes into it. A gap that is too narrow stops it all.
     void step(glm::vec3 way) {
-        glm::vec3 next = glm::clamp(eye_ + way, range_.low, range_.high);
+        glm::vec3 next = eye_ + way;
+        next.y = std::min(next.y, top_);
         for (int contact = 0; contact < 4; ++contact) {
             const glm::vec3 push = solids_.push_on(next);
             if (glm::length(push) < 1e-4F) {
@@ -69,7 +66,7 @@ private:
     const demo::Mirrors& mirrors_;
     Solids solids_;
     glm::vec3 eye_;
-    mc::Box<float> range_;
+    float top_;
     glm::vec2 degrees_{0}; ///< The turn about Y, and the tilt.
 };
 

@@ -66,5 +66,5 @@ function cutOff() {
         const isOff = left < 0 || right > innerWidth || (!element.closest("form") && (top < 0 || bottom > innerHeight));
         return isOff || element.scrollWidth > element.clientWidth;
     };
-    return shown("h1, h2, p, label, button, th, td, pre").filter(isCut).map((element) => element.innerText).join(" | ");
+    return shown("h1, h2, p, figcaption, label, button, th, td, pre").filter(isCut).map((element) => element.innerText).join(" | ");
 }

@@ -6,7 +6,7 @@ Opens the playground from disk, and does what the lines of JOB say. Its clock mo
     mouse Pressed|Moved|Released X Y
     finger Start|Move X Y [X Y], finger End    one finger or two
     click NAME [VALUE]                         with the mouse, on that input of the form
-    phone WIDTH HEIGHT                         makes it a touch screen of that size
+    window|phone WIDTH HEIGHT                  a new size; a phone has a touch screen
     frames COUNT [MILLISECONDS]                of a tenth of a second each, or as long as that
     picture [ID]                               adds a canvas's width, height and RGBA rows to RESULT, from the top down
     ask EXPRESSION                             adds its value, as a line of text
@@ -67,8 +67,8 @@ class Page:
                 self.obey(f"mouse Pressed {place}")
                 self.obey(f"mouse Released {place}")
                 self.evaluate("new Promise((resume) => setTimeout(resume))")
-            case ["phone", width, height]:
-                self.resize(width, height, mobile=True)
+            case ["window" | "phone" as kind, width, height]:
+                self.resize(width, height, mobile=kind == "phone")
             case ["press" | "release" as verb, code]:
                 self.call("Input.dispatchKeyEvent", type="keyDown" if verb == "press" else "keyUp", code=code)
             case ["mouse", verb, x, y]:

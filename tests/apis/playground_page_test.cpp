@@ -70,7 +70,8 @@ TEST_CASE("Each switch of the playground changes its picture, and switching back
                                                                     {"shading triangles", "shading lit"},
                                                                     {"insets", "insets"},
                                                                     {"torch", "torch"}};
-    std::string script = "click steady\nframes 1\npicture\n";
+    // Only a large window has the map and the render targets.
+    std::string script = "window 810 600\nclick steady\nframes 1\npicture\n";
     for (const auto& [there, back] : switches) {
         for (const std::string& input : {there, back}) script += "click " + input + "\nframes 1\npicture\n";
     }
@@ -80,6 +81,18 @@ TEST_CASE("Each switch of the playground changes its picture, and switching back
         CAPTURE(i);
         CHECK(static_cast<bool>(pictures[i].pixels == pictures[0].pixels) == (i % 2 == 0));
     }
+}
+
+TEST_CASE("The playground shows a new budget at once, and no outlines where there are no passes") {
+    const auto answers =
+        answers_of("click scene pool\nframes 1\nask figures()\nclick budget sixteenth\nframes 1\nclick budget ample\n"
+                   "frames 1\nask figures()\nask outlines.style.visibility\n" +
+                   hold("ArrowUp", 4, 250) + "ask figures()\nask outlines.style.visibility\n");
+    REQUIRE(answers.size() == 5);
+    CHECK(answers[1] == answers[0]);
+    CHECK(answers[2] == "visible");
+    CHECK(Figures(answers[3]).passes == 0);
+    CHECK(answers[4] == "hidden");
 }
 
 TEST_CASE("On a phone the playground has buttons for a finger, and whole text that speaks of no keys") {

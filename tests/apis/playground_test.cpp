@@ -90,8 +90,8 @@ TEST_CASE("On the playground's first screen all glass reflects, and each outline
 
 TEST_CASE("In the playground on SwiftShader, each lit frame of a sideways step through a portal is right") {
     // The portal is 5.388 m ahead, and a millisecond is 2 mm.
-    std::string script =
-        "click scene portals\nclick marks\nframes 1\n" + hold("KeyW", 26) + hold("ArrowRight", 9) + "press KeyA\n";
+    std::string script = "click scene portals\nclick marks\nframes 1\n" + hold("KeyW", 13, 200) +
+                         hold("ArrowRight", 4, 225) + "press KeyA\n";
     const std::array steps{80, 12, 3, 4, 15};
     for (const int milliseconds : steps) script += "frames 1 " + std::to_string(milliseconds) + "\npicture\n";
     const auto pictures = pictures_of(script, "");

@@ -94,7 +94,7 @@ TEST_CASE("The playground's player stays within the wall round the pool, and can
     for (int degrees = 0; degrees < 360; degrees += 45) {
         playground::Walker walker =
             player.at({0, 2, 0}, demo::pose({0, 2, 0}, static_cast<float>(degrees)) * glm::vec4(0, 0, -1, 1));
-        walker.walk({0, 0, -20});
+        walker.walk({0, 5, -20});
         walker.walk({0, -5, 0});
         CHECK(std::max(std::abs(walker.eye().x), std::abs(walker.eye().z)) < 6.5F);
         CHECK(walker.eye().y == Approx(0.355).margin(0.006));

@@ -44,6 +44,7 @@ extern std::vector<std::uint32_t> chunk_masks;
 extern const std::vector<int> room_of_mirror;
 
 struct EngineObject {
+    mc::Sphere<float> bounds;
     std::uint32_t mask;
     std::optional<std::size_t> mirror;
 };
@@ -51,6 +52,7 @@ extern const std::vector<EngineObject> objects;
 
 // An engine's functions.
 void draw_scene(const glm::mat4& clip_from_world, mc::PixelRect viewport);
+void draw_object(const EngineObject& object, const glm::mat4& clip_from_world);
 void draw_glass(std::optional<std::size_t> inside);
 void draw_shadows(const glm::mat4& clip_from_world, mc::PixelRect viewport, const mc::Plane<float>& keep);
 void draw_crate(const glm::mat4& world, const mc::Plane<float>& keep);

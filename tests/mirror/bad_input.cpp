@@ -153,6 +153,9 @@ TEMPLATE_TEST_CASE("a view that was never computed, or was damaged, is refused a
         CHECK(mc::previous_uv(view, {0, 0, 1}).outcome() == Outcome::invalid_camera);
         CHECK(mc::previous_uv(view, view, {0, 0}, 0).outcome() == Outcome::invalid_camera);
     }
+    auto endless = view_of(example_camera<T>(), example_mirror<T>());
+    endless.view[2].y = std::numeric_limits<T>::infinity();
+    CHECK(mc::mirror_view(endless, wall_mirror<T>()).outcome() == Outcome::invalid_camera);
 }
 
 TEMPLATE_TEST_CASE("is_invalid tells wrong input from a scene with nothing to draw", "", float, double) {

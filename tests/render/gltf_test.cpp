@@ -32,9 +32,10 @@ TEST_CASE("A glTF scene's smooth metal becomes mirrors, and the report says why 
     const Import room(furnished_room().write(GENERATE("room.glb", "room.gltf")));
     INFO(room.report);
     REQUIRE(room.scene.mirrors.size() == 3);
-    CHECK(room.says(R"(floor (node "", material "silver"): mirror 0, with 4 corners, facing (0, 1, 0))"));
-    CHECK(room.says(R"(slab (node "", material "silver"): mirrors 1 to 2; the largest is mirror 1, with 4 corners)"));
-    CHECK(room.says(R"(ball (node "", material "silver"): not a mirror: its flat faces are facets)"));
+    CHECK(room.says(R"(floor (no node name, material "silver"): mirror 0, with 4 corners, facing (0, 1, 0))"));
+    CHECK(room.says(
+        R"(slab (no node name, material "silver"): mirrors 1 to 2; the largest is mirror 1, with 4 corners)"));
+    CHECK(room.says(R"(ball (no node name, material "silver"): not a mirror: its flat faces are facets)"));
     CHECK(room.says(R"(block (node "plinth", material "chalk"): not a mirror: metallic 0 and roughness 1)"));
     // The slab's back is larger than its front.
     CHECK(room.scene.mirrors[1].surface.world[3].z == Approx(-2.02));
@@ -95,7 +96,7 @@ TEST_CASE("A bathroom's chrome taps take no pass from its mirror, and one line o
     CHECK(room.scene.mirrors[0].surface.world[3].z == Approx(-1.98));
     const Shot shot = make_shot({"bathroom", room.scene.eye, room.scene.target}, usual_camera, {320, 200});
     CHECK(planned_frame({room.scene, {}}, shot.camera, 2).mirror_passes.size() == 1);
-    check_says(room.report, R"(rail (node "", material "chrome") and 12 more: not a mirror)");
+    check_says(room.report, R"(rail (no node name, material "chrome") and 12 more: not a mirror)");
     CHECK(std::count(room.report.begin(), room.report.end(), '\n') == 4);
     CHECK(Import(path, {"spout"}).scene.mirrors.size() == 1 + 2 * 6);
 }

@@ -1,4 +1,4 @@
-// Usage: bench.js GALLERY_JSON. It prints the table "In three.js" of docs/performance.md.
+// Usage: bench.js GALLERY_JSON. It prints the table for three.js in docs/performance.md.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";

@@ -14,7 +14,8 @@ Scene pool() {
     scene.add_block({-6.9F, -1.4F, -3.1F}, {-3, 0.15F, 3.1F}, ivory);
     scene.add_block({3, -1.4F, -3.1F}, {6.9F, 0.15F, 3.1F}, ivory);
     for (const float turn : {0.0F, 90.0F, 180.0F, 270.0F})
-        scene.add(box({13.3F, 1.1F, 0.3F}, 0.03F), pose({0, 0, 0}, turn) * pose({0.14F, 0.6F, -6.65F}), terracotta);
+        scene.add(box({13.3F, 2.5F, 0.3F}, 0.03F), pose({0, 0, 0}, turn) * pose({0.14F, 1.3F, -6.65F}),
+                  Material{{0.2F, 0.42F, 0.42F}, 0});
     scene.add(flat(rectangle_outline({6.2F, 6.2F})), pose({0, -1.2F, 0}, 0, -90), tiles);
 
     scene.add(lettering("MIRROR", 0.9F, 0.07F, 16), pose({-0.3F, 0.25F, -3.4F}), coral);

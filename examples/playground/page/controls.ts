@@ -68,9 +68,10 @@ export class Controls {
     takeTurn(seconds: number): Vec2 {
         const [right, down] = this.dragged;
         this.dragged = [0, 0];
+        const byKeys = degreesASecond * seconds;
         return [
-            this.axis("ArrowLeft", "ArrowRight") * degreesASecond * seconds - right * degreesAPixel,
-            -down * degreesAPixel,
+            this.axis("ArrowLeft", "ArrowRight") * byKeys - right * degreesAPixel,
+            this.axis("ArrowUp", "ArrowDown") * byKeys - down * degreesAPixel,
         ];
     }
 
@@ -78,7 +79,7 @@ export class Controls {
     step(metres: number): Vec3 {
         const right = this.axis("KeyD", "KeyA") + this.stick[0];
         const up = this.axis("KeyE", "KeyQ") + this.axis("up", "down");
-        const back = this.axis("KeyS", "KeyW") + this.axis("ArrowDown", "ArrowUp") + this.stick[1];
+        const back = this.axis("KeyS", "KeyW") + this.stick[1];
         const scale = metres / Math.max(1, Math.hypot(right, up, back));
         return [right * scale, up * scale, back * scale];
     }

@@ -30,6 +30,8 @@ function* groups(numbers: Float32Array, size: number): Generator<number[]> {
 }
 
 export function drawOutlines(canvas: HTMLCanvasElement, passes: Pass[]): void {
+    // Chromium can drop a frame in which a canvas is only cleared.
+    canvas.style.visibility = passes.length > 0 ? "visible" : "hidden";
     const pen = cleared(canvas);
     pen.lineWidth = (2 * canvas.width) / canvas.clientWidth;
     pen.lineJoin = "round";
@@ -90,6 +92,7 @@ export function drawLayers(playground: Playground, outlines: HTMLCanvasElement, 
         const texels = 256 * Math.ceil(Math.max(...reaches) / 256);
         playground.showLayer(layer, texels, { x, y, width, height });
 
+        outlines.style.visibility = "visible";
         const pen = penOf(outlines);
         pen.setTransform(width / texels, 0, 0, -width / texels, x, outlines.height - y);
         pen.clearRect(0, 0, texels, (texels * height) / width);

@@ -34,25 +34,17 @@ export function describeScene(): string {
     return name;
 }
 
+const whole = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-function count(number: number, one = "", many = ""): string {
-    return `${number.toLocaleString("en")} ${number === 1 ? one : many}`.trim();
-}
 
 export function showFigures({ passes, planned, ordinary, mirrors, triangles }: Report): void {
     for (const name of ["pixels", "objects", "draws"] as const) {
         const cells = form.querySelectorAll(`[data-cost="${name}"] td`);
-        const format = name === "pixels" ? compact.format : count;
+        const { format } = name === "pixels" ? compact : whole;
         write(cells[0], format(planned[name]));
         write(cells[1], format(ordinary[name]));
-        write(cells[2], ordinary[name] > 0 ? `${Math.floor(100 * (1 - planned[name] / ordinary[name]))}%` : "");
+        write(cells[2], ordinary[name] > 0 ? `${Math.floor(100 * (1 - planned[name] / ordinary[name]))}%` : "–");
     }
-    write(find("#passes", HTMLElement), count(passes.length, "pass", "passes"));
-    write(find("#triangles", HTMLElement), count(triangles));
-    const facing = count(mirrors.facing, "mirror faces", "mirrors face");
-    write(
-        find("#mirrors", HTMLElement),
-        `${facing} you in the frustum, and ${count(mirrors.drawn, "gets", "get")} a pass.`,
-    );
+    const counts = { passes: passes.length, triangles, facing: mirrors.facing, drawn: mirrors.drawn };
+    for (const [id, number] of Object.entries(counts)) write(find(`#${id}`, HTMLElement), whole.format(number));
 }

@@ -10,6 +10,7 @@ const metresASecond = 2;
 const stage = find("#stage", HTMLElement);
 const picture = find("#picture", HTMLCanvasElement);
 const outlines = find("#outlines", HTMLCanvasElement);
+const insets = find("#insets", HTMLElement);
 const notice = find("#notice", HTMLElement);
 
 function stop(reason: string): void {
@@ -37,8 +38,9 @@ function drawFrame(playground: Playground, controls: Controls, seconds: number):
     showFigures(report);
     drawOutlines(outlines, settings.marks ? report.passes : []);
     find("#legend", HTMLElement).hidden = !settings.marks;
-    find("#insets", HTMLElement).hidden = !settings.insets;
-    if (!settings.insets) return;
+    insets.hidden = !settings.insets;
+    // The style hides them too, on a small screen.
+    if (insets.clientWidth === 0) return;
     drawMap(report);
     drawLayers(playground, outlines, report.passes);
 }
@@ -61,11 +63,10 @@ function start(): void {
     for (const choice of form.querySelectorAll("[name=scene]")) {
         choice.addEventListener("click", () => playground.enter(describeScene()));
     }
-    // After a mouse or a finger has used the form, the arrows walk again.
+    // After a mouse or a finger has used the form, the arrows turn the head again.
     form.onpointerup = () => setTimeout(() => picture.focus({ preventScroll: true }));
 
     [stage.hidden, form.hidden, notice.hidden] = [false, false, true];
-    find("[name=insets]", HTMLInputElement).checked = stage.clientWidth > 700 && stage.clientHeight > 500;
     const run = (now: number, last = now): void => {
         // After a long pause, the player does not leap.
         drawFrame(playground, controls, Math.min((now - last) / 1000, 0.25));

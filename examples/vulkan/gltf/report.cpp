@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iomanip>
 #include <map>
+#include <sstream>
 
 namespace demo::gltf {
 namespace {
@@ -28,6 +29,12 @@ std::vector<Line> lines_of(const std::vector<Part>& parts, const std::vector<Ver
     return lines;
 }
 
+std::string named(const std::string& kind, const std::string& name) {
+    std::ostringstream text;
+    text << kind << ' ' << std::quoted(name);
+    return name.empty() ? "no " + kind + " name" : text.str();
+}
+
 } // namespace
 
 void print_report(const std::vector<Part>& parts, const std::vector<Verdict>& verdicts, std::size_t mirror_count,
@@ -37,12 +44,14 @@ void print_report(const std::vector<Part>& parts, const std::vector<Verdict>& ve
     std::size_t unlisted = parts.size();
     for (const auto& [first, count] : lines) {
         const Part& part = parts[first];
-        report << part.mesh_name << " (node " << std::quoted(part.node_name) << ", material "
-               << std::quoted(part.finish.name) << ')';
+        report << part.mesh_name << " (" << named("node", part.node_name) << ", " << named("material", part.finish.name)
+               << ')';
         if (count > 1) report << " and " << count - 1 << " more";
         report << ": " << verdicts[first].text << '\n';
         unlisted -= count;
     }
+    if (mirror_count == 0)
+        report << "Nothing is a mirror. To make one, give --mirror with the name of a material, a mesh or a node.\n";
     if (unlisted == 0) return;
     const auto has_glass = [](const Verdict& verdict) { return verdict.fate == Fate::glass; };
     report << "... and " << unlisted << " more. In all, " << std::count_if(verdicts.begin(), verdicts.end(), has_glass)

@@ -48,7 +48,7 @@ template <class T>
 Result<MirrorView<T>> mirror_view(const MirrorView<T>& parent, const Mirror<T>& mirror,
                                   const ViewOptions& options = {}) {
     const detail::PassCamera<T>* source = detail::pass_camera_of(parent);
-    if (source == nullptr || !detail::can_look_through(*source) || !detail::usable(source->world))
+    if (source == nullptr || !detail::can_look_through(*source) || !detail::usable(source->world, source->view))
         return Outcome::invalid_camera;
     return detail::make_view(*source, mirror, options);
 }
