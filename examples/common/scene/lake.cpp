@@ -6,7 +6,7 @@ namespace demo {
 
 Scene lake() {
     Scene scene;
-    scene.add_mirror(Shape::unbounded, {0, 0}, pose({0, 0, 0}, 0, -90), {{0.01F, 0.06F, 0.08F}, 0, 0, 0, 0.3F, 0.014F});
+    scene.add_mirror(Shape::unbounded, {0, 0}, pose({0, 0, 0}, 0, -90), {{0.01F, 0.06F, 0.08F}, 0, 0, 0, 0.3F, 0.03F});
     scene.add_mirror(Shape::ellipse, {4.4F, 4.4F}, pose({4.6F, 1.7F, -7}, -52), silver);
     add_rim(scene, 0.09F);
 
