@@ -10,9 +10,6 @@ namespace playground {
 /// The main pass becomes one more bounce, the last. Its layer is the screen, and it fills that.
 inline demo::Frame with_main_pass_last(demo::Frame frame) {
     demo::Pass main = frame.main_pass;
-    main.uniforms.uv_bounds = {0, 0, 1, 1};
-    main.uniforms.texel_size = {0, 0, main.viewport.width, main.viewport.height};
-    main.in_atlas.placement = {1, 1, 0, 0};
     for (std::size_t index = 0; index < frame.mirror_passes.size(); ++index)
         if (frame.mirror_passes[index].bounces == 1) main.in_atlas.children |= 1U << index;
     frame.mirror_passes.push_back(main);

@@ -179,7 +179,8 @@ void print_passes(const Frame& frame, std::size_t object_count) {
     std::vector<const Pass*> rows;
     rows.reserve(frame.mirror_passes.size());
     for (const Pass& pass : frame.mirror_passes) rows.push_back(&pass);
-    std::stable_sort(rows.begin(), rows.end(), [](const Pass* a, const Pass* b) { return area(*a) > area(*b); });
+    std::sort(rows.begin(), rows.end(),
+              [](const Pass* a, const Pass* b) { return std::pair(area(*b), a) < std::pair(area(*a), b); });
     rows.resize(std::min(rows.size(), most_rows));
     for (const Pass* pass : rows)
         print((pass->target == Target::own ? "mirror " : "in place ") + std::to_string(pass->mirrors.front()), *pass);

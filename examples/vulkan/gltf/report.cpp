@@ -23,8 +23,9 @@ std::vector<Line> lines_of(const std::vector<Part>& parts, const std::vector<Ver
         if (is_new) lines.push_back({part});
         ++lines[found->second].part_count;
     }
-    std::stable_sort(lines.begin(), lines.end(), [&](const Line& a, const Line& b) {
-        return verdicts[a.first_part].fate < verdicts[b.first_part].fate;
+    std::sort(lines.begin(), lines.end(), [&](const Line& a, const Line& b) {
+        return std::pair(verdicts[a.first_part].fate, a.first_part) <
+               std::pair(verdicts[b.first_part].fate, b.first_part);
     });
     return lines;
 }
