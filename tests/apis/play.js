@@ -5,12 +5,12 @@ const pictures = {};
 window.requestAnimationFrame = (callback) => { waiting = callback; };
 const pause = () => new Promise((resume) => setTimeout(resume, 20));
 
+// Until the page has started its frames, or has said why it cannot. A page that is half parsed has no notice yet.
 async function loaded() {
-    while (!document.body || document.body.innerText.includes("loading")) await pause();
+    while (!waiting && (document.querySelector("#notice")?.textContent ?? "loading").includes("loading")) await pause();
 }
 
 async function advance(count, milliseconds = 100) {
-    while (!waiting) await pause();
     for (let i = 0; i < count; ++i) {
         drawsToTextures = 0;
         waiting(now += milliseconds);
