@@ -193,6 +193,7 @@ std::vector<Frame> Mirrors::frames_of(const mc::Planner<float, Eyes>& planner, c
     const mc::CullVolume<float> volume = mc::cull_volume(eyes);
     gather(main, [&](const mc::Box<float>& box) { return volume.intersects(box); }, [](std::size_t) { return false; });
     link_glass(main, plan, std::nullopt, table);
+    main.in_atlas.children = mc::child_mask(plan, std::nullopt);
     for (std::size_t eye = 0; eye < Eyes; ++eye) {
         main.uniforms = main_block(eyes[eye]);
         frames[eye].main_pass = main;

@@ -34,9 +34,7 @@ inline Cost ordinary_cost(const Sight& sight, bool has_sky) {
         const mc::CullVolume<float> with_margin = mc::cull_volume(*pass.views[0]);
         const mc::Plane<float>& plane = pass.views[0]->clip_plane;
         const auto is_drawn = [&](const mc::Box<float>& box) {
-            const glm::vec3 foremost = glm::mix(box.low, box.high, glm::greaterThan(plane.normal, glm::vec3(0)));
-            return with_margin.intersects(box) ||
-                   (frustum.intersects(box) && mc::signed_distance(plane, foremost) >= 0);
+            return with_margin.intersects(box) || (frustum.intersects(box) && !lies_behind(box, plane));
         };
         demo::Pass drawn;
         sight.mirrors.gather(drawn, is_drawn, [&](std::size_t glass) { return sight.plan.leaves_out(index, glass); });

@@ -35,20 +35,24 @@ inline std::vector<glm::vec2> beam_from_above(const mc::MirrorView<float>& view)
     return points;
 }
 
-/// The least and greatest x and z of each object that stands on the floor, for those that some mirror pass draws or
-/// for the others.
-inline std::vector<glm::vec4> objects_from_above(const Sight& sight, bool drawn) {
+/// The least and greatest x and z of each object that stands on the floor.
+struct FloorPlan {
+    std::vector<glm::vec4> drawn; ///< By some mirror pass.
+    std::vector<glm::vec4> culled;
+};
+
+inline FloorPlan objects_from_above(const Sight& sight) {
     const std::vector<mc::Box<float>>& boxes = sight.mirrors.object_bounds();
     std::vector<bool> is_drawn(boxes.size());
     for (const demo::Pass& pass : sight.frame.mirror_passes)
         for (const std::size_t object : pass.objects) is_drawn[object] = true;
-    std::vector<glm::vec4> rectangles;
+    FloorPlan plan;
     for (std::size_t object = 0; object < boxes.size(); ++object) {
         const auto& [low, high] = boxes[object];
-        if (is_drawn[object] == drawn && low.y < 1 && high.y > 0.25F)
-            rectangles.emplace_back(low.x, low.z, high.x, high.z);
+        if (low.y < 1 && high.y > 0.25F)
+            (is_drawn[object] ? plan.drawn : plan.culled).emplace_back(low.x, low.z, high.x, high.z);
     }
-    return rectangles;
+    return plan;
 }
 
 } // namespace playground

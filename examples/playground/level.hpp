@@ -79,7 +79,6 @@ public:
     Level& operator=(const Level&) = delete;
 
     [[nodiscard]] const demo::Scene& scene() const { return scene_; }
-    [[nodiscard]] const demo::Mirrors& mirrors() const { return with_walls_; }
 
     /// See Walker::turn and Walker::walk.
     void advance(float seconds, glm::vec2 degrees, glm::vec3 metres) {

@@ -7,15 +7,6 @@
 
 namespace playground {
 
-/// The main pass becomes one more bounce, the last. Its layer is the screen, and it fills that.
-inline demo::Frame with_main_pass_last(demo::Frame frame) {
-    demo::Pass main = frame.main_pass;
-    for (std::size_t index = 0; index < frame.mirror_passes.size(); ++index)
-        if (frame.mirror_passes[index].bounces == 1) main.in_atlas.children |= 1U << index;
-    frame.mirror_passes.push_back(main);
-    return frame;
-}
-
 class Renderer {
 public:
     Renderer() {
@@ -42,7 +33,9 @@ public:
         variant_.has_torch = settings.torch;
         variant_.marks = settings.marks;
         variant_.shows_paths = settings.shading == Shading::paths;
-        frame_ = with_main_pass_last(planned);
+        // The main pass is drawn as one more bounce, the last, whose layer is the screen.
+        frame_ = planned;
+        frame_.mirror_passes.push_back(planned.main_pass);
         const demo::Bounces bounces(frame_, meshes_->batch());
         shadows_.draw_torch(*meshes_, frame_.torch);
         upload(bounces, lighting);

@@ -3,8 +3,6 @@
 
 #include "settings.hpp"
 
-#include <glm/gtc/matrix_access.hpp>
-
 namespace playground {
 
 inline glm::vec3 nearest_on_triangle(glm::vec3 point, const std::array<glm::vec3, 3>& corners) {
@@ -22,6 +20,10 @@ inline glm::vec3 nearest_on_triangle(glm::vec3 point, const std::array<glm::vec3
     return is_over ? point - normal * (glm::dot(point - corners[0], normal) / glm::dot(normal, normal)) : nearest;
 }
 
+inline bool lies_behind(const mc::Box<float>& box, const mc::Plane<float>& plane) {
+    return mc::signed_distance(plane, glm::mix(box.low, box.high, glm::greaterThan(plane.normal, glm::vec3(0)))) < 0;
+}
+
 class Solids {
 public:
     /// The eye keeps this far from a surface,
@@ -34,13 +36,13 @@ public:
 
     /// The shortest move that takes the eye clear of the surface that it is deepest in, or zero.
     [[nodiscard]] glm::vec3 push_on(glm::vec3 eye) const {
-        const std::optional<glm::mat4> to_portal = portal_beside(eye);
+        const std::optional<mc::Plane<float>> portal = portal_beside(eye);
         glm::vec3 push(0);
         for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
             const demo::Object& object = scene_.objects[index];
             const mc::Box<float>& box = mirrors_.object_bounds()[index];
             // The wall behind a portal is no obstacle.
-            if (to_portal && lies_behind(box, *to_portal)) continue;
+            if (portal && lies_behind(box, *portal)) continue;
             deepen(push, eye, object, box, object.is_trim ? trim_radius : radius);
         }
         for (std::size_t index = 0; index < scene_.mirrors.size(); ++index) {
@@ -52,22 +54,16 @@ public:
     }
 
 private:
-    /// From world space to that of the portal whose opening the eye is in, or just before.
-    [[nodiscard]] std::optional<glm::mat4> portal_beside(glm::vec3 eye) const {
+    /// The plane of the portal whose opening the eye is in, or just before.
+    [[nodiscard]] std::optional<mc::Plane<float>> portal_beside(glm::vec3 eye) const {
         for (std::size_t index = 0; index < scene_.mirrors.size(); ++index) {
-            const demo::Glass& glass = scene_.mirrors[index];
-            const glm::vec3 normal(glass.surface.world[2]);
-            const auto distance = mc::intersect({eye + normal * radius, -normal}, mirrors_.all()[index].mirror);
-            if (glass.optics == demo::Optics::portal && distance && *distance < 3 * radius)
-                return glm::inverse(glass.surface.world);
+            if (scene_.mirrors[index].optics != demo::Optics::portal) continue;
+            const mc::Mirror<float>& portal = mirrors_.all()[index].mirror;
+            const mc::Plane<float> plane = *portal.plane();
+            const auto distance = mc::intersect({eye + plane.normal * radius, -plane.normal}, portal);
+            if (distance && *distance < 3 * radius) return plane;
         }
         return std::nullopt;
-    }
-
-    static bool lies_behind(const mc::Box<float>& box, const glm::mat4& to_portal) {
-        const glm::vec4 plane = glm::row(to_portal, 2);
-        const glm::vec3 foremost = glm::mix(box.low, box.high, glm::greaterThan(glm::vec3(plane), glm::vec3(0)));
-        return glm::dot(plane, glm::vec4(foremost, 1)) < 0;
     }
 
     void deepen(glm::vec3& push, glm::vec3 eye, const demo::Object& object, const mc::Box<float>& box,

@@ -49,6 +49,7 @@ public:
         atlas_.resize(sight.frame.layers.front());
         const int draws = renderer_.draw(sight.frame, sight.lighting, settings, atlas_);
         const glm::mat4& eye = sight.camera.world;
+        const FloorPlan objects = objects_from_above(sight);
         return object_of({{"passes", passes_of(sight)},
                           {"planned", val(planned_cost(sight, draws))},
                           {"ordinary", val(ordinary_cost(sight, renderer_.has_sky()))},
@@ -56,8 +57,8 @@ public:
                           {"triangles", val(level_->scene().opaque.indices.size() / 3)},
                           {"eye", val(glm::vec3(eye[3]))},
                           {"ahead", val(-glm::vec3(eye[2]))},
-                          {"drawn", floats_of(objects_from_above(sight, true))},
-                          {"culled", floats_of(objects_from_above(sight, false))}});
+                          {"drawn", floats_of(objects.drawn)},
+                          {"culled", floats_of(objects.culled)}});
     }
 
     void show_layer(std::size_t layer, int width, mc::PixelRect place) const { atlas_.show(layer, width, place); }
